@@ -1,0 +1,3 @@
+//! Turns the tables of this folder into Rust.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Reads, checks and rewrites textual LLVM IR.
