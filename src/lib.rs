@@ -1,1 +1,3 @@
 //! Reads, checks and rewrites textual LLVM IR.
+
+pub mod grammar;

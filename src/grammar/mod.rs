@@ -1,0 +1,53 @@
+//! The words of LLVM's language, and the releases that have each.
+//!
+//! The enums are generated from the tables in the crate's `grammar/` directory. Each has `ALL`,
+//! `name`, `from_name` and `releases`, and a method for each further column of its table.
+//!
+//! ```
+//! use llwright::grammar::{AttributeKind, Release};
+//!
+//! let noundef = AttributeKind::from_name(b"noundef").unwrap();
+//! assert!(noundef.on_parameter() && noundef.is_hint());
+//! assert_eq!(noundef.releases().first, Release::major(11));
+//! ```
+
+mod columns;
+mod release;
+
+pub use columns::{ArgumentKind, DiWordClass, FieldKind, FieldRule, TypeRequirement};
+pub use release::{Release, Releases, UnknownRelease};
+
+include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
+
+impl Flag {
+    /// The releases in which `opcode` takes this flag, if any does.
+    pub fn releases_on(self, opcode: Opcode) -> Option<Releases> {
+        let found = self.opcodes().iter().find(|(taker, _)| *taker == opcode);
+        found.map(|&(_, releases)| releases)
+    }
+}
+
+impl DiKind {
+    /// The rule for `field`, if some release has it in this kind of node.
+    #[inline]
+    pub fn field(self, field: DiField) -> Option<&'static FieldRule> {
+        self.fields()
+            .get(usize::from(FIELD_INDEX[self as usize][field as usize]))
+    }
+}
+
+/// Where each field stands in [`DiKind::fields`], or past the end if it is not there.
+static FIELD_INDEX: [[u8; DiField::ALL.len()]; DiKind::ALL.len()] = {
+    let mut index = [[u8::MAX; DiField::ALL.len()]; DiKind::ALL.len()];
+    let mut kind = 0;
+    while kind < index.len() {
+        let rules = DiKind::ALL[kind].fields();
+        let mut position = 0;
+        while position < rules.len() {
+            index[kind][rules[position].field as usize] = position as u8;
+            position += 1;
+        }
+        kind += 1;
+    }
+    index
+};
