@@ -66,6 +66,7 @@ fn main() -> std::io::Result<()> {
         calling_conventions(),
         attributes(),
         debug_info(),
+        constructs(),
     ];
     let directory = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(directory.join("grammar.rs"), code.concat())
@@ -315,6 +316,23 @@ fn debug_info() -> String {
             text("value"),
         );
     kind.finish() + &field.finish() + &word.finish()
+}
+
+fn constructs() -> String {
+    let table = Table::read("constructs");
+    Enum::new(
+        "Construct",
+        "Syntax that came or went without a word of its own.",
+        table.rows(),
+    )
+    .read_from_text()
+    .column(
+        "description",
+        "&'static str",
+        "What it is, as a phrase for a message.",
+        |row| format!("{:?}", row.get("description")),
+    )
+    .finish()
 }
 
 fn field_rule(row: Row) -> String {
