@@ -67,6 +67,7 @@ fn main() -> std::io::Result<()> {
         attributes(),
         debug_info(),
         constructs(),
+        summary_fields(),
     ];
     let directory = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(directory.join("grammar.rs"), code.concat())
@@ -332,6 +333,17 @@ fn constructs() -> String {
         "What it is, as a phrase for a message.",
         |row| format!("{:?}", row.get("description")),
     )
+    .finish()
+}
+
+fn summary_fields() -> String {
+    let table = Table::read("summary-fields");
+    Enum::new(
+        "SummaryField",
+        "A field of a ThinLTO summary that not all releases with summaries have.",
+        table.rows(),
+    )
+    .read_from_text()
     .finish()
 }
 
