@@ -1,0 +1,153 @@
+//! Attributes of functions, calls, parameters and variables.
+
+use super::{Comments, ConstantId, List, Location, Module, Set, Symbol, TypeId, Value};
+use crate::grammar::{AttributeKind, Capture, MemoryAccess, MemoryLocation, UnwindTable};
+
+/// Attributes in the order written. [`Module::attributes`] looks through the groups among them.
+pub type Attributes = List<Attribute>;
+
+/// One attribute, or a reference to a group of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attribute {
+    /// `nounwind`, `align 8`, `byval(%T)`
+    Keyword(AttributeKind, Argument),
+    /// `"key"` or `"key"="value"`
+    String(Symbol, Option<Symbol>),
+    /// `#7`. A group that is never defined is empty, as in LLVM.
+    Group(u32),
+}
+
+impl From<AttributeKind> for Attribute {
+    fn from(kind: AttributeKind) -> Self {
+        Self::Keyword(kind, Argument::None)
+    }
+}
+
+impl Attribute {
+    /// The keyword, unless this is a string or a group.
+    pub fn kind(self) -> Option<AttributeKind> {
+        match self {
+            Self::Keyword(kind, _) => Some(kind),
+            _ => None,
+        }
+    }
+}
+
+/// What follows an attribute's keyword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Argument {
+    /// Nothing.
+    None,
+    /// `align 8`, `alignstack(16)`, `dereferenceable(4)`
+    Int(u64),
+    /// `allocsize(0, 1)`, `vscale_range(1)`
+    Ints(u32, Option<u32>),
+    /// `byval(%T)`
+    Type(TypeId),
+    /// `allockind("alloc,zeroed")`
+    String(Symbol),
+    /// `uwtable(sync)`
+    UnwindTable(UnwindTable),
+    /// `memory(argmem: read)`
+    Memory(Memory),
+    /// `nofpclass(nan inf)`, as LLVM's mask.
+    FpClass(u32),
+    /// `range(i32 0, 10)`, as two integer constants.
+    Range(ConstantId, ConstantId),
+    /// `initializes((0, 4), (8, 12))`, as `i64` constants: start, end, start, end.
+    Ranges(List<Value>),
+    /// `captures(address, ret: provenance)`
+    Captures(Captures),
+}
+
+/// The argument of `memory(...)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Memory {
+    /// The access to every location that is not listed, if written.
+    pub default: Option<MemoryAccess>,
+    listed: [Option<MemoryAccess>; MemoryLocation::ALL.len()],
+}
+
+impl Memory {
+    /// The access written for `location`.
+    pub fn listed(&self, location: MemoryLocation) -> Option<MemoryAccess> {
+        self.listed[location as usize]
+    }
+
+    /// Writes an access for `location`, or leaves it to the default.
+    pub fn set(&mut self, location: MemoryLocation, access: Option<MemoryAccess>) {
+        self.listed[location as usize] = access;
+    }
+
+    /// The access that holds for `location`.
+    pub fn access(&self, location: MemoryLocation) -> MemoryAccess {
+        self.listed(location).or(self.default).unwrap_or(MemoryAccess::None)
+    }
+}
+
+/// The argument of `captures(...)`. A set is empty if its part is not written; `none` is a member.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Captures {
+    /// What is captured in any way but through the result.
+    pub other: Set<Capture>,
+    /// What follows `ret:`.
+    pub result: Set<Capture>,
+}
+
+/// `attributes #7 = { ... }`
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AttributeGroup {
+    /// The members, none of which is a group.
+    pub attributes: Attributes,
+    /// Where it stands.
+    pub location: Location,
+    /// Its comments.
+    pub comments: Comments,
+}
+
+impl AttributeGroup {
+    /// A group that no file holds.
+    pub fn new(attributes: Attributes) -> Self {
+        Self { attributes, location: Location::NONE, comments: Comments::NONE }
+    }
+}
+
+impl Module {
+    /// The attributes of `list`, with the members of each group in the group's place.
+    pub fn attributes(&self, list: Attributes) -> impl Iterator<Item = Attribute> {
+        let members = self[list].iter().flat_map(|attribute| match attribute {
+            Attribute::Group(number) => {
+                self.attribute_groups.get(number).map_or(&[][..], |group| &self[group.attributes])
+            }
+            _ => std::slice::from_ref(attribute),
+        });
+        members.copied()
+    }
+
+    /// The argument of the attribute `kind`, if `list` has it.
+    pub fn attribute(&self, list: Attributes, kind: AttributeKind) -> Option<Argument> {
+        let arguments = self.attributes(list).filter_map(|attribute| match attribute {
+            Attribute::Keyword(found, argument) if found == kind => Some(argument),
+            _ => None,
+        });
+        arguments.last()
+    }
+
+    /// Whether `list` has the attribute `kind`.
+    pub fn has_attribute(&self, list: Attributes, kind: AttributeKind) -> bool {
+        self.attribute(list, kind).is_some()
+    }
+
+    /// The value of the string attribute `key`, if `list` has it; empty for a key alone.
+    pub fn string_attribute(&self, list: Attributes, key: &str) -> Option<&[u8]> {
+        let values = self.attributes(list).filter_map(|attribute| match attribute {
+            Attribute::String(found, value) if self[found] == *key.as_bytes() => {
+                Some(&self[value.unwrap_or_default()])
+            }
+            _ => None,
+        });
+        values.last()
+    }
+}

@@ -1,0 +1,365 @@
+//! What is local to a function: parameters, blocks, instructions and their operands.
+
+use std::ops::{Index, IndexMut};
+
+use super::id::Arena;
+use super::inst::PoolRange;
+use super::order::{Ends, Links};
+use super::{
+    Attributes, Comments, Id, Inst, InstId, LocalName, Location, Metadata, MetadataUse,
+    MetadataUseId, Op, TypeId, UseOrder, Value,
+};
+
+/// Names a [`Param`] of a body. Its [`index`](Id::index) is its position.
+pub type ParamId = Id<Param>;
+
+/// Names a [`Block`] of a body.
+pub type BlockId = Id<Block>;
+
+/// The parameters and the code of a function. A declaration has a body without blocks.
+///
+/// Ids stay valid through every edit, and mean the same in a clone. Inserting and removing cost
+/// O(1). A body keeps no lists of uses: removing an instruction that is still used leaves invalid
+/// IR, which the verifier reports.
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    pub(super) params: Arena<Param>,
+    pub(super) blocks: Arena<Block>,
+    pub(super) insts: Arena<Inst>,
+    pub(super) pool: Vec<Value>,
+    pub(super) metadata_uses: Arena<MetadataUse>,
+    block_ends: Ends<Block>,
+    block_links: Links<Block, ()>,
+    inst_links: Links<Inst, BlockId>,
+    /// The `uselistorder` directives after the last block.
+    pub use_orders: Vec<UseOrder>,
+    /// The comments around the closing brace.
+    pub(crate) closing_comments: Comments,
+    /// Whether names and `; preds =` comments may have gone stale since the body was read.
+    pub(crate) edited: bool,
+}
+
+/// A parameter of a function.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Param {
+    /// Its type, which the function's type repeats.
+    pub ty: TypeId,
+    /// Its attributes.
+    pub attributes: Attributes,
+    /// Its name.
+    pub name: LocalName,
+}
+
+impl Param {
+    /// A parameter without attributes or a name.
+    pub fn new(ty: TypeId) -> Self {
+        Self { ty, attributes: Attributes::EMPTY, name: LocalName::None }
+    }
+}
+
+/// A basic block.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Block {
+    /// Its label.
+    pub name: LocalName,
+    /// Where its label, or else its first instruction, stands.
+    pub location: Location,
+    /// The comments around its label.
+    pub comments: Comments,
+    insts: Ends<Inst>,
+}
+
+/// Reading.
+impl Body {
+    /// The parameters, in order.
+    pub fn params(&self) -> impl DoubleEndedIterator<Item = ParamId> + ExactSizeIterator + use<> {
+        self.params.ids()
+    }
+
+    /// The first block; `None` in a declaration.
+    pub fn entry(&self) -> Option<BlockId> {
+        self.block_ends.first
+    }
+
+    /// The blocks, in order.
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> + Clone {
+        self.block_links.iter(&self.block_ends)
+    }
+
+    /// The block after `block`.
+    pub fn next_block(&self, block: BlockId) -> Option<BlockId> {
+        self.block_links.of(block).next
+    }
+
+    /// Whether `block` is one of this body's, and has not been removed.
+    pub fn has_block(&self, block: BlockId) -> bool {
+        self.block_links.0.get(block.index()).is_some_and(|link| link.owner.is_some())
+    }
+
+    /// The instructions and debug records of `block`, in order.
+    pub fn block_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + Clone {
+        self.inst_links.iter(&self[block].insts)
+    }
+
+    /// All instructions and debug records, in order.
+    pub fn insts(&self) -> impl Iterator<Item = InstId> + Clone {
+        self.blocks().flat_map(|block| self.block_insts(block))
+    }
+
+    /// The first instruction or debug record of `block`.
+    pub fn first_inst(&self, block: BlockId) -> Option<InstId> {
+        self[block].insts.first
+    }
+
+    /// The last instruction of `block`, if it is a terminator.
+    pub fn terminator(&self, block: BlockId) -> Option<InstId> {
+        self[block].insts.last.filter(|&last| self[last].op.is_terminator())
+    }
+
+    /// What follows `inst` in its block.
+    pub fn next_inst(&self, inst: InstId) -> Option<InstId> {
+        self.inst_links.of(inst).next
+    }
+
+    /// What precedes `inst` in its block.
+    pub fn previous_inst(&self, inst: InstId) -> Option<InstId> {
+        self.inst_links.of(inst).previous
+    }
+
+    /// The block that holds `inst`; `None` once it is removed.
+    pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
+        self.inst_links.of(inst).owner
+    }
+
+    /// Where the terminator of `block` may go, with repeats.
+    pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let operands =
+            self.terminator(block).map_or(&[][..], |terminator| self.operands(terminator));
+        operands.iter().filter_map(|operand| operand.as_block())
+    }
+
+    /// The operands of `inst`, as [`Op`] lists them.
+    #[inline]
+    pub fn operands(&self, inst: InstId) -> &[Value] {
+        &self.pool[self[inst].operands.range()]
+    }
+
+    /// The incoming values and blocks of `inst`; none unless it is a `phi`.
+    pub fn incoming(&self, inst: InstId) -> impl Iterator<Item = (Value, BlockId)> {
+        let operands = if self[inst].op == Op::Phi { self.operands(inst) } else { &[] };
+        operands.chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
+    }
+
+    /// The metadata that `operand` holds, unless it is a `!DIArgList` or no metadata at all.
+    pub fn metadata(&self, operand: Value) -> Option<Metadata> {
+        match self[operand.as_metadata()?] {
+            MetadataUse::One(metadata) => Some(metadata),
+            MetadataUse::ArgList(_) => None,
+        }
+    }
+
+    /// The values inside a metadata operand: the `%x` of `metadata i32 %x`, or those of a `!DIArgList`.
+    pub fn wrapped_values(&self, operand: MetadataUseId) -> &[Value] {
+        match &self[operand] {
+            MetadataUse::One(Metadata::Value(value)) => std::slice::from_ref(value),
+            MetadataUse::One(_) => &[],
+            MetadataUse::ArgList(values) => &self.pool[values.range()],
+        }
+    }
+
+    /// The name of a parameter, block or instruction.
+    #[inline]
+    pub fn name_of(&self, value: Value) -> LocalName {
+        match value {
+            Value::Inst(inst) => self[inst].name,
+            Value::Param(param) => self[param].name,
+            Value::Block(block) => self[block].name,
+            Value::Constant(_) | Value::Global(_) | Value::Metadata(_) => LocalName::None,
+        }
+    }
+
+    /// Everything that has a name or a number, in the order in which LLVM numbers it.
+    pub fn locals(&self) -> impl Iterator<Item = Value> {
+        let of_block = |block: BlockId| {
+            let results = self.block_insts(block).filter(|&inst| self[inst].ty != TypeId::VOID);
+            std::iter::once(block.into()).chain(results.map(Value::Inst))
+        };
+        self.params().map(Value::Param).chain(self.blocks().flat_map(of_block))
+    }
+
+    /// One more than the highest index of an instruction, and of a block: for sizing side tables.
+    pub(crate) fn id_bounds(&self) -> (usize, usize) {
+        (self.insts.len(), self.blocks.len())
+    }
+}
+
+/// Editing.
+impl Body {
+    pub(crate) fn add_param(&mut self, param: Param) -> ParamId {
+        self.params.push(param)
+    }
+
+    /// Adds an empty block: before `next`, or else last.
+    pub fn add_block(&mut self, name: LocalName, next: Option<BlockId>) -> BlockId {
+        let block = self.blocks.push(Block { name, ..Block::default() });
+        self.block_links.add_unlinked();
+        self.block_links.link(&mut self.block_ends, (), block, next);
+        block
+    }
+
+    /// Removes `block` and its instructions.
+    pub fn remove_block(&mut self, block: BlockId) {
+        while let Some(inst) = self.first_inst(block) {
+            self.remove_inst(inst);
+        }
+        if self.has_block(block) {
+            self.block_links.unlink(&mut self.block_ends, block);
+        }
+    }
+
+    /// Removes all code, which leaves a declaration.
+    pub fn clear_code(&mut self) {
+        *self = Self { params: std::mem::take(&mut self.params), edited: true, ..Self::default() };
+    }
+
+    /// Adds an instruction to `block`: before `next`, or else last.
+    ///
+    /// # Panics
+    /// If `next` is not in `block`.
+    #[inline]
+    pub fn add_inst(
+        &mut self,
+        inst: Inst,
+        operands: &[Value],
+        block: BlockId,
+        next: Option<InstId>,
+    ) -> InstId {
+        let operands = self.add_to_pool(operands);
+        let inst = self.insts.push(Inst { operands, ..inst });
+        self.inst_links.add_unlinked();
+        self.link_inst(inst, block, next);
+        inst
+    }
+
+    /// Moves an instruction, even a removed one, to `block`: before `next`, or else last.
+    ///
+    /// # Panics
+    /// If `next` is not in `block`, or is `inst` itself.
+    pub fn move_inst(&mut self, inst: InstId, block: BlockId, next: Option<InstId>) {
+        self.remove_inst(inst);
+        self.link_inst(inst, block, next);
+    }
+
+    /// Takes `inst` out of its block. It can still be read.
+    pub fn remove_inst(&mut self, inst: InstId) {
+        if let Some(block) = self.block_of(inst) {
+            self.inst_links.unlink(&mut self.blocks[block].insts, inst);
+        }
+    }
+
+    /// The operands of `inst`, to change them in place.
+    pub fn operands_mut(&mut self, inst: InstId) -> &mut [Value] {
+        let range = self[inst].operands.range();
+        &mut self.pool[range]
+    }
+
+    /// Gives `inst` other operands, of any number.
+    pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
+        self[inst].operands = self.add_to_pool(operands);
+    }
+
+    /// Makes an operand of `metadata`.
+    pub fn wrap(&mut self, metadata: Metadata) -> Value {
+        self.metadata_uses.push(MetadataUse::One(metadata)).into()
+    }
+
+    /// Makes the operand `!DIArgList(values...)`.
+    pub fn wrap_list(&mut self, values: &[Value]) -> Value {
+        let values = self.add_to_pool(values);
+        self.metadata_uses.push(MetadataUse::ArgList(values)).into()
+    }
+
+    /// Replaces every operand by what `map` makes of it, in one sweep and in no useful order.
+    ///
+    /// `map` sees the values inside metadata operands too, and those of removed instructions.
+    pub fn map_operands(&mut self, mut map: impl FnMut(Value) -> Value) {
+        let wrapped = self.metadata_uses.0.iter_mut().filter_map(|operand| match operand {
+            MetadataUse::One(Metadata::Value(value)) => Some(value),
+            _ => None,
+        });
+        self.pool.iter_mut().chain(wrapped).for_each(|value| *value = map(*value));
+    }
+
+    /// The metadata operands that are no `!DIArgList`, to change them in place.
+    pub fn metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
+        self.metadata_uses.0.iter_mut().filter_map(|operand| match operand {
+            MetadataUse::One(metadata) => Some(metadata),
+            MetadataUse::ArgList(_) => None,
+        })
+    }
+
+    /// All instructions, removed ones too, in no useful order.
+    pub fn insts_mut(&mut self) -> impl Iterator<Item = &mut Inst> {
+        self.insts.0.iter_mut()
+    }
+
+    /// Returns the contents without spare capacity, and leaves an empty body that keeps its own.
+    pub(crate) fn drain(&mut self) -> Self {
+        /// Past this size a second copy costs more than growing again does.
+        const WORTH_MOVING: usize = 1 << 16;
+        if self.pool.len() > WORTH_MOVING {
+            return std::mem::take(self);
+        }
+        let contents = self.clone();
+        self.params.0.clear();
+        self.blocks.0.clear();
+        self.insts.0.clear();
+        self.pool.clear();
+        self.metadata_uses.0.clear();
+        self.block_links.0.clear();
+        self.inst_links.0.clear();
+        self.use_orders.clear();
+        self.block_ends = Ends::default();
+        self.closing_comments = Comments::NONE;
+        contents
+    }
+
+    #[inline]
+    fn link_inst(&mut self, inst: InstId, block: BlockId, next: Option<InstId>) {
+        assert!(
+            next.is_none_or(|next| self.block_of(next) == Some(block)),
+            "the next instruction is not in the block"
+        );
+        self.inst_links.link(&mut self.blocks[block].insts, block, inst, next);
+    }
+
+    #[inline]
+    fn add_to_pool(&mut self, values: &[Value]) -> PoolRange {
+        self.pool.extend_from_slice(values);
+        let end = u32::try_from(self.pool.len()).expect("a function has less than 4 Gi operands");
+        PoolRange { start: end - values.len() as u32, len: values.len() as u32 }
+    }
+}
+
+macro_rules! index_body {
+    ($($arena:ident: $element:ty),*) => {$(
+        impl Index<Id<$element>> for Body {
+            type Output = $element;
+
+            #[inline]
+            fn index(&self, id: Id<$element>) -> &$element {
+                &self.$arena[id]
+            }
+        }
+
+        impl IndexMut<Id<$element>> for Body {
+            #[inline]
+            fn index_mut(&mut self, id: Id<$element>) -> &mut $element {
+                &mut self.$arena[id]
+            }
+        }
+    )*};
+}
+
+index_body!(params: Param, blocks: Block, insts: Inst, metadata_uses: MetadataUse);

@@ -1,0 +1,262 @@
+//! Constants, constant expressions and inline assembly.
+
+use num_bigint::{BigInt, Sign};
+
+use super::{BlockId, Flags, GlobalId, Id, List, Module, Name, Op, Symbol, Type, TypeId, Value};
+
+/// An interned [`Constant`].
+pub type ConstantId = Id<Constant>;
+
+/// A constant. Its operands are constants or globals, never local values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Constant {
+    /// Its type.
+    pub ty: TypeId,
+    /// Its value.
+    pub kind: ConstantKind,
+}
+
+/// The value of a [`Constant`], as it was spelled: nothing is folded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ConstantKind {
+    /// An integer, sign-extended from its type's width: `true` is -1. See [`Module::int`].
+    Int(i64),
+    /// An integer whose signed value does not fit in 64 bits.
+    WideInt(WideInt),
+    /// A `half`, `bfloat`, `float` or `double`.
+    Float {
+        /// The 16 bits of a `half` or `bfloat`. A `float` has the bits of the equal `double`.
+        bits: u64,
+        /// Whether it is written in decimal. Releases differ on when they do so.
+        decimal: bool,
+    },
+    /// An `x86_fp80`, `fp128` or `ppc_fp128`: its hexadecimal digits as written, the last 16 second.
+    WideFloat([u64; 2]),
+    /// `null`
+    Null,
+    /// `none`
+    None,
+    /// `undef`
+    Undef,
+    /// `poison`
+    Poison,
+    /// `zeroinitializer`
+    Zero,
+    /// `c"text\00"`
+    Bytes(Symbol),
+    /// An array, vector or struct, by its elements.
+    Aggregate(List<Value>),
+    /// `splat (i32 1)`
+    Splat(Value),
+    /// `blockaddress(@f, %block)`
+    BlockAddress {
+        /// The function.
+        function: GlobalId,
+        /// A block of that function's body.
+        block: BlockId,
+    },
+    /// A `blockaddress` while the parser has yet to read its function. No finished module has one.
+    #[doc(hidden)]
+    BlockName { function: GlobalId, block: Name },
+    /// `dso_local_equivalent @f`
+    DsoLocalEquivalent(GlobalId),
+    /// `no_cfi @f`
+    NoCfi(GlobalId),
+    /// `ptrauth (ptr @f, i32 0, ...)`, with the operands that were written.
+    PtrAuth(List<Value>),
+    /// A constant expression.
+    Expr(Expr),
+    /// The callee of a call of inline assembly. Its type is a pointer to the call's type.
+    InlineAsm(InlineAsm),
+}
+
+/// An integer of any size, as interned two's-complement bytes, least significant first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WideInt(pub(super) Symbol);
+
+/// An instruction on constants, with the operands that the instruction would have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Expr {
+    /// The operation.
+    pub op: Op,
+    /// `inbounds`, `nuw` and their like.
+    pub flags: Flags,
+    /// The operands.
+    pub operands: List<Value>,
+    /// The `inrange` mark of a `getelementptr`.
+    pub in_range: Option<InRange>,
+}
+
+/// The part of a global that a constant `getelementptr` may be used to reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InRange {
+    /// `inrange` before the operand with this number, up to LLVM 18.
+    Operand(u32),
+    /// `inrange(start, end)`, as two `i64` constants.
+    Offsets(ConstantId, ConstantId),
+}
+
+/// `asm sideeffect "nop", "~{memory}"`
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct InlineAsm {
+    /// The assembly text.
+    pub text: Symbol,
+    /// The constraints, separated by commas.
+    pub constraints: Symbol,
+    /// `sideeffect`
+    pub side_effect: bool,
+    /// `alignstack`
+    pub align_stack: bool,
+    /// `inteldialect`
+    pub intel_dialect: bool,
+    /// `unwind`
+    pub unwind: bool,
+}
+
+impl Module {
+    /// The constant of this type and value, as an operand.
+    pub fn constant(&mut self, ty: TypeId, kind: ConstantKind) -> Value {
+        self.intern(Constant { ty, kind }).into()
+    }
+
+    /// An integer constant, cut to the width of `ty`.
+    ///
+    /// # Panics
+    /// If `ty` is no integer type.
+    pub fn int(&mut self, ty: TypeId, value: i64) -> Value {
+        let spare = 64_u32.saturating_sub(self.int_width(ty).expect("an integer type"));
+        self.constant(ty, ConstantKind::Int(value << spare >> spare))
+    }
+
+    /// An integer constant of any size, cut to the width of `ty`, which must be an integer type.
+    pub(crate) fn big_int(&mut self, ty: TypeId, mut value: BigInt) -> Value {
+        let width = u64::from(self.int_width(ty).expect("an integer type"));
+        if value.bits() >= width {
+            let modulus = BigInt::from(1) << width;
+            value &= &modulus - 1;
+            if value.bit(width - 1) {
+                value -= modulus;
+            }
+        }
+        let kind = match i64::try_from(&value) {
+            Ok(small) => ConstantKind::Int(small),
+            Err(_) => ConstantKind::WideInt(self.intern_wide(&value)),
+        };
+        self.constant(ty, kind)
+    }
+
+    /// An array, vector or struct of type `ty`.
+    pub fn aggregate(&mut self, ty: TypeId, elements: &[Value]) -> Value {
+        let elements = self.list(elements);
+        self.constant(ty, ConstantKind::Aggregate(elements))
+    }
+
+    /// The array `c"..."` of exactly these bytes.
+    pub fn byte_array(&mut self, bytes: &[u8]) -> Value {
+        let ty = self.intern(Type::Array { element: TypeId::I8, length: bytes.len() as u64 });
+        let bytes = self.symbol(bytes);
+        self.constant(ty, ConstantKind::Bytes(bytes))
+    }
+
+    /// A constant expression with the result type `ty`.
+    pub fn constant_expr(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Value {
+        let operands = self.list(operands);
+        self.constant(ty, ConstantKind::Expr(Expr { op, flags, operands, in_range: None }))
+    }
+
+    /// What `value` is, if it is a constant.
+    pub fn constant_kind(&self, value: Value) -> Option<ConstantKind> {
+        Some(self[value.as_constant()?].kind)
+    }
+
+    /// The value of an integer constant, read as signed, if it fits.
+    pub fn signed_value(&self, value: Value) -> Option<i64> {
+        let constant = &self[value.as_constant()?];
+        match constant.kind {
+            ConstantKind::Int(value) => Some(value),
+            ConstantKind::Zero => self.int_width(constant.ty).map(|_| 0),
+            _ => None,
+        }
+    }
+
+    /// The value of an integer constant, read as unsigned in its own width, if it fits.
+    pub fn unsigned_value(&self, value: Value) -> Option<u64> {
+        let constant = &self[value.as_constant()?];
+        let width = self.int_width(constant.ty)?;
+        if width <= 64 {
+            return Some(self.signed_value(value)? as u64 & u64::MAX >> (64 - width));
+        }
+        let value = self.big_value(value)?;
+        (value.sign() != Sign::Minus).then(|| value.try_into().ok())?
+    }
+
+    /// The value of any integer constant, read as signed.
+    pub(crate) fn big_value(&self, value: Value) -> Option<BigInt> {
+        match self.constant_kind(value)? {
+            ConstantKind::WideInt(wide) => Some(self.wide_value(wide)),
+            _ => self.signed_value(value).map(BigInt::from),
+        }
+    }
+
+    pub(crate) fn intern_wide(&mut self, value: &BigInt) -> WideInt {
+        WideInt(self.symbol(value.to_signed_bytes_le()))
+    }
+
+    pub(crate) fn wide_value(&self, wide: WideInt) -> BigInt {
+        BigInt::from_signed_bytes_le(&self[wide.0])
+    }
+
+    /// The constants and globals that `constant` is made of.
+    pub fn constant_operands(&self, constant: ConstantId) -> impl Iterator<Item = Value> {
+        use ConstantKind as Kind;
+        let (one, many) = match self[constant].kind {
+            Kind::Aggregate(operands)
+            | Kind::PtrAuth(operands)
+            | Kind::Expr(Expr { operands, .. }) => (None, operands),
+            Kind::Splat(lane) => (Some(lane), List::EMPTY),
+            Kind::BlockAddress { function, .. }
+            | Kind::BlockName { function, .. }
+            | Kind::DsoLocalEquivalent(function)
+            | Kind::NoCfi(function) => (Some(function.into()), List::EMPTY),
+            Kind::Int(_)
+            | Kind::WideInt(_)
+            | Kind::Float { .. }
+            | Kind::WideFloat(_)
+            | Kind::Bytes(_) => (None, List::EMPTY),
+            Kind::Null
+            | Kind::None
+            | Kind::Undef
+            | Kind::Poison
+            | Kind::Zero
+            | Kind::InlineAsm(_) => (None, List::EMPTY),
+        };
+        one.into_iter().chain(self[many].iter().copied())
+    }
+
+    /// `constant` with other operands, in the order of [`constant_operands`](Self::constant_operands).
+    ///
+    /// # Panics
+    /// If a `blockaddress`, `dso_local_equivalent` or `no_cfi` is given anything but a global.
+    pub fn with_operands(&mut self, constant: ConstantId, operands: &[Value]) -> Value {
+        use ConstantKind as Kind;
+        let Constant { ty, mut kind } = self[constant];
+        match &mut kind {
+            Kind::Aggregate(list)
+            | Kind::PtrAuth(list)
+            | Kind::Expr(Expr { operands: list, .. }) => {
+                *list = self.list(operands);
+            }
+            Kind::Splat(lane) => *lane = operands[0],
+            Kind::BlockAddress { function, .. }
+            | Kind::DsoLocalEquivalent(function)
+            | Kind::NoCfi(function) => {
+                *function = operands[0].as_global().expect("this constant names a global");
+            }
+            _ => {}
+        }
+        self.constant(ty, kind)
+    }
+}

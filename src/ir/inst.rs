@@ -1,0 +1,326 @@
+//! Instructions: what each does, and what its operands are.
+
+use std::ops::Range;
+
+use super::{
+    Attachment, CallId, Comments, Id, List, LocalName, Location, NodeId, Set, Symbol, TypeId,
+};
+use crate::grammar::{
+    AtomicOrdering, BinaryOp, CastOp, Flag, FloatPredicate, IntPredicate, Opcode, RecordKind, RmwOp,
+};
+
+/// Names an [`Inst`] of a body.
+pub type InstId = Id<Inst>;
+
+/// `nuw`, `inbounds`, `fast`, `volatile`, `cleanup` and the other words that only are there or not.
+pub type Flags = Set<Flag>;
+
+/// An instruction, or a debug record. Its operands and its place are kept by its [`Body`](super::Body).
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    /// What it does.
+    pub op: Op,
+    /// Its flags.
+    pub flags: Flags,
+    /// The type of its result; `void` without one.
+    pub ty: TypeId,
+    /// The name of its result.
+    pub name: LocalName,
+    /// Its `!dbg` attachment, or the location that ends a debug record.
+    pub debug_location: Option<NodeId>,
+    /// Its other attachments.
+    pub attachments: List<Attachment>,
+    /// Where it stands in the input.
+    pub location: Location,
+    /// Its comments.
+    pub comments: Comments,
+    pub(super) operands: PoolRange,
+}
+
+impl Inst {
+    /// An instruction with nothing but an operation and a result type.
+    pub fn new(op: Op, ty: TypeId) -> Self {
+        Self {
+            op,
+            flags: Flags::EMPTY,
+            ty,
+            name: LocalName::None,
+            debug_location: None,
+            attachments: List::EMPTY,
+            location: Location::NONE,
+            comments: Comments::NONE,
+            operands: PoolRange::default(),
+        }
+    }
+}
+
+/// An operation, with whatever of it is no value. Each variant lists the operands, in the order
+/// of the text unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Op {
+    /// `[]` or `[value]`
+    Ret,
+    /// `[block]` or `[condition, then, else]`
+    Br,
+    /// `[value, default, constant, block, constant, block, ...]`
+    Switch,
+    /// `[address, block...]`
+    IndirectBr,
+    /// As [`Call`](Self::Call), and then `[normal, unwind]`.
+    Invoke(CallId),
+    /// As [`Call`](Self::Call), and then `[fallthrough, indirect...]`.
+    CallBr(CallId),
+    /// `[exception]`
+    Resume,
+    /// `[parent, handler..., unwind]`, the last only unless it unwinds to the caller.
+    CatchSwitch {
+        /// Whether it says `unwind to caller`.
+        to_caller: bool,
+    },
+    /// `[pad, block]`
+    CatchRet,
+    /// `[pad]` or `[pad, unwind]`
+    CleanupRet,
+    /// `[]`
+    Unreachable,
+
+    /// `[value]`
+    FNeg,
+    /// `[left, right]`
+    Binary(BinaryOp),
+    /// `[value]`, to the result type.
+    Cast(CastOp),
+    /// `[left, right]`
+    ICmp(IntPredicate),
+    /// `[left, right]`
+    FCmp(FloatPredicate),
+    /// `[value, block, value, block, ...]`
+    Phi,
+    /// `[condition, then, else]`
+    Select,
+    /// `[value]`
+    Freeze,
+
+    /// `[vector, index]`
+    ExtractElement,
+    /// `[vector, element, index]`
+    InsertElement,
+    /// `[left, right, mask]`
+    ShuffleVector,
+    /// `[aggregate]`, at these indices.
+    ExtractValue(List<u32>),
+    /// `[aggregate, member]`, at these indices.
+    InsertValue(List<u32>),
+
+    /// `[]` or `[count]`. The address space is that of the result type.
+    Alloca {
+        /// The type of each element.
+        allocated: TypeId,
+        /// The alignment, if written.
+        align: Option<Align>,
+    },
+    /// `[address]`
+    Load(Access),
+    /// `[value, address]`
+    Store(Access),
+    /// `[]`
+    Fence(Access),
+    /// `[address, expected, new]`, with the ordering on failure.
+    CmpXchg(Access, AtomicOrdering),
+    /// `[address, value]`
+    AtomicRmw(Access, RmwOp),
+    /// `[base, index...]`, over this source element type.
+    GetElementPtr(TypeId),
+
+    /// `[callee, argument..., bundle operand...]`; [`Module::call_site`](super::Module::call_site) splits them.
+    Call(CallId),
+    /// `[list]`
+    VaArg,
+    /// `[clause...]`: a `filter` if its type is an array, else a `catch`.
+    LandingPad,
+    /// `[catchswitch, argument...]`
+    CatchPad,
+    /// `[parent, argument...]`
+    CleanupPad,
+
+    /// `#dbg_value` and its kin, with the metadata operands of the matching `llvm.dbg.*` call.
+    /// A record is no instruction to LLVM, but here it has a place among them, as the call would.
+    DebugRecord(RecordKind),
+}
+
+impl Op {
+    /// The instruction's keyword; `None` for a debug record.
+    pub fn opcode(self) -> Option<Opcode> {
+        Some(match self {
+            Self::Ret => Opcode::Ret,
+            Self::Br => Opcode::Br,
+            Self::Switch => Opcode::Switch,
+            Self::IndirectBr => Opcode::IndirectBr,
+            Self::Invoke(_) => Opcode::Invoke,
+            Self::CallBr(_) => Opcode::CallBr,
+            Self::Resume => Opcode::Resume,
+            Self::CatchSwitch { .. } => Opcode::CatchSwitch,
+            Self::CatchRet => Opcode::CatchRet,
+            Self::CleanupRet => Opcode::CleanupRet,
+            Self::Unreachable => Opcode::Unreachable,
+            Self::FNeg => Opcode::FNeg,
+            Self::Binary(op) => op.opcode(),
+            Self::Cast(op) => op.opcode(),
+            Self::ICmp(_) => Opcode::ICmp,
+            Self::FCmp(_) => Opcode::FCmp,
+            Self::Phi => Opcode::Phi,
+            Self::Select => Opcode::Select,
+            Self::Freeze => Opcode::Freeze,
+            Self::ExtractElement => Opcode::ExtractElement,
+            Self::InsertElement => Opcode::InsertElement,
+            Self::ShuffleVector => Opcode::ShuffleVector,
+            Self::ExtractValue(_) => Opcode::ExtractValue,
+            Self::InsertValue(_) => Opcode::InsertValue,
+            Self::Alloca { .. } => Opcode::Alloca,
+            Self::Load(_) => Opcode::Load,
+            Self::Store(_) => Opcode::Store,
+            Self::Fence(_) => Opcode::Fence,
+            Self::CmpXchg(..) => Opcode::CmpXchg,
+            Self::AtomicRmw(..) => Opcode::AtomicRmw,
+            Self::GetElementPtr(_) => Opcode::GetElementPtr,
+            Self::Call(_) => Opcode::Call,
+            Self::VaArg => Opcode::VaArg,
+            Self::LandingPad => Opcode::LandingPad,
+            Self::CatchPad => Opcode::CatchPad,
+            Self::CleanupPad => Opcode::CleanupPad,
+            Self::DebugRecord(_) => return None,
+        })
+    }
+
+    /// Whether it ends a block.
+    pub fn is_terminator(self) -> bool {
+        matches!(
+            self,
+            Self::Ret
+                | Self::Br
+                | Self::Switch
+                | Self::IndirectBr
+                | Self::Invoke(_)
+                | Self::CallBr(_)
+                | Self::Resume
+                | Self::CatchSwitch { .. }
+                | Self::CatchRet
+                | Self::CleanupRet
+                | Self::Unreachable
+        )
+    }
+
+    /// Whether an exception can arrive at it.
+    pub fn is_pad(self) -> bool {
+        matches!(
+            self,
+            Self::LandingPad | Self::CatchPad | Self::CleanupPad | Self::CatchSwitch { .. }
+        )
+    }
+
+    /// Whether it is a debug record, and so no instruction to LLVM.
+    pub fn is_debug_record(self) -> bool {
+        matches!(self, Self::DebugRecord(_))
+    }
+
+    /// The description of a `call`, `invoke` or `callbr`.
+    pub fn call(mut self) -> Option<CallId> {
+        self.call_mut().copied()
+    }
+
+    /// The description of a `call`, `invoke` or `callbr`, to put another in its place.
+    pub fn call_mut(&mut self) -> Option<&mut CallId> {
+        match self {
+            Self::Call(call) | Self::Invoke(call) | Self::CallBr(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    /// How a `load`, `store`, `fence`, `cmpxchg` or `atomicrmw` meets memory.
+    pub fn access(mut self) -> Option<Access> {
+        self.access_mut().copied()
+    }
+
+    /// The same, to change it.
+    pub fn access_mut(&mut self) -> Option<&mut Access> {
+        match self {
+            Self::Load(access) | Self::Store(access) | Self::Fence(access) => Some(access),
+            Self::CmpXchg(access, _) | Self::AtomicRmw(access, _) => Some(access),
+            _ => None,
+        }
+    }
+
+    /// Which operand is the address of a `load`, `store`, `cmpxchg` or `atomicrmw`.
+    pub fn address_operand(self) -> Option<usize> {
+        match self {
+            Self::Load(_) | Self::CmpXchg(..) | Self::AtomicRmw(..) => Some(0),
+            Self::Store(_) => Some(1),
+            _ => None,
+        }
+    }
+}
+
+/// How an instruction meets memory. `volatile` and `weak` are [`Flags`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Access {
+    /// The alignment, if written.
+    pub align: Option<Align>,
+    /// The ordering, if the access is atomic.
+    pub ordering: Option<AtomicOrdering>,
+    /// With whom an atomic access synchronises.
+    pub scope: Scope,
+}
+
+/// A synchronisation scope. Stored unaligned, which is what lets an [`Op`] fit in eight bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Scope([u8; 4]);
+
+impl Scope {
+    /// The whole system: no scope is written.
+    pub const SYSTEM: Self = Self([0; 4]);
+    /// The keyword `singlethread`, which LLVM 5 replaced by `syncscope("singlethread")`.
+    pub const SINGLE_THREAD_KEYWORD: Self = Self([u8::MAX; 4]);
+
+    /// `syncscope("name")`. The empty name is the whole system.
+    pub fn named(name: Symbol) -> Self {
+        Self((name.index() as u32).to_le_bytes())
+    }
+
+    /// The name in `syncscope("name")`.
+    pub fn name(self) -> Option<Symbol> {
+        let named = self != Self::SYSTEM && self != Self::SINGLE_THREAD_KEYWORD;
+        named.then(|| Symbol::from_index(u32::from_le_bytes(self.0) as usize))
+    }
+}
+
+/// An alignment in bytes: a power of two, up to 2^32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Align(std::num::NonZeroU8);
+
+impl Align {
+    /// The alignment of `bytes` bytes, if LLVM allows it.
+    pub fn new(bytes: u64) -> Option<Self> {
+        let allowed = bytes.is_power_of_two() && bytes <= 1 << 32;
+        allowed.then(|| Self(std::num::NonZeroU8::MIN.saturating_add(bytes.ilog2() as u8)))
+    }
+
+    /// The number of bytes.
+    pub fn bytes(self) -> u64 {
+        1 << (self.0.get() - 1)
+    }
+}
+
+/// A run of values in a body's pool of operands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PoolRange {
+    pub(super) start: u32,
+    pub(super) len: u32,
+}
+
+impl PoolRange {
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+}

@@ -1,0 +1,240 @@
+//! The order of a module's top-level items.
+//!
+//! The layout that the parser records is only advice: edits change the tables and never touch it.
+//! [`Module::items`] reconciles the two, so that no edit can lose an item or print one twice.
+
+use super::{Comments, GlobalId, GlobalKind, HashSet, IdMap, Module, Name, NodeId, Symbol};
+
+/// Something that stands at the top level of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Item {
+    /// Blank lines, and comments that belong to no item.
+    Gap(Comments),
+    /// The blank line before a new function or section.
+    NewBlankLine,
+    SourceFilename,
+    DataLayout,
+    Triple,
+    DependentLibraries,
+    Assembly(u32),
+    Type(Name),
+    Comdat(Symbol),
+    Global(GlobalId),
+    UseOrder(u32),
+    AttributeGroup(u32),
+    NamedMetadata(Symbol),
+    Node(NodeId),
+    Summary(u32),
+}
+
+/// The kinds of item, in the order in which `llvm-dis` prints them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Section {
+    SourceFilename,
+    DataLayout,
+    Triple,
+    Assembly,
+    Types,
+    Comdats,
+    Variables,
+    Aliases,
+    IFuncs,
+    Functions,
+    UseOrders,
+    AttributeGroups,
+    NamedMetadata,
+    Nodes,
+    Summary,
+}
+
+const SECTIONS: usize = Section::Summary as usize + 1;
+
+impl Module {
+    /// Everything to print, in order: what is left of the layout, with the new items among it.
+    pub(crate) fn items(&self) -> Vec<Item> {
+        let mut seen = Seen::default();
+        let kept = self.surviving_items(&mut seen);
+        let mut new: Vec<(usize, Item)> = Vec::new();
+        let mut places = None;
+        for item in self.all_items().filter(|&item| self.has_item(item) && seen.first_time(item)) {
+            let places = places.get_or_insert_with(|| self.places_for_new_items(&kept));
+            new.extend(self.section(item).map(|section| (places[section as usize], item)));
+        }
+        if new.is_empty() {
+            return kept;
+        }
+        new.sort_by_key(|&(place, item)| (place, self.section(item)));
+        self.interleave(&kept, &new)
+    }
+
+    /// The layout without what has gone, and without the blank lines that only set that apart.
+    fn surviving_items(&self, seen: &mut Seen) -> Vec<Item> {
+        let mut kept = Vec::with_capacity(self.layout.len());
+        let mut follows_removal = false;
+        for &item in &self.layout {
+            if let Item::Gap(_) = item {
+                if follows_removal {
+                    kept.pop_if(|last| self.is_blank(*last));
+                }
+                if !(follows_removal && self.is_blank(item) && self.ends_with_blank_line(&kept)) {
+                    kept.push(item);
+                }
+            } else {
+                follows_removal = !(self.has_item(item) && seen.first_time(item));
+                kept.extend((!follows_removal).then_some(item));
+            }
+        }
+        if follows_removal {
+            kept.pop_if(|last| self.is_blank(*last));
+        }
+        kept
+    }
+
+    /// For each section, the index in `kept` before which its new items go.
+    fn places_for_new_items(&self, kept: &[Item]) -> [usize; SECTIONS] {
+        let sections = || {
+            kept.iter().enumerate().filter_map(|(index, &item)| Some((index, self.section(item)?)))
+        };
+        let start = sections().next().map_or(kept.len(), |(index, _)| index);
+        let mut ends = [None; SECTIONS];
+        for (index, section) in sections() {
+            ends[section as usize] = Some(index + 1);
+        }
+        let mut places = [start; SECTIONS];
+        let mut after_earlier = start;
+        for (place, end) in places.iter_mut().zip(ends) {
+            *place = end.unwrap_or(after_earlier);
+            after_earlier = after_earlier.max(*place);
+        }
+        // LLVM silently drops a `!DIAssignID` attachment whose node it has already read.
+        let first_node = sections()
+            .find(|&(_, section)| section == Section::Nodes)
+            .map_or(usize::MAX, |(index, _)| index);
+        let after_types = places[..=Section::Types as usize].iter().copied().max().unwrap_or(start);
+        let functions = places[Section::Functions as usize];
+        places[Section::Nodes as usize] = places[Section::Nodes as usize].max(functions);
+        places[Section::Functions as usize] = functions.min(first_node).max(after_types);
+        places
+    }
+
+    fn interleave(&self, kept: &[Item], new: &[(usize, Item)]) -> Vec<Item> {
+        let mut items = Vec::with_capacity(kept.len() + 2 * new.len());
+        let mut copied = 0;
+        for run in new.chunk_by(|a, b| a.0 == b.0) {
+            let place = run[0].0;
+            items.extend_from_slice(&kept[std::mem::replace(&mut copied, place)..place]);
+            for next in run.iter().map(|&(_, item)| item).map(Some).chain([None]) {
+                let following = next.or(kept.get(place).copied());
+                if items
+                    .last()
+                    .zip(following)
+                    .is_some_and(|(&last, following)| self.stand_apart(last, following))
+                {
+                    items.push(Item::NewBlankLine);
+                }
+                items.extend(next);
+            }
+        }
+        items.extend_from_slice(&kept[copied..]);
+        items
+    }
+
+    /// Whether `llvm-dis` would put a blank line between these two.
+    fn stand_apart(&self, first: Item, second: Item) -> bool {
+        match (self.section(first), self.section(second)) {
+            (Some(first), Some(second)) => {
+                first.max(second) > Section::Triple
+                    && (first != second || first == Section::Functions)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_blank(&self, item: Item) -> bool {
+        matches!(item, Item::Gap(gap) if self[gap.0].iter().all(|&byte| byte == b'\n'))
+    }
+
+    fn ends_with_blank_line(&self, items: &[Item]) -> bool {
+        items
+            .last()
+            .is_none_or(|last| matches!(last, Item::Gap(gap) if self[gap.0].ends_with(b"\n\n")))
+    }
+
+    fn all_items(&self) -> impl Iterator<Item = Item> {
+        let up_to = |count: usize| 0..count as u32;
+        [Item::SourceFilename, Item::DataLayout, Item::Triple, Item::DependentLibraries]
+            .into_iter()
+            .chain(up_to(self.assembly.len()).map(Item::Assembly))
+            .chain(self.type_definitions.keys().copied().map(Item::Type))
+            .chain(self.comdats.keys().copied().map(Item::Comdat))
+            .chain(self.globals().map(Item::Global))
+            .chain(up_to(self.use_orders.len()).map(Item::UseOrder))
+            .chain(self.attribute_groups.keys().copied().map(Item::AttributeGroup))
+            .chain(self.named_metadata.keys().copied().map(Item::NamedMetadata))
+            .chain(self.numbered_nodes().map(Item::Node))
+            .chain(up_to(self.summary.len()).map(Item::Summary))
+    }
+
+    fn has_item(&self, item: Item) -> bool {
+        match item {
+            Item::Gap(_) | Item::NewBlankLine => true,
+            Item::SourceFilename => self.source_filename.is_some(),
+            Item::DataLayout => self.data_layout.is_some(),
+            Item::Triple => self.triple.is_some(),
+            Item::DependentLibraries => self.dependent_libraries.is_some(),
+            Item::Assembly(index) => (index as usize) < self.assembly.len(),
+            Item::Type(name) => self.type_definitions.contains_key(&name),
+            Item::Comdat(name) => self.comdats.contains_key(&name),
+            Item::Global(global) => {
+                self.has_global(global)
+                    && !self[global].function().is_some_and(|function| function.undeclared)
+            }
+            Item::UseOrder(index) => (index as usize) < self.use_orders.len(),
+            Item::AttributeGroup(number) => self.attribute_groups.contains_key(&number),
+            Item::NamedMetadata(name) => self.named_metadata.contains_key(&name),
+            Item::Node(node) => self[node].number.is_some(),
+            Item::Summary(index) => (index as usize) < self.summary.len(),
+        }
+    }
+
+    fn section(&self, item: Item) -> Option<Section> {
+        Some(match item {
+            Item::Gap(_) | Item::NewBlankLine => return None,
+            Item::SourceFilename => Section::SourceFilename,
+            Item::DataLayout => Section::DataLayout,
+            Item::Triple | Item::DependentLibraries => Section::Triple,
+            Item::Assembly(_) => Section::Assembly,
+            Item::Type(_) => Section::Types,
+            Item::Comdat(_) => Section::Comdats,
+            Item::Global(global) => match self[global].kind {
+                GlobalKind::Variable(_) => Section::Variables,
+                GlobalKind::Alias(_) => Section::Aliases,
+                GlobalKind::IFunc(_) => Section::IFuncs,
+                GlobalKind::Function(_) => Section::Functions,
+            },
+            Item::UseOrder(_) => Section::UseOrders,
+            Item::AttributeGroup(_) => Section::AttributeGroups,
+            Item::NamedMetadata(_) => Section::NamedMetadata,
+            Item::Node(_) => Section::Nodes,
+            Item::Summary(_) => Section::Summary,
+        })
+    }
+}
+
+/// A set of items that is dense for the two numerous kinds.
+#[derive(Default)]
+struct Seen {
+    globals: IdMap<super::Global, bool>,
+    nodes: IdMap<super::Node, bool>,
+    others: HashSet<Item>,
+}
+
+impl Seen {
+    fn first_time(&mut self, item: Item) -> bool {
+        match item {
+            Item::Global(global) => !std::mem::replace(&mut self.globals[global], true),
+            Item::Node(node) => !std::mem::replace(&mut self.nodes[node], true),
+            _ => self.others.insert(item),
+        }
+    }
+}

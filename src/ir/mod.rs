@@ -1,0 +1,82 @@
+//! The graph of a module: plain owned data, named by 32-bit ids.
+//!
+//! A [`Module`] owns everything. Index it with an id to read what the id names (`module[ty]`,
+//! `module[global]`, `module[symbol]`); index a [`Body`] likewise for what is local to a function.
+//! Types, constants, strings and lists are interned, so within one module equal ids mean equal
+//! things. An id means nothing in another module or body.
+//!
+//! The graph keeps what was spelled, and knows nothing of passes or files. It can hold invalid IR:
+//! [`verify`](crate::verify()) is what tells.
+
+mod attribute;
+mod body;
+mod call;
+mod constant;
+mod global;
+mod id;
+mod import;
+mod inst;
+mod intern;
+mod items;
+mod metadata;
+mod module;
+mod name;
+mod order;
+mod set;
+pub(crate) mod spelling;
+mod summary;
+mod tables;
+mod types;
+mod typing;
+mod value;
+
+pub use attribute::{Argument, Attribute, AttributeGroup, Attributes, Captures, Memory};
+pub use body::{Block, BlockId, Body, Param, ParamId};
+pub use call::{Bundle, Call, CallId, CallSite, Convention};
+pub use constant::{Constant, ConstantId, ConstantKind, Expr, InRange, InlineAsm, WideInt};
+pub use global::{Alias, Comdat, Function, Global, GlobalId, GlobalKind, ThreadLocal, Variable};
+pub use id::{Id, IdMap, List};
+pub(crate) use import::{ImportRules, Translate, Translation, Verbatim};
+pub use inst::{Access, Align, Flags, Inst, InstId, Op, Scope};
+pub(crate) use items::Item;
+pub use metadata::{Attachment, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand};
+pub use module::{Directive, Module, Pointers, UseOrder, UseOrderTarget};
+pub use name::{Comments, LocalName, Location, Name, Symbol};
+pub use set::{Member, Set};
+pub use summary::{SummaryEntry, SummaryValue};
+pub use tables::{Interned, Listed};
+pub use types::{Type, TypeBody, TypeDefinition, TypeId};
+pub(crate) use typing::IndexFault;
+pub use value::{MetadataUse, MetadataUseId, Value};
+
+/// The hash map of this crate. Never iterate over one to produce output.
+pub(crate) type HashMap<K, V> = rustc_hash::FxHashMap<K, V>;
+pub(crate) type HashSet<T> = rustc_hash::FxHashSet<T>;
+
+/// A table that keeps the order of insertion.
+pub type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hot_types_stay_small() {
+        assert_eq!(size_of::<Value>(), 8);
+        assert_eq!(size_of::<Op>(), 8);
+        assert_eq!(size_of::<Inst>(), 48);
+        assert_eq!(size_of::<Operand>(), 12);
+        assert_eq!(size_of::<Node>(), 40);
+        assert_eq!(size_of::<MetadataUse>(), 12);
+    }
+
+    #[test]
+    fn a_module_crosses_threads() {
+        let module = std::sync::Arc::new(Module::new(Pointers::Opaque));
+        let shared = std::sync::Arc::clone(&module);
+        assert_eq!(
+            std::thread::spawn(move || shared.pointers()).join().unwrap(),
+            module.pointers()
+        );
+    }
+}

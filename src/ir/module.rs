@@ -1,0 +1,222 @@
+//! The module: the owner of everything else.
+
+use std::sync::Arc;
+
+use super::id::Arena;
+use super::spelling::Backslash;
+use super::tables::Tables;
+use super::types::COMMON_TYPES;
+use super::{
+    AttributeGroup, Comdat, Comments, Global, GlobalId, HashMap, IndexMap, Item, List, Location,
+    Name, NamedMetadata, Node, SummaryEntry, Symbol, TypeDefinition, Value,
+};
+use crate::diagnostic::{Source, Span};
+
+/// One `.ll` file, as a graph.
+///
+/// The public tables can be edited freely. The module remembers where each entry stood in the
+/// text and prints it there; a new entry is printed after the others of its kind.
+#[derive(Clone, Debug)]
+pub struct Module {
+    /// `source_filename = "..."`
+    pub source_filename: Option<Directive>,
+    /// `target datalayout = "..."`
+    pub data_layout: Option<Directive>,
+    /// `target triple = "..."`
+    pub triple: Option<Directive>,
+    /// Each `module asm "..."`.
+    pub assembly: Vec<Directive>,
+    /// The named types.
+    pub type_definitions: IndexMap<Name, TypeDefinition>,
+    /// The comdats, by name.
+    pub comdats: IndexMap<Symbol, Comdat>,
+    /// The attribute groups, by number.
+    pub attribute_groups: IndexMap<u32, AttributeGroup>,
+    /// The named metadata, by name.
+    pub named_metadata: IndexMap<Symbol, NamedMetadata>,
+    /// The `uselistorder` and `uselistorder_bb` directives outside any function.
+    pub use_orders: Vec<UseOrder>,
+    /// The ThinLTO summary.
+    pub summary: Vec<SummaryEntry>,
+    /// The libraries of `deplibs = [...]`, which LLVM read and ignored up to release 12.
+    pub dependent_libraries: Option<Vec<Directive>>,
+
+    pub(super) tables: Tables,
+    pub(super) globals: Arena<Global>,
+    pub(super) global_names: HashMap<Name, GlobalId>,
+    pub(super) global_order: Vec<GlobalId>,
+    pub(super) nodes: Arena<Node>,
+    /// `None` until a node is first added.
+    pub(super) next_node_number: Option<u32>,
+    pub(crate) pointers: Pointers,
+    pub(crate) backslash: Option<Backslash>,
+    /// Whether the input skipped a number of a local or a global, as only recent releases may.
+    /// If so, gaps that an edit leaves are kept too.
+    pub(crate) numbering_gaps: bool,
+    /// The order of the text. It may name what has gone, and lacks what is new.
+    pub(crate) layout: Vec<Item>,
+    /// The files that locations point into, each with the location of its first byte.
+    sources: Vec<(u32, Arc<Source>)>,
+}
+
+/// How a module spells its pointers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointers {
+    /// As `i8*`, or not at all. Pointees must agree, as in LLVM 14.
+    Typed,
+    /// As `ptr`. An `i8*` in the same text is read, and printed, as `ptr`.
+    Opaque,
+}
+
+/// A line that holds one string, such as the target triple.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Directive {
+    /// The string.
+    pub text: Symbol,
+    /// Where it stands.
+    pub location: Location,
+    /// Its comments.
+    pub comments: Comments,
+}
+
+impl Directive {
+    /// A directive that no file holds.
+    pub fn new(text: Symbol) -> Self {
+        Self { text, location: Location::NONE, comments: Comments::NONE }
+    }
+}
+
+/// `uselistorder ptr @g, { 1, 0 }`: the order in which LLVM is to keep a value's uses.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct UseOrder {
+    /// Whose uses it orders.
+    pub target: UseOrderTarget,
+    /// A permutation, with one index for each use.
+    pub indices: List<u32>,
+    /// Where it stands.
+    pub location: Location,
+    /// Its comments.
+    pub comments: Comments,
+}
+
+/// What a [`UseOrder`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UseOrderTarget {
+    /// `uselistorder`: this value.
+    Value(Value),
+    /// `uselistorder_bb`: the block that this `blockaddress` constant names.
+    BlockOf(Value),
+}
+
+impl Module {
+    /// An empty module.
+    pub fn new(pointers: Pointers) -> Self {
+        let mut module = Self {
+            source_filename: None,
+            data_layout: None,
+            triple: None,
+            assembly: Vec::new(),
+            type_definitions: IndexMap::default(),
+            comdats: IndexMap::default(),
+            attribute_groups: IndexMap::default(),
+            named_metadata: IndexMap::default(),
+            use_orders: Vec::new(),
+            summary: Vec::new(),
+            dependent_libraries: None,
+            tables: Tables::default(),
+            globals: Arena::default(),
+            global_names: HashMap::default(),
+            global_order: Vec::new(),
+            nodes: Arena::default(),
+            next_node_number: None,
+            pointers,
+            backslash: None,
+            numbering_gaps: false,
+            layout: Vec::new(),
+            sources: Vec::new(),
+        };
+        for &ty in COMMON_TYPES {
+            module.intern(ty);
+        }
+        module
+    }
+
+    /// How the module spells its pointers.
+    #[inline]
+    pub fn pointers(&self) -> Pointers {
+        self.pointers
+    }
+
+    /// The target triple; empty without one.
+    pub fn triple_text(&self) -> &[u8] {
+        self.triple.map_or(&[], |triple| &self[triple.text])
+    }
+
+    /// The data layout string; empty without one.
+    pub fn data_layout_text(&self) -> &[u8] {
+        self.data_layout.map_or(&[], |layout| &self[layout.text])
+    }
+
+    /// The address space that the data layout gives for `letter`: `A`, `G` or `P`.
+    pub(crate) fn layout_address_space(&self, letter: u8) -> u32 {
+        let mut parts = self.data_layout_text().rsplit(|&byte| byte == b'-');
+        parts
+            .find_map(|part| str::from_utf8(part.strip_prefix(&[letter])?).ok()?.parse().ok())
+            .unwrap_or(0)
+    }
+
+    /// The statement at `location`, for a diagnostic. [`Span::narrow`] picks a word of it.
+    pub fn span(&self, location: Location) -> Span {
+        match self.sources.iter().rfind(|(start, _)| *start <= location.0) {
+            Some((start, source)) if location != Location::NONE => {
+                Span::statement(source, (location.0 - start) as usize)
+            }
+            _ => Span::NOWHERE,
+        }
+    }
+
+    /// The files that the module was read from: one, unless it was linked.
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.sources.iter().map(|(_, source)| source)
+    }
+
+    /// Lets locations point into `source`, and returns that of its first byte.
+    /// Past 4 GiB of sources in all, the rest is [`Location::NONE`].
+    pub(crate) fn add_source(&mut self, source: Arc<Source>) -> Location {
+        let end = self.sources.last().map_or(0, |(start, last)| *start as usize + last.len() + 1);
+        let start = u32::try_from(end).unwrap_or(u32::MAX);
+        self.sources.push((start, source));
+        Location(start)
+    }
+
+    /// Moves the globals out, by the index of their id, removed ones too. Their order is [`Self::globals`].
+    pub(crate) fn take_globals(&mut self) -> Vec<Global> {
+        self.global_names.clear();
+        self.global_order.clear();
+        std::mem::take(&mut self.globals.0)
+    }
+
+    /// Moves the nodes out, by the index of their id.
+    pub(crate) fn take_nodes(&mut self) -> Vec<Node> {
+        self.next_node_number = None;
+        std::mem::take(&mut self.nodes.0)
+    }
+
+    /// Adds nodes with the numbers that they have, which must be free. Their ids follow the last.
+    pub(crate) fn append_nodes(&mut self, nodes: Vec<Node>) {
+        self.next_node_number = None;
+        self.nodes.0.extend(nodes);
+    }
+
+    /// The id that the next global to be added will get, as an index.
+    pub(crate) fn global_id_bound(&self) -> usize {
+        self.globals.len()
+    }
+
+    /// All globals, by the index of their id, removed ones too.
+    pub(crate) fn globals_mut(&mut self) -> &mut [Global] {
+        &mut self.globals.0
+    }
+}

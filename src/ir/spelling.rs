@@ -1,0 +1,190 @@
+//! How names, strings and types are spelled: for the printer, and for messages.
+
+use super::{Body, GlobalId, Module, Name, Type, TypeId, Value};
+
+/// How a backslash is escaped in a string. Old releases print the first, newer ones the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Backslash {
+    /// `\5C`
+    Hex,
+    /// `\\`
+    Doubled,
+}
+
+/// Appends a number in decimal.
+#[inline]
+pub(crate) fn write_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// Appends `\XX`.
+pub(crate) fn write_hex_escape(out: &mut Vec<u8>, byte: u8) {
+    let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
+    out.extend_from_slice(&[b'\\', digit(byte >> 4), digit(byte & 15)]);
+}
+
+/// Whether `predicate` holds for all bytes. It reads them all, which lets the loop be vectorised.
+#[inline]
+fn all_bytes(text: &[u8], predicate: impl Fn(u8) -> bool) -> bool {
+    text.iter().fold(true, |all, &byte| all & predicate(byte))
+}
+
+impl Module {
+    /// Appends `text` in quotes.
+    pub(crate) fn write_string(&self, out: &mut Vec<u8>, text: &[u8]) {
+        let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\');
+        out.push(b'"');
+        if all_bytes(text, is_plain) {
+            out.extend_from_slice(text);
+        } else {
+            for &byte in text {
+                match byte {
+                    _ if is_plain(byte) => out.push(byte),
+                    b'\\' if self.backslash == Some(Backslash::Doubled) => {
+                        out.extend_from_slice(br"\\")
+                    }
+                    _ => write_hex_escape(out, byte),
+                }
+            }
+        }
+        out.push(b'"');
+    }
+
+    /// Appends a name without its sigil, in quotes if `llvm-dis` would use them.
+    #[inline]
+    pub(crate) fn write_identifier(&self, out: &mut Vec<u8>, text: &[u8]) {
+        let is_bare = |byte: u8| {
+            byte.is_ascii_alphanumeric() | (byte == b'.') | (byte == b'_') | (byte == b'-')
+        };
+        if text.first().is_some_and(|first| !first.is_ascii_digit()) && all_bytes(text, is_bare) {
+            out.extend_from_slice(text);
+        } else {
+            self.write_string(out, text);
+        }
+    }
+
+    /// Appends `%name`, `@7` or the like.
+    #[inline]
+    pub(crate) fn write_name(&self, out: &mut Vec<u8>, sigil: u8, name: Name) {
+        out.push(sigil);
+        match name {
+            Name::Text(text) => self.write_identifier(out, &self[text]),
+            Name::Number(number) => write_number(out, number),
+        }
+    }
+
+    /// Appends a type.
+    pub(crate) fn write_type(&self, out: &mut Vec<u8>, ty: TypeId) {
+        match self[ty] {
+            Type::Special(special) => out.extend_from_slice(special.name().as_bytes()),
+            Type::Float(float) => out.extend_from_slice(float.name().as_bytes()),
+            Type::Int(width) => {
+                out.push(b'i');
+                write_number(out, width);
+            }
+            Type::Pointer { pointee, space } => self.write_pointer(out, pointee, space),
+            Type::Array { element, length } => self.write_sequence(out, "[", length, element, b']'),
+            Type::Vector { element, length, scalable } => {
+                self.write_sequence(
+                    out,
+                    if scalable { "<vscale x " } else { "<" },
+                    length.into(),
+                    element,
+                    b'>',
+                );
+            }
+            Type::Struct { fields, packed } => {
+                let blank: &[u8] = if fields.is_empty() { b"" } else { b" " };
+                out.extend(packed.then_some(b'<').iter().chain(b"{").chain(blank));
+                self.write_types(out, &self[fields]);
+                out.extend(blank.iter().chain(b"}").chain(&packed.then_some(b'>')));
+            }
+            Type::Named(name) => self.write_name(out, b'%', name),
+            Type::Function { result, params, variadic } => {
+                self.write_type(out, result);
+                out.extend_from_slice(b" (");
+                self.write_types(out, &self[params]);
+                if variadic {
+                    out.extend_from_slice(if params.is_empty() { b"..." } else { b", ..." });
+                }
+                out.push(b')');
+            }
+            Type::Target { name, types, numbers } => {
+                out.extend_from_slice(b"target(");
+                self.write_string(out, &self[name]);
+                out.extend_from_slice(if types.is_empty() { b"" } else { b", " });
+                self.write_types(out, &self[types]);
+                for &number in &self[numbers] {
+                    out.extend_from_slice(b", ");
+                    write_number(out, number);
+                }
+                out.push(b')');
+            }
+        }
+    }
+
+    fn write_pointer(&self, out: &mut Vec<u8>, pointee: Option<TypeId>, space: u32) {
+        match pointee {
+            Some(pointee) => self.write_type(out, pointee),
+            None => out.extend_from_slice(b"ptr"),
+        }
+        if space != 0 {
+            out.extend_from_slice(b" addrspace(");
+            write_number(out, space);
+            out.push(b')');
+        }
+        out.extend(pointee.map(|_| b'*'));
+    }
+
+    fn write_sequence(
+        &self,
+        out: &mut Vec<u8>,
+        open: &str,
+        length: u64,
+        element: TypeId,
+        close: u8,
+    ) {
+        out.extend_from_slice(open.as_bytes());
+        write_number(out, length);
+        out.extend_from_slice(b" x ");
+        self.write_type(out, element);
+        out.push(close);
+    }
+
+    fn write_types(&self, out: &mut Vec<u8>, types: &[TypeId]) {
+        for (index, &ty) in types.iter().enumerate() {
+            out.extend_from_slice(if index == 0 { b"" } else { b", " });
+            self.write_type(out, ty);
+        }
+    }
+
+    /// A type as the IR spells it.
+    pub fn type_text(&self, ty: TypeId) -> String {
+        ascii(|out| self.write_type(out, ty))
+    }
+
+    /// A name as the IR spells it, after `sigil`: `%struct.S`, `$"a comdat"`.
+    pub fn name_text(&self, sigil: u8, name: Name) -> String {
+        ascii(|out| self.write_name(out, sigil, name))
+    }
+
+    /// The name of a global as the IR spells it: `@main`.
+    pub fn global_text(&self, global: GlobalId) -> String {
+        self.name_text(b'@', self[global].name())
+    }
+
+    /// The name of a global, or of a local value of `body`, as the input spells it.
+    pub fn value_text(&self, body: &Body, value: Value) -> Option<String> {
+        match value {
+            Value::Global(global) => Some(self.global_text(global)),
+            local => Some(self.name_text(b'%', body.name_of(local).name()?)),
+        }
+    }
+}
+
+/// What `write` appends, which escaping keeps within ASCII.
+fn ascii(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut out = Vec::new();
+    write(&mut out);
+    out.into_iter().map(char::from).collect()
+}
