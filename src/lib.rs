@@ -1,3 +1,5 @@
 //! Reads, checks and rewrites textual LLVM IR.
 
+pub mod diagnostic;
 pub mod grammar;
+pub mod ir;

@@ -1,0 +1,121 @@
+//! The text that a module was read from.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::{fmt, io};
+
+use encoding_rs::{Encoding, UTF_8};
+
+/// A named text of IR. It is bytes, not UTF-8, as names and strings are to LLVM.
+///
+/// A module keeps its source, so that a later error can quote the line at fault.
+pub struct Source {
+    name: String,
+    storage: Option<Box<dyn Storage>>,
+    text: OnceLock<Vec<u8>>,
+    line_feeds: OnceLock<Vec<usize>>,
+}
+
+/// Bytes that can be fetched by position, such as those of an open file.
+pub trait Storage: Send + Sync {
+    /// The number of bytes. It must not change.
+    fn len(&self) -> usize;
+
+    /// Whether there are no bytes.
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Fills the whole of `buffer` with the bytes from `offset` on.
+    fn read_at(&self, offset: usize, buffer: &mut [u8]) -> io::Result<()>;
+}
+
+impl Source {
+    /// A source held in memory. A byte-order mark is dropped, and UTF-16 after one is decoded.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Source {
+        let mut bytes = bytes.into();
+        match Encoding::for_bom(&bytes) {
+            // Decoding would replace the bytes that are not UTF-8, which LLVM keeps.
+            Some((encoding, mark)) if encoding == UTF_8 => drop(bytes.drain(..mark)),
+            Some((encoding, _)) => bytes = encoding.decode(&bytes).0.into_owned().into_bytes(),
+            None => {}
+        }
+        Source {
+            name: name.into(),
+            storage: None,
+            text: bytes.into(),
+            line_feeds: OnceLock::new(),
+        }
+    }
+
+    /// A source that the parser fetches piece by piece, so that it is never in memory as a whole
+    /// unless a diagnostic quotes it. Nothing is decoded: it must have no byte-order mark.
+    pub fn on_demand(name: impl Into<String>, storage: impl Storage + 'static) -> Source {
+        Source {
+            name: name.into(),
+            storage: Some(Box::new(storage)),
+            text: OnceLock::new(),
+            line_feeds: OnceLock::new(),
+        }
+    }
+
+    /// What diagnostics call this source, usually a path.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The length in bytes.
+    pub fn len(&self) -> usize {
+        match &self.storage {
+            Some(storage) => storage.len(),
+            None => self.text().len(),
+        }
+    }
+
+    /// Whether there is no text.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The whole text. The first call loads an [on-demand](Source::on_demand) source, whose text
+    /// is empty if its storage can no longer be read.
+    pub fn text(&self) -> &[u8] {
+        self.text
+            .get_or_init(|| self.read(0..self.len()).unwrap_or_default().into_owned())
+    }
+
+    /// The part of `range` that lies within the text.
+    pub(crate) fn read(&self, range: Range<usize>) -> io::Result<Cow<'_, [u8]>> {
+        let range = clamp(range, self.len());
+        let Some(storage) = &self.storage else {
+            return Ok(Cow::Borrowed(&self.text()[range]));
+        };
+        let mut buffer = vec![0; range.len()];
+        storage.read_at(range.start, &mut buffer)?;
+        Ok(Cow::Owned(buffer))
+    }
+
+    /// The number, from 1, of the line that holds `offset`, and its bytes up to the line feed.
+    pub(super) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let text = self.text();
+        let feeds = self
+            .line_feeds
+            .get_or_init(|| memchr::memchr_iter(b'\n', text).collect());
+        let index = feeds.partition_point(|&feed| feed < offset);
+        let start = index.checked_sub(1).map_or(0, |above| feeds[above] + 1);
+        let end = feeds.get(index).copied().unwrap_or(text.len());
+        (index + 1, start..end)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Source({:?}, {} bytes)", self.name, self.len())
+    }
+}
+
+pub(super) fn clamp(range: Range<usize>, len: usize) -> Range<usize> {
+    let start = range.start.min(len);
+    start..range.end.clamp(start, len)
+}
