@@ -1,5 +1,6 @@
 //! Reads, checks and rewrites textual LLVM IR.
 
+pub mod analysis;
 pub mod diagnostic;
 pub mod grammar;
 pub mod ir;
