@@ -14,44 +14,23 @@ use table::{Row, Table};
 /// The groups of `modifiers.tsv`, with their documentation.
 const MODIFIERS: &[(&str, &str)] = &[
     ("Linkage", "How the linker treats a global."),
-    (
-        "Preemption",
-        "Whether another shared object may replace a global.",
-    ),
-    (
-        "Visibility",
-        "Who outside the shared object can see a global.",
-    ),
+    ("Preemption", "Whether another shared object may replace a global."),
+    ("Visibility", "Who outside the shared object can see a global."),
     ("DllStorage", "Whether a DLL imports or exports a global."),
     ("TlsModel", "The model in `thread_local(...)`."),
-    (
-        "UnnamedAddr",
-        "Where the address of a global does not matter.",
-    ),
+    ("UnnamedAddr", "Where the address of a global does not matter."),
     ("Sanitizer", "A sanitizer's mark on a global variable."),
-    (
-        "ComdatKind",
-        "How the linker chooses among comdats of one name.",
-    ),
+    ("ComdatKind", "How the linker chooses among comdats of one name."),
     ("AtomicOrdering", "The ordering of an atomic instruction."),
     ("RmwOp", "The operation of an `atomicrmw`."),
     ("IntPredicate", "The condition of an `icmp`."),
     ("FloatPredicate", "The condition of an `fcmp`."),
-    (
-        "TailKind",
-        "Whether a call may, must or must not be a tail call.",
-    ),
-    (
-        "RecordKind",
-        "The kind of a debug record, as it is spelled after `#`.",
-    ),
+    ("TailKind", "Whether a call may, must or must not be a tail call."),
+    ("RecordKind", "The kind of a debug record, as it is spelled after `#`."),
     ("MemoryLocation", "A kind of memory in `memory(...)`."),
     ("MemoryAccess", "A kind of access in `memory(...)`."),
     ("Capture", "A part of a pointer in `captures(...)`."),
-    (
-        "FpClass",
-        "A set of floating-point values in `nofpclass(...)`.",
-    ),
+    ("FpClass", "A set of floating-point values in `nofpclass(...)`."),
     ("UnwindTable", "The kind of table in `uwtable(...)`."),
 ];
 
@@ -74,47 +53,33 @@ fn main() -> std::io::Result<()> {
 }
 
 fn keywords() -> String {
-    let names = [
-        "keywords",
-        "opcodes",
-        "types",
-        "flags",
-        "modifiers",
-        "calling-conventions",
-        "attributes",
-    ];
+    let names =
+        ["keywords", "opcodes", "types", "flags", "modifiers", "calling-conventions", "attributes"];
     let tables = names.map(Table::read);
     let rows = tables.iter().flat_map(Table::rows);
-    Enum::new(
-        "Keyword",
-        "Every bare word of the language, apart from those of debug info.",
-        rows,
-    )
-    .private()
-    .read_from_text()
-    .finish()
+    Enum::new("Keyword", "Every bare word of the language, apart from those of debug info.", rows)
+        .private()
+        .read_from_text()
+        .finish()
 }
 
 fn opcodes() -> String {
     let table = Table::read("opcodes");
-    let opcode = Enum::new(
-        "Opcode",
-        "What an instruction or a constant expression does.",
-        table.rows(),
-    )
-    .read_from_keywords()
-    .column(
-        "constant_releases",
-        "Option<Releases>",
-        "The releases in which it also makes a constant expression.",
-        |row| match row.get("constant_first") {
-            "none" => "None".to_owned(),
-            first => format!("Some({})", releases(first, row.get("constant_last"))),
-        },
-    )
-    .column("is_terminator", "bool", "Whether it ends a block.", |row| {
-        (row.get("class") == "terminator").to_string()
-    });
+    let opcode =
+        Enum::new("Opcode", "What an instruction or a constant expression does.", table.rows())
+            .read_from_keywords()
+            .column(
+                "constant_releases",
+                "Option<Releases>",
+                "The releases in which it also makes a constant expression.",
+                |row| match row.get("constant_first") {
+                    "none" => "None".to_owned(),
+                    first => format!("Some({})", releases(first, row.get("constant_last"))),
+                },
+            )
+            .column("is_terminator", "bool", "Whether it ends a block.", |row| {
+                (row.get("class") == "terminator").to_string()
+            });
     let class = |name, doc, class| {
         Enum::new(name, doc, table.with("class", class))
             .read_from_keywords()
@@ -122,27 +87,15 @@ fn opcodes() -> String {
             .finish()
     };
     opcode.finish()
-        + &class(
-            "BinaryOp",
-            "The opcodes that combine two values of one type.",
-            "binary",
-        )
-        + &class(
-            "CastOp",
-            "The opcodes that convert a value to another type.",
-            "cast",
-        )
+        + &class("BinaryOp", "The opcodes that combine two values of one type.", "binary")
+        + &class("CastOp", "The opcodes that convert a value to another type.", "cast")
 }
 
 fn types() -> String {
     let table = Table::read("types");
-    let float = Enum::new(
-        "FloatType",
-        "A floating-point type.",
-        table.with("group", "FloatType"),
-    )
-    .read_from_keywords()
-    .column("bits", "u32", "Its width.", text("bits"));
+    let float = Enum::new("FloatType", "A floating-point type.", table.with("group", "FloatType"))
+        .read_from_keywords()
+        .column("bits", "u32", "Its width.", text("bits"));
     let special = Enum::new(
         "SpecialType",
         "A type of one word that is no number or pointer.",
@@ -159,15 +112,9 @@ fn flags() -> String {
         let mut uses = String::new();
         for row in table.with("word", flag.get("word")) {
             for word in row.get("opcodes").split(' ') {
-                let opcode = opcodes
-                    .with("word", word)
-                    .next()
-                    .expect("flags.tsv names only known opcodes");
-                uses += &format!(
-                    "(Opcode::{}, {}),",
-                    opcode.get("variant"),
-                    row_releases(row)
-                );
+                let opcode =
+                    opcodes.with("word", word).next().expect("flags.tsv names only known opcodes");
+                uses += &format!("(Opcode::{}, {}),", opcode.get("variant"), row_releases(row));
             }
         }
         format!("&[{uses}]")
@@ -212,19 +159,10 @@ fn modifiers() -> String {
 
 fn calling_conventions() -> String {
     let table = Table::read("calling-conventions");
-    Enum::new(
-        "CallingConvention",
-        "A calling convention that has a name.",
-        table.rows(),
-    )
-    .read_from_keywords()
-    .column(
-        "number",
-        "u32",
-        "The `N` of `cc N` that means the same.",
-        text("number"),
-    )
-    .finish()
+    Enum::new("CallingConvention", "A calling convention that has a name.", table.rows())
+        .read_from_keywords()
+        .column("number", "u32", "The `N` of `cc N` that means the same.", text("number"))
+        .finish()
 }
 
 fn attributes() -> String {
@@ -235,12 +173,9 @@ fn attributes() -> String {
         table.rows(),
     )
     .read_from_keywords()
-    .column(
-        "argument",
-        "ArgumentKind",
-        "What follows the word.",
-        |row| format!("ArgumentKind::{}", row.get("argument")),
-    )
+    .column("argument", "ArgumentKind", "What follows the word.", |row| {
+        format!("ArgumentKind::{}", row.get("argument"))
+    })
     .column(
         "on_function",
         "bool",
@@ -253,12 +188,7 @@ fn attributes() -> String {
         "Whether some release allows it on a parameter.",
         yes("parameter"),
     )
-    .column(
-        "on_result",
-        "bool",
-        "Whether some release allows it on a result.",
-        yes("result"),
-    )
+    .column("on_result", "bool", "Whether some release allows it on a result.", yes("result"))
     .column(
         "requires",
         "TypeRequirement",
@@ -277,24 +207,17 @@ fn attributes() -> String {
 fn debug_info() -> String {
     let [nodes, fields, words] = ["debug-nodes", "debug-fields", "debug-words"].map(Table::read);
     let rules = |node: Row| {
-        let rules: String = fields
-            .with("node", node.get("word"))
-            .map(field_rule)
-            .collect();
+        let rules: String = fields.with("node", node.get("word")).map(field_rule).collect();
         format!("&[{rules}]")
     };
-    let kind = Enum::new(
-        "DiKind",
-        "The kind of a specialised metadata node.",
-        nodes.rows(),
-    )
-    .read_from_text()
-    .column(
-        "fields",
-        "&'static [FieldRule]",
-        "Its fields, in the order in which `llvm-dis` prints them.",
-        rules,
-    );
+    let kind = Enum::new("DiKind", "The kind of a specialised metadata node.", nodes.rows())
+        .read_from_text()
+        .column(
+            "fields",
+            "&'static [FieldRule]",
+            "Its fields, in the order in which `llvm-dis` prints them.",
+            rules,
+        );
     let field = Enum::keyed_by(
         "field",
         "DiField",
@@ -304,36 +227,21 @@ fn debug_info() -> String {
     .read_from_text();
     let word = Enum::new("DiWord", "A named constant of debug info.", words.rows())
         .read_from_text()
-        .column(
-            "class",
-            "DiWordClass",
-            "The family that it belongs to.",
-            |row| format!("DiWordClass::{}", row.get("class")),
-        )
-        .column(
-            "value",
-            "u64",
-            "The number that it stands for.",
-            text("value"),
-        );
+        .column("class", "DiWordClass", "The family that it belongs to.", |row| {
+            format!("DiWordClass::{}", row.get("class"))
+        })
+        .column("value", "u64", "The number that it stands for.", text("value"));
     kind.finish() + &field.finish() + &word.finish()
 }
 
 fn constructs() -> String {
     let table = Table::read("constructs");
-    Enum::new(
-        "Construct",
-        "Syntax that came or went without a word of its own.",
-        table.rows(),
-    )
-    .read_from_text()
-    .column(
-        "description",
-        "&'static str",
-        "What it is, as a phrase for a message.",
-        |row| format!("{:?}", row.get("description")),
-    )
-    .finish()
+    Enum::new("Construct", "Syntax that came or went without a word of its own.", table.rows())
+        .read_from_text()
+        .column("description", "&'static str", "What it is, as a phrase for a message.", |row| {
+            format!("{:?}", row.get("description"))
+        })
+        .finish()
 }
 
 fn summary_fields() -> String {

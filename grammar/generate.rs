@@ -41,26 +41,13 @@ impl<'a> Enum<'a> {
             // A keyword is only a word, so it does not take the spelling of an opcode's variant.
             let spelled = row.find("variant").filter(|_| name != "Keyword");
             let variant = spelled.map_or_else(|| variant(word), str::to_owned);
-            members.push(Member {
-                word,
-                variant,
-                rows: vec![row],
-            });
+            members.push(Member { word, variant, rows: vec![row] });
         }
-        Enum {
-            name,
-            doc,
-            visibility: "pub",
-            members,
-            methods: String::new(),
-        }
+        Enum { name, doc, visibility: "pub", members, methods: String::new() }
     }
 
     pub fn private(self) -> Self {
-        Enum {
-            visibility: "pub(crate)",
-            ..self
-        }
+        Enum { visibility: "pub(crate)", ..self }
     }
 
     /// Adds a method that looks up the expression that `cell` makes of each variant's first row.
@@ -99,19 +86,14 @@ impl<'a> Enum<'a> {
             "/// The same operation, if it is of this class.
             pub fn from_opcode(opcode: Opcode) -> Option<Self> {{ Some(match opcode {{ {arms} _ => return None }}) }}\n"
         );
-        self.lookup(
-            "opcode",
-            "Opcode",
-            "The same operation among all opcodes.",
-            |m| format!("Opcode::{}", m.variant),
-        )
+        self.lookup("opcode", "Opcode", "The same operation among all opcodes.", |m| {
+            format!("Opcode::{}", m.variant)
+        })
     }
 
     pub fn finish(self) -> String {
         let this = self
-            .lookup("name", "&'static str", "Its spelling.", |m| {
-                format!("{:?}", m.word)
-            })
+            .lookup("name", "&'static str", "Its spelling.", |m| format!("{:?}", m.word))
             .lookup(
                 "releases",
                 "Releases",
@@ -120,13 +102,7 @@ impl<'a> Enum<'a> {
             );
         let variants = this.each(|m| format!("/// `{}`\n{},", m.word, m.variant));
         let all = this.each(|m| format!("Self::{},", m.variant));
-        let Enum {
-            name,
-            doc,
-            visibility,
-            methods,
-            ..
-        } = this;
+        let Enum { name, doc, visibility, methods, .. } = this;
         format!(
             "/// {doc}
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -162,21 +138,14 @@ impl<'a> Enum<'a> {
     }
 
     fn each(&self, line: impl Fn(&Member<'a>) -> String) -> String {
-        self.members
-            .iter()
-            .map(|member| line(member) + "\n")
-            .collect()
+        self.members.iter().map(|member| line(member) + "\n").collect()
     }
 }
 
 impl Member<'_> {
     fn releases(&self) -> String {
-        let each = self
-            .rows
-            .iter()
-            .map(|row| releases(row.get("first"), row.get("last")));
-        each.reduce(|all, next| format!("{all}.hull({next})"))
-            .expect("a member has a row")
+        let each = self.rows.iter().map(|row| releases(row.get("first"), row.get("last")));
+        each.reduce(|all, next| format!("{all}.hull({next})")).expect("a member has a row")
     }
 }
 
@@ -189,11 +158,7 @@ pub fn releases(first: &str, last: &str) -> String {
     };
     match first {
         "none" => "Releases::NONE".to_owned(),
-        _ => format!(
-            "Releases {{ first: {}, last: {} }}",
-            release(first),
-            release(last)
-        ),
+        _ => format!("Releases {{ first: {}, last: {} }}", release(first), release(last)),
     }
 }
 
@@ -202,12 +167,7 @@ pub fn variant(word: &str) -> String {
     let capitalise = |part: &str| {
         let (initial, rest) = part.split_at(1);
         let has_lowercase = part.contains(char::is_lowercase);
-        initial.to_uppercase()
-            + &if has_lowercase {
-                rest.to_owned()
-            } else {
-                rest.to_lowercase()
-            }
+        initial.to_uppercase() + &if has_lowercase { rest.to_owned() } else { rest.to_lowercase() }
     };
     word.split(['_', '-']).map(capitalise).collect()
 }

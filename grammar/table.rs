@@ -26,20 +26,13 @@ impl Table {
         let header = lines.next().unwrap_or_default();
         let rows: Vec<_> = lines.collect();
         for row in &rows {
-            assert_eq!(
-                row.len(),
-                header.len(),
-                "{path}: wrong number of cells in {row:?}"
-            );
+            assert_eq!(row.len(), header.len(), "{path}: wrong number of cells in {row:?}");
         }
         Table { header, rows }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.rows.iter().map(|cells| Row {
-            header: &self.header,
-            cells,
-        })
+        self.rows.iter().map(|cells| Row { header: &self.header, cells })
     }
 
     /// The rows that have `value` in `column`.
@@ -50,8 +43,7 @@ impl Table {
 
 impl<'a> Row<'a> {
     pub fn get(self, column: &str) -> &'a str {
-        self.find(column)
-            .unwrap_or_else(|| panic!("no column `{column}` among {:?}", self.header))
+        self.find(column).unwrap_or_else(|| panic!("no column `{column}` among {:?}", self.header))
     }
 
     /// The cell in a column that not every table has.

@@ -2,5 +2,6 @@
 
 pub mod analysis;
 pub mod diagnostic;
+pub mod edit;
 pub mod grammar;
 pub mod ir;

@@ -31,11 +31,7 @@ impl<'a> Excerpt<'a> {
         let start = at.saturating_sub(LEAD).min(line.end.saturating_sub(WIDTH));
         let start = character_start(text, start).max(line.start);
         let end = character_start(text, start + WIDTH).min(line.end);
-        Excerpt {
-            location,
-            line,
-            window: start..end,
-        }
+        Excerpt { location, line, window: start..end }
     }
 
     /// Whether `other` starts in the quoted text.
@@ -46,11 +42,7 @@ impl<'a> Excerpt<'a> {
 
     /// The quoted text, with a blank at its end for a label on the end of the line.
     pub fn text(&self) -> String {
-        let cut = if self.window.end < self.line.end {
-            "..."
-        } else {
-            " "
-        };
+        let cut = if self.window.end < self.line.end { "..." } else { " " };
         self.text_before(self.window.end) + cut
     }
 
@@ -95,7 +87,5 @@ fn character_start(text: &[u8], offset: usize) -> usize {
         let (character, length) = bstr::decode_utf8(text.get(start..).unwrap_or_default());
         character.is_some() && start + length > offset
     };
-    (offset.saturating_sub(3)..offset)
-        .find(holds)
-        .unwrap_or(offset)
+    (offset.saturating_sub(3)..offset).find(holds).unwrap_or(offset)
 }

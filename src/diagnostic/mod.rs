@@ -207,11 +207,7 @@ impl Diagnostics {
 
     /// `Err` with the whole list if it has an error, else `Ok` with the warnings.
     pub fn into_result(self) -> Result<Diagnostics, Diagnostics> {
-        if self.has_errors() {
-            Err(self)
-        } else {
-            Ok(self)
-        }
+        if self.has_errors() { Err(self) } else { Ok(self) }
     }
 }
 

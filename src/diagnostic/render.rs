@@ -33,10 +33,7 @@ impl Diagnostic {
             Format::Short => short(self),
             Format::Json => vec![json(self)],
         };
-        lines
-            .iter()
-            .flat_map(|line| [line.trim_end(), "\n"])
-            .collect()
+        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
     }
 
     fn places(&self) -> impl Iterator<Item = (Location<'_>, &str)> {
@@ -86,11 +83,7 @@ fn human(diagnostic: &Diagnostic, palette: Palette) -> Vec<String> {
         |number: &str, bar: &str| palette.paint(Palette::MARGIN, format!("{number:>width$} {bar}"));
     for (index, (excerpt, labels)) in quotes.into_iter().enumerate() {
         let corner = if index == 0 { "╭─" } else { "├─" };
-        lines.push(format!(
-            "{} {}",
-            margin("", corner),
-            one_line(&excerpt.location)
-        ));
+        lines.push(format!("{} {}", margin("", corner), one_line(&excerpt.location)));
         let mut number = excerpt.location.line.to_string();
         for row in draw(&excerpt, labels, palette) {
             lines.push(margin(&std::mem::take(&mut number), "│") + &row);
@@ -112,14 +105,8 @@ fn human(diagnostic: &Diagnostic, palette: Palette) -> Vec<String> {
 fn quotes(diagnostic: &Diagnostic, primary_color: Color) -> Vec<Quote<'_>> {
     let mut quotes: Vec<Quote> = Vec::new();
     for (location, text) in diagnostic.places() {
-        let color = if quotes.is_empty() {
-            primary_color
-        } else {
-            Color::Blue
-        };
-        let shown = quotes
-            .iter()
-            .position(|(excerpt, _)| excerpt.shows(&location));
+        let color = if quotes.is_empty() { primary_color } else { Color::Blue };
+        let shown = quotes.iter().position(|(excerpt, _)| excerpt.shows(&location));
         let index = shown.unwrap_or_else(|| {
             quotes.push((Excerpt::around(location.clone()), Vec::new()));
             quotes.len() - 1
@@ -152,11 +139,7 @@ fn draw(excerpt: &Excerpt, labels: Vec<ariadne::Label>, palette: Palette) -> Vec
 
 fn short(diagnostic: &Diagnostic) -> Vec<String> {
     let mut places = diagnostic.places();
-    let summary = format!(
-        "{}: {}",
-        diagnostic.heading(),
-        one_line(diagnostic.message())
-    );
+    let summary = format!("{}: {}", diagnostic.heading(), one_line(diagnostic.message()));
     let mut first = match places.next() {
         Some((location, "")) => format!("{}: {summary}", one_line(location)),
         Some((location, text)) => format!("{}: {summary}: {}", one_line(location), one_line(text)),

@@ -41,12 +41,7 @@ impl Source {
             Some((encoding, _)) => bytes = encoding.decode(&bytes).0.into_owned().into_bytes(),
             None => {}
         }
-        Source {
-            name: name.into(),
-            storage: None,
-            text: bytes.into(),
-            line_feeds: OnceLock::new(),
-        }
+        Source { name: name.into(), storage: None, text: bytes.into(), line_feeds: OnceLock::new() }
     }
 
     /// A source that the parser fetches piece by piece, so that it is never in memory as a whole
@@ -81,8 +76,7 @@ impl Source {
     /// The whole text. The first call loads an [on-demand](Source::on_demand) source, whose text
     /// is empty if its storage can no longer be read.
     pub fn text(&self) -> &[u8] {
-        self.text
-            .get_or_init(|| self.read(0..self.len()).unwrap_or_default().into_owned())
+        self.text.get_or_init(|| self.read(0..self.len()).unwrap_or_default().into_owned())
     }
 
     /// The part of `range` that lies within the text.
@@ -99,9 +93,7 @@ impl Source {
     /// The number, from 1, of the line that holds `offset`, and its bytes up to the line feed.
     pub(super) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
         let text = self.text();
-        let feeds = self
-            .line_feeds
-            .get_or_init(|| memchr::memchr_iter(b'\n', text).collect());
+        let feeds = self.line_feeds.get_or_init(|| memchr::memchr_iter(b'\n', text).collect());
         let index = feeds.partition_point(|&feed| feed < offset);
         let start = index.checked_sub(1).map_or(0, |above| feeds[above] + 1);
         let end = feeds.get(index).copied().unwrap_or(text.len());

@@ -36,28 +36,16 @@ pub struct Location<'a> {
 
 impl Span {
     /// The place of what was built rather than read. Diagnostics leave it out.
-    pub const NOWHERE: Span = Span {
-        source: None,
-        start: 0,
-        end: None,
-        words: Vec::new(),
-    };
+    pub const NOWHERE: Span = Span { source: None, start: 0, end: None, words: Vec::new() };
 
     /// A range of bytes.
     pub fn new(source: &Arc<Source>, range: Range<usize>) -> Span {
-        Span {
-            end: Some(range.end),
-            ..Span::statement(source, range.start)
-        }
+        Span { end: Some(range.end), ..Span::statement(source, range.start) }
     }
 
     /// From `offset` to the end of its line, less any comment.
     pub fn statement(source: &Arc<Source>, offset: usize) -> Span {
-        Span {
-            source: Some(Arc::clone(source)),
-            start: offset,
-            ..Span::NOWHERE
-        }
+        Span { source: Some(Arc::clone(source)), start: offset, ..Span::NOWHERE }
     }
 
     /// The first occurrence of `word` as a whole token in this span, or else this span.
@@ -89,12 +77,7 @@ impl Span {
             }
         }
         let (line, bytes) = source.line_at(range.start);
-        Some(Location {
-            source,
-            line,
-            column: range.start - bytes.start + 1,
-            range,
-        })
+        Some(Location { source, line, column: range.start - bytes.start + 1, range })
     }
 }
 

@@ -44,9 +44,7 @@ fn each_format_names_every_place() {
 #[test]
 fn only_the_colored_format_has_colour() {
     let colored = clash().render(Format::Colored);
-    let plain = regex::Regex::new("\x1b\\[[0-9;]*m")
-        .unwrap()
-        .replace_all(&colored, "");
+    let plain = regex::Regex::new("\x1b\\[[0-9;]*m").unwrap().replace_all(&colored, "");
     assert_ne!(colored, plain);
     assert_eq!(plain, clash().render(Format::Human));
 }
@@ -54,13 +52,8 @@ fn only_the_colored_format_has_colour() {
 #[test]
 fn a_long_line_is_windowed_and_keeps_its_column() {
     let source = source("é".repeat(5000) + " oops " + &"é".repeat(5000));
-    let shown = Diagnostic::error("bad")
-        .at(Span::statement(&source, 0).narrow("oops"))
-        .to_string();
-    assert!(
-        shown.contains("in.ll:1:10002") && shown.contains("é oops é"),
-        "{shown}"
-    );
+    let shown = Diagnostic::error("bad").at(Span::statement(&source, 0).narrow("oops")).to_string();
+    assert!(shown.contains("in.ll:1:10002") && shown.contains("é oops é"), "{shown}");
     assert!(shown.len() < 600 && !shown.contains('\\'), "{shown}");
 }
 
@@ -78,14 +71,7 @@ fn a_statement_ends_at_its_comment_and_narrows_to_whole_tokens() {
     assert_eq!(text_of(&statement), "%x.1 = call i8 @i8(\";\", i8 %x)");
     assert_eq!(statement.narrow("%x").locate().unwrap().column, 30);
     assert_eq!(text_of(&statement.narrow("%y")), text_of(&statement));
-    assert_eq!(
-        Span::statement(&source, 17)
-            .narrow("i8")
-            .locate()
-            .unwrap()
-            .column,
-        27
-    );
+    assert_eq!(Span::statement(&source, 17).narrow("i8").locate().unwrap().column, 27);
 }
 
 #[test]

@@ -31,8 +31,7 @@ impl DiKind {
     /// The rule for `field`, if some release has it in this kind of node.
     #[inline]
     pub fn field(self, field: DiField) -> Option<&'static FieldRule> {
-        self.fields()
-            .get(usize::from(FIELD_INDEX[self as usize][field as usize]))
+        self.fields().get(usize::from(FIELD_INDEX[self as usize][field as usize]))
     }
 }
 

@@ -45,10 +45,7 @@ impl Release {
     /// # Panics
     /// If `number` is below 4 or above that of [`Release::NEWEST`]. Use `parse` on a user's number.
     pub const fn major(number: u8) -> Release {
-        assert!(
-            Self::V3_9.0 < number && number <= Self::NEWEST.0,
-            "no such major release"
-        );
+        assert!(Self::V3_9.0 < number && number <= Self::NEWEST.0, "no such major release");
         Release(number)
     }
 
@@ -72,25 +69,16 @@ impl Releases {
     /// Every release.
     pub const ALL: Releases = Releases::since(Release::OLDEST);
     /// No release.
-    pub const NONE: Releases = Releases {
-        first: Release::NEWEST,
-        last: Release::OLDEST,
-    };
+    pub const NONE: Releases = Releases { first: Release::NEWEST, last: Release::OLDEST };
 
     /// `first` and all later releases.
     pub const fn since(first: Release) -> Releases {
-        Releases {
-            first,
-            last: Release::NEWEST,
-        }
+        Releases { first, last: Release::NEWEST }
     }
 
     /// `last` and all earlier releases.
     pub const fn until(last: Release) -> Releases {
-        Releases {
-            first: Release::OLDEST,
-            last,
-        }
+        Releases { first: Release::OLDEST, last }
     }
 
     /// Whether `release` is among them.
@@ -105,10 +93,7 @@ impl Releases {
 
     /// The releases that are in both, if there are any.
     pub fn intersection(self, other: Releases) -> Option<Releases> {
-        let both = Releases {
-            first: self.first.max(other.first),
-            last: self.last.min(other.last),
-        };
+        let both = Releases { first: self.first.max(other.first), last: self.last.min(other.last) };
         (!both.is_empty()).then_some(both)
     }
 
@@ -120,16 +105,8 @@ impl Releases {
     /// The shortest range that holds both.
     pub(super) const fn hull(self, other: Releases) -> Releases {
         Releases {
-            first: if self.first.0 < other.first.0 {
-                self.first
-            } else {
-                other.first
-            },
-            last: if self.last.0 > other.last.0 {
-                self.last
-            } else {
-                other.last
-            },
+            first: if self.first.0 < other.first.0 { self.first } else { other.first },
+            last: if self.last.0 > other.last.0 { self.last } else { other.last },
         }
     }
 }
@@ -177,11 +154,7 @@ impl fmt::Display for Releases {
 
 impl fmt::Display for UnknownRelease {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "expected an LLVM release: 3.7, 3.8, 3.9, or 4 to {}",
-            Release::NEWEST
-        )
+        write!(f, "expected an LLVM release: 3.7, 3.8, 3.9, or 4 to {}", Release::NEWEST)
     }
 }
 
@@ -200,9 +173,7 @@ mod tests {
 
     #[test]
     fn other_numbers_are_no_release() {
-        for text in [
-            "", "2", "3", "3.6", "3.10", "23", "300", "14.", "14.x", "-14",
-        ] {
+        for text in ["", "2", "3", "3.6", "3.10", "23", "300", "14.", "14.x", "-14"] {
             assert_eq!(text.parse::<Release>(), Err(UnknownRelease), "{text}");
         }
     }

@@ -291,6 +291,18 @@ impl Body {
         self.pool.iter_mut().chain(wrapped).for_each(|value| *value = map(*value));
     }
 
+    /// As [`map_operands`](Self::map_operands), but only for the values inside metadata operands.
+    pub fn map_metadata_values(&mut self, mut map: impl FnMut(Value) -> Value) {
+        for operand in &mut self.metadata_uses.0 {
+            let values = match operand {
+                MetadataUse::One(Metadata::Value(value)) => std::slice::from_mut(value),
+                MetadataUse::One(_) => &mut [],
+                MetadataUse::ArgList(values) => &mut self.pool[values.range()],
+            };
+            values.iter_mut().for_each(|value| *value = map(*value));
+        }
+    }
+
     /// The metadata operands that are no `!DIArgList`, to change them in place.
     pub fn metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
         self.metadata_uses.0.iter_mut().filter_map(|operand| match operand {

@@ -177,6 +177,11 @@ impl Module {
         }
     }
 
+    /// The name of `global` where it is declared or defined, for a diagnostic.
+    pub fn global_span(&self, global: GlobalId) -> Span {
+        self.span(self[global].location).narrow(self.global_text(global))
+    }
+
     /// The files that the module was read from: one, unless it was linked.
     pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
         self.sources.iter().map(|(_, source)| source)

@@ -1,0 +1,50 @@
+//! Seeing through the operations that leave an address as it is.
+
+use crate::grammar::CastOp;
+use crate::ir::{Body, ConstantKind, InstId, Module, Op, Value};
+
+/// The pointer that `value` is a copy of, through `bitcast`s, `addrspacecast`s and all-zero
+/// `getelementptr`s, be they instructions of `body` or constants.
+pub fn strip_pointer_casts(module: &Module, body: &Body, mut value: Value) -> Value {
+    // In unreachable code, casts may form a cycle.
+    for _ in 0..body.id_bounds().0 {
+        match value {
+            Value::Inst(inst) if is_pointer_copy(module, body[inst].op, body.operands(inst)) => {
+                value = body.operands(inst)[0];
+            }
+            _ => break,
+        }
+    }
+    strip_constant_casts(module, value)
+}
+
+/// As [`strip_pointer_casts`], but through constant expressions alone.
+pub fn strip_constant_casts(module: &Module, mut value: Value) -> Value {
+    while let Some(ConstantKind::Expr(expr)) = module.constant_kind(value)
+        && is_pointer_copy(module, expr.op, &module[expr.operands])
+    {
+        value = module[expr.operands][0];
+    }
+    value
+}
+
+/// Whether `op`, given a pointer as its first operand, yields the address of the same byte.
+pub(crate) fn is_pointer_copy(module: &Module, op: Op, operands: &[Value]) -> bool {
+    match (op, operands) {
+        (Op::Cast(CastOp::BitCast | CastOp::AddrSpaceCast), [_]) => true,
+        (Op::GetElementPtr(_), [_, indices @ ..]) => {
+            indices.iter().all(|&index| module.signed_value(index) == Some(0))
+        }
+        _ => false,
+    }
+}
+
+/// Whether `inst` calls `llvm.lifetime.start` or `.end`. The address is its last argument.
+pub(crate) fn is_lifetime_marker(module: &Module, body: &Body, inst: InstId) -> bool {
+    let site = module.call_site(body, inst).filter(|site| !site.arguments.is_empty());
+    let callee = site.and_then(|site| site.direct_callee(module));
+    callee.is_some_and(|callee| {
+        let name = module.global_name(callee);
+        name.starts_with(b"llvm.lifetime.start") || name.starts_with(b"llvm.lifetime.end")
+    })
+}

@@ -1,0 +1,147 @@
+//! Changing the attributes of functions, which mostly stand in shared groups.
+
+use crate::grammar::AttributeKind;
+use crate::ir::{Attribute, AttributeGroup, Attributes, Call, GlobalId, HashMap, HashSet, Module};
+
+/// Lets `change` edit the attributes of each of `functions`, groups and all.
+///
+/// A changed set goes to a group: one that holds it already, the function's old one if nothing
+/// needs that any more, or a new one. Groups that this leaves unused go. Attributes that were
+/// written without any group stay that way.
+pub fn change_function_attributes(
+    module: &mut Module,
+    functions: impl IntoIterator<Item = GlobalId>,
+    mut change: impl FnMut(GlobalId, &mut AttributeSet),
+) {
+    let mut regrouped = Vec::new();
+    for function in functions {
+        let written = module[function].attributes;
+        let old: Vec<_> = module.attributes(written).collect();
+        let mut set = AttributeSet { attributes: old.clone(), module };
+        change(function, &mut set);
+        let new = set.attributes;
+        if new == old {
+            continue;
+        }
+        module[function].attributes = module.list(&new);
+        if written.is_empty() || groups_in(module, written).next().is_some() {
+            regrouped.push((function, written));
+        }
+    }
+    if !regrouped.is_empty() {
+        regroup(module, &regrouped);
+    }
+}
+
+/// The attributes of one function, with its groups spelled out.
+pub struct AttributeSet<'m> {
+    module: &'m mut Module,
+    attributes: Vec<Attribute>,
+}
+
+impl AttributeSet<'_> {
+    /// Adds `attribute`, in place of any with its keyword or key, or else where LLVM would print it.
+    pub fn insert(&mut self, attribute: impl Into<Attribute>) {
+        let attribute = attribute.into();
+        let rank = |attribute| match attribute {
+            Attribute::Keyword(kind, _) => (kind as usize, &[][..]),
+            Attribute::String(key, _) => (usize::MAX, &self.module[key]),
+            Attribute::Group(_) => (usize::MAX, &[][..]),
+        };
+        let new = rank(attribute);
+        let held = || self.attributes.iter().map(|&held| rank(held));
+        let place = held()
+            .position(|held| held == new)
+            .unwrap_or_else(|| held().take_while(|&held| held < new).count());
+        self.attributes.retain(|&held| rank(held) != new);
+        self.attributes.insert(place, attribute);
+    }
+
+    /// Adds `"key"="value"`, in place of any other value for that key.
+    pub fn insert_string(&mut self, key: &str, value: impl AsRef<[u8]>) {
+        let attribute = Attribute::String(self.module.symbol(key), Some(self.module.symbol(value)));
+        self.insert(attribute);
+    }
+
+    /// Whether there is a string attribute with this key.
+    pub fn has_string(&self, key: &str) -> bool {
+        self.attributes.iter().any(|&attribute| has_key(self.module, attribute, key))
+    }
+
+    /// Removes the attribute with this keyword.
+    pub fn remove(&mut self, kind: AttributeKind) {
+        self.retain(|attribute| attribute.kind() != Some(kind));
+    }
+
+    /// Removes the string attribute with this key.
+    pub fn remove_string(&mut self, key: &str) {
+        self.attributes.retain(|&attribute| !has_key(self.module, attribute, key));
+    }
+
+    /// Removes the attributes for which `keep` is false.
+    pub fn retain(&mut self, mut keep: impl FnMut(Attribute) -> bool) {
+        self.attributes.retain(|&attribute| keep(attribute));
+    }
+}
+
+fn has_key(module: &Module, attribute: Attribute, key: &str) -> bool {
+    matches!(attribute, Attribute::String(found, _) if module[found] == *key.as_bytes())
+}
+
+/// Moves the attributes of each function, which are in line for now, to a group.
+/// Each comes with the list that it had before.
+fn regroup(module: &mut Module, functions: &[(GlobalId, Attributes)]) {
+    let used = used_groups(module);
+    let mut vacant: HashSet<_> = functions
+        .iter()
+        .flat_map(|&(_, old)| groups_in(module, old))
+        .filter(|number| !used.contains(number))
+        .collect();
+    let mut numbers: HashMap<_, _> = (module.attribute_groups.iter().rev())
+        .filter(|(number, _)| !vacant.contains(number))
+        .map(|(&number, group)| (group.attributes, number))
+        .collect();
+    let mut fresh = 0;
+    for &(function, old) in functions {
+        let members = module[function].attributes;
+        if members.is_empty() {
+            continue;
+        }
+        let number = *numbers.entry(members).or_insert_with(|| {
+            groups_in(module, old).find(|number| vacant.remove(number)).unwrap_or_else(|| {
+                while used.contains(&fresh)
+                    || vacant.contains(&fresh)
+                    || module.attribute_groups.contains_key(&fresh)
+                {
+                    fresh += 1;
+                }
+                fresh
+            })
+        });
+        module.attribute_groups.entry(number).or_insert(AttributeGroup::new(members)).attributes =
+            members;
+        module[function].attributes = module.list(&[Attribute::Group(number)]);
+    }
+    module.attribute_groups.retain(|number, _| !vacant.contains(number));
+}
+
+/// The groups that a global names, or a call does or once did.
+fn used_groups(module: &Module) -> HashSet<u32> {
+    let of_globals = module.globals().map(|global| module[global].attributes);
+    let of_calls = module.interned::<Call>().map(|call| module[call].attributes);
+    of_globals.chain(of_calls).flat_map(|list| groups_in(module, list)).collect()
+}
+
+fn groups_in(module: &Module, list: Attributes) -> impl Iterator<Item = u32> {
+    module[list].iter().filter_map(|attribute| match attribute {
+        Attribute::Group(number) => Some(*number),
+        _ => None,
+    })
+}
+
+/// The line `; Function Attrs: ...` above `function`, with its newline; empty without one.
+pub(super) fn attribute_comment(module: &Module, function: GlobalId) -> &[u8] {
+    let mut lines =
+        module[function].comments.split(module).0.split_inclusive(|&byte| byte == b'\n');
+    lines.rfind(|line| line.starts_with(b"; Function Attrs:")).unwrap_or_default()
+}

@@ -1,0 +1,137 @@
+//! Building calls, and changing what a call calls.
+
+use super::Cursor;
+use crate::ir::{
+    Attributes, BlockId, Call, CallId, GlobalId, Inst, InstId, LocalName, Op, TypeId, Value,
+};
+
+impl Cursor<'_> {
+    /// Calls `function` with its own type and convention. Pointer arguments are cast to fit.
+    pub fn call(&mut self, function: GlobalId, arguments: &[Value]) -> Value {
+        self.call_as(self.module[function].value_type(), function.into(), arguments)
+    }
+
+    /// Calls any pointer as a function of type `ty`. It and pointer arguments are cast to fit.
+    pub fn call_as(&mut self, ty: TypeId, callee: Value, arguments: &[Value]) -> Value {
+        self.insert_call(Op::Call, ty, callee, arguments, &[])
+    }
+
+    /// Invokes `function`, as [`call`](Self::call) calls it.
+    pub fn invoke(
+        &mut self,
+        function: GlobalId,
+        arguments: &[Value],
+        normal: BlockId,
+        unwind: BlockId,
+    ) -> Value {
+        self.invoke_as(
+            self.module[function].value_type(),
+            function.into(),
+            arguments,
+            normal,
+            unwind,
+        )
+    }
+
+    /// Invokes any pointer, as [`call_as`](Self::call_as) calls it.
+    pub fn invoke_as(
+        &mut self,
+        ty: TypeId,
+        callee: Value,
+        arguments: &[Value],
+        normal: BlockId,
+        unwind: BlockId,
+    ) -> Value {
+        self.insert_call(Op::Invoke, ty, callee, arguments, &[normal.into(), unwind.into()])
+    }
+
+    /// The arguments of a call with their attributes, as [`redirect_call`](Self::redirect_call)
+    /// takes them. Any other instruction has none.
+    pub fn arguments(&self, call: InstId) -> Vec<(Value, Attributes)> {
+        self.module.call_site(&self.body, call).map_or_else(Vec::new, |site| {
+            let attributes = self.module[site.call.argument_attributes].iter().copied();
+            site.arguments.iter().copied().zip(attributes).collect()
+        })
+    }
+
+    /// Makes a `call` or `invoke` call `function` with these arguments, and with that function's
+    /// type and convention. It keeps its place, name, flags, other attributes, bundles and metadata.
+    ///
+    /// # Panics
+    /// If `inst` is no call, or `function` no function.
+    pub fn redirect_call(
+        &mut self,
+        inst: InstId,
+        function: GlobalId,
+        arguments: &[(Value, Attributes)],
+    ) {
+        let site = self.module.call_site(&self.body, inst).expect("the instruction is a call");
+        let (values, attributes): (Vec<_>, Vec<_>) = arguments.iter().copied().unzip();
+        let operands =
+            [&[function.into()], &values[..], site.bundle_operands, site.targets].concat();
+        let mut call = *site.call;
+        call.argument_attributes = self.module.list(&attributes);
+        call.ty = self.module[function].value_type();
+        self.match_callee(&mut call, function.into());
+        let (ty, call) = (self.result_type(call.ty), self.module.intern(call));
+        self.body.set_operands(inst, &operands);
+        let inst = &mut self.body[inst];
+        inst.op.call_mut().into_iter().for_each(|old| *old = call);
+        inst.ty = ty;
+        if ty == TypeId::VOID {
+            inst.name = LocalName::None;
+        }
+    }
+
+    /// Changes the convention, attributes or anything else in the description of a call.
+    ///
+    /// # Panics
+    /// If `inst` is no call.
+    pub fn change_call(&mut self, inst: InstId, change: impl FnOnce(&mut Call)) {
+        let id = self.body[inst].op.call_mut().expect("the instruction is a call");
+        let mut call = self.module[*id];
+        change(&mut call);
+        *id = self.module.intern(call);
+    }
+
+    fn insert_call(
+        &mut self,
+        op: fn(CallId) -> Op,
+        ty: TypeId,
+        callee: Value,
+        arguments: &[Value],
+        targets: &[Value],
+    ) -> Value {
+        let mut call = Call::new(self.module, ty, arguments.len());
+        self.match_callee(&mut call, callee);
+        let mut operands = [&[callee], arguments, targets].concat();
+        self.unnamed(|cursor| {
+            operands[0] = cursor.as_pointer_to(callee, ty);
+            let params =
+                cursor.module.signature(ty).map_or_else(Vec::new, |(_, params, _)| params.to_vec());
+            let arguments = operands[1..=arguments.len()].iter_mut().zip(params);
+            for (argument, param) in arguments {
+                if cursor.module.address_space(param).is_some() {
+                    *argument = cursor.pointer_cast(*argument, param);
+                }
+            }
+        });
+        let inst = Inst::new(op(self.module.intern(call)), self.result_type(ty));
+        self.insert(inst, &operands).into()
+    }
+
+    /// Gives `call` the convention and the address space of `callee`.
+    fn match_callee(&self, call: &mut Call, callee: Value) {
+        let function = callee.as_global().and_then(|global| self.module[global].function());
+        if let Some(function) = function {
+            call.convention = function.convention;
+        }
+        let space = self.module.address_space(self.type_of(callee));
+        let implied = space == Some(0) && self.module.layout_address_space(b'P') == 0;
+        call.address_space = space.filter(|_| !implied);
+    }
+
+    fn result_type(&self, function: TypeId) -> TypeId {
+        self.module.signature(function).expect("a call has a function type").0
+    }
+}

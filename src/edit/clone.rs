@@ -1,0 +1,190 @@
+//! Copying a function, with the debug info that is its own.
+
+use super::attributes::attribute_comment;
+use super::replace::Rewriter;
+use crate::analysis::nodes_of;
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{DiField, DiKind};
+use crate::ir::{
+    Attachment, Comments, ConstantKind, Global, GlobalId, HashMap, IndexMap, List, Metadata,
+    Module, Name, Node, NodeId, NodeKind, Value,
+};
+
+/// Adds a copy of `function` named `name`, in place of a declaration of that name and type if any.
+///
+/// The copy has all the function's properties but its comdat. Its `blockaddress`es name its own
+/// blocks, while other mentions of the function stay. It gets its own subprogram, its own copy of
+/// each node whose scope leads there, and its own `!DIAssignID`s. The ids of the function's
+/// parameters, blocks and instructions mean the same in the copy.
+///
+/// # Errors
+/// If `function` is no function definition, or any other global has the name.
+pub fn clone_function(
+    module: &mut Module,
+    function: GlobalId,
+    name: impl AsRef<[u8]>,
+) -> Result<GlobalId, Diagnostic> {
+    if module[function].function().is_none() || module[function].is_declaration() {
+        let message =
+            format!("cannot copy `{}`: it is no function definition", module.global_text(function));
+        return Err(Diagnostic::error(message).at(module.global_span(function)));
+    }
+    let copy = add_copy(module, function, name.as_ref())?;
+    module.body_mut(copy).use_orders.clear();
+    let mut block_addresses =
+        Rewriter::new(|module: &mut Module, value| match module.constant_kind(value)? {
+            ConstantKind::BlockAddress { function: owner, block } if owner == function => {
+                Some(module.constant(
+                    module.constant_type(value),
+                    ConstantKind::BlockAddress { function: copy, block },
+                ))
+            }
+            _ => None,
+        });
+    block_addresses.global(module, copy);
+    separate_debug_info(module, function, copy);
+    Ok(copy)
+}
+
+fn add_copy(module: &mut Module, function: GlobalId, name: &[u8]) -> Result<GlobalId, Diagnostic> {
+    let name = Name::Text(module.symbol(name));
+    let comment = attribute_comment(module, function).to_vec();
+    let comments = Comments::new(module, &comment, b"");
+    let copy = Global { name, comdat: None, comments, ..module[function].clone() };
+    let Some(holder) = module.global_named(name) else {
+        return Ok(module.add_global(copy).unwrap_or_else(|holder| holder));
+    };
+    let held = &module[holder];
+    let same_type = (held.value_type(), held.ty()) == (copy.value_type(), copy.ty());
+    if held.function().is_some() && held.is_declaration() && same_type {
+        module[holder] = copy;
+        return Ok(holder);
+    }
+    let (old, new) = (module.global_text(function), module.global_text(holder));
+    Err(Diagnostic::error(format!("cannot name the copy of `{old}` `{new}`: the name is taken"))
+        .at(module.global_span(holder))
+        .note(format!(
+            "only a declaration of type `{}` makes way for the copy",
+            module.type_text(copy.value_type())
+        ))
+        .help("choose another name"))
+}
+
+/// Gives `copy` its own nodes in place of those that it may not share with `function`.
+fn separate_debug_info(module: &mut Module, function: GlobalId, copy: GlobalId) {
+    let subprogram = subprogram_of(module, function);
+    let mut copies = IndexMap::default();
+    for node in local_nodes(module, copy, subprogram) {
+        let data = Node { comments: Comments::NONE, ..module[node].clone() };
+        let in_line = data.number().is_none() && !data.distinct;
+        copies.insert(
+            node,
+            if in_line { module.add_inline_node(data) } else { module.add_node(data) },
+        );
+    }
+    let own = |node: NodeId| copies.get(&node).copied().unwrap_or(node);
+    let redirect = |metadata: &mut Metadata| {
+        if let Metadata::Node(node) = metadata {
+            *node = own(*node);
+        }
+    };
+    for &node in copies.values() {
+        module[node].operands.iter_mut().for_each(|operand| redirect(&mut operand.value));
+    }
+    let reattach = |module: &mut Module, list: List<Attachment>| {
+        module.edit_list(list, |list| {
+            list.iter_mut().for_each(|attachment| attachment.node = own(attachment.node))
+        })
+    };
+    module[copy].attachments = reattach(module, module[copy].attachments);
+    let mut body = std::mem::take(module.body_mut(copy));
+    body.metadata_mut().for_each(redirect);
+    for inst in body.insts_mut() {
+        inst.debug_location = inst.debug_location.map(own);
+        inst.attachments = reattach(module, inst.attachments);
+    }
+    *module.body_mut(copy) = body;
+    if let Some(subprogram) = subprogram {
+        register_subprogram(module, subprogram, own(subprogram), copy);
+    }
+}
+
+fn subprogram_of(module: &Module, function: GlobalId) -> Option<NodeId> {
+    module.attachment(module[function].attachments, "dbg").or_else(|| {
+        // In LLVM 3.7 the subprogram names its function instead.
+        let body = module.body(function);
+        body.insts().find_map(|inst| body[inst].debug_location)?;
+        let mention = Some(Metadata::Value(function.into()));
+        module.node_ids().find(|&node| module[node].field(DiField::Function) == mention)
+    })
+}
+
+/// Up to LLVM 3.8 a compile unit lists its subprograms, and in 3.7 each names its function.
+fn register_subprogram(
+    module: &mut Module,
+    original: NodeId,
+    subprogram: NodeId,
+    function: GlobalId,
+) {
+    module[subprogram].distinct = module[subprogram].number().is_some();
+    if module[subprogram].field(DiField::Function).is_some() {
+        module[subprogram].set_field(DiField::Function, Metadata::Value(Value::Global(function)));
+    }
+    let units = module.named_nodes("llvm.dbg.cu").iter();
+    let list = units
+        .filter_map(|&unit| module[unit].node_field(DiField::Subprograms))
+        .find(|&list| module[list].values().any(|listed| listed == Metadata::Node(original)));
+    if let Some(list) = list {
+        module[list].edit_operands(|listed| listed.push(Metadata::Node(subprogram).into()));
+    }
+}
+
+/// The nodes of `function` that lead to its subprogram or to an assignment's id, and those two.
+fn local_nodes(module: &Module, function: GlobalId, subprogram: Option<NodeId>) -> Vec<NodeId> {
+    let is_seed = |node| Some(node) == subprogram || module[node].is(DiKind::DIAssignID);
+    let mut holders: HashMap<NodeId, Vec<NodeId>> = HashMap::default();
+    let mut pending: Vec<_> =
+        nodes_of(module, function).chain(subprogram).map(|node| (node, None)).collect();
+    let mut local = Vec::new();
+    while let Some((node, holder)) = pending.pop() {
+        if !is_seed(node) && !can_be_local(&module[node]) {
+            continue;
+        }
+        let known = holders.entry(node).or_insert_with(|| {
+            let held = module[node].values().filter_map(Metadata::as_node);
+            pending.extend(held.map(|held| (held, Some(node))));
+            local.extend(is_seed(node).then_some(node));
+            Vec::new()
+        });
+        known.extend(holder);
+    }
+    let mut found = Vec::new();
+    while let Some(node) = local.pop() {
+        if let Some(holders) = holders.remove(&node) {
+            found.push(node);
+            local.extend(holders);
+        }
+    }
+    found.sort_by_key(|&node| (module[node].number(), node));
+    found
+}
+
+fn can_be_local(node: &Node) -> bool {
+    use DiKind::{
+        DICommonBlock, DIImportedEntity, DILabel, DILexicalBlock, DILexicalBlockFile,
+        DILocalVariable, DILocation,
+    };
+    matches!(
+        node.kind,
+        NodeKind::Tuple
+            | NodeKind::Debug(
+                DILocation
+                    | DILexicalBlock
+                    | DILexicalBlockFile
+                    | DILocalVariable
+                    | DILabel
+                    | DIImportedEntity
+                    | DICommonBlock
+            )
+    )
+}

@@ -1,0 +1,86 @@
+//! Removing globals and comdats.
+
+use super::replace::with_operands_of;
+use crate::ir::{
+    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, UseOrder,
+    UseOrderTarget, Value,
+};
+
+/// Removes globals to which, metadata aside, nothing that stays refers.
+///
+/// A node's operand that names one becomes `null`, and a debug record's becomes `undef`.
+/// If one was in a comdat, the comdats without members go too.
+pub fn remove_globals(module: &mut Module, globals: impl IntoIterator<Item = GlobalId>) {
+    let globals: Vec<_> = globals.into_iter().collect();
+    if globals.is_empty() {
+        return;
+    }
+    for &global in &globals {
+        module.detach_global(global);
+    }
+    if globals.iter().any(|&global| module[global].comdat.is_some()) {
+        remove_empty_comdats(module);
+    }
+    let gone = Gone::new(module);
+    for node in module.node_ids() {
+        for index in 0..module[node].operands.len() {
+            let operand = module[node].operands[index].value.as_value();
+            if operand.is_some_and(|value| gone.is_in(module, value)) {
+                module[node].operands[index].value = Metadata::Null;
+            }
+        }
+    }
+    for function in module.functions().collect::<Vec<_>>() {
+        with_operands_of(module, function, |module, body| gone.forget_in(module, body));
+    }
+    let mut orders = std::mem::take(&mut module.use_orders);
+    gone.drop_orders(module, &mut orders);
+    module.use_orders = orders;
+}
+
+/// Removes each comdat that has no member.
+pub fn remove_empty_comdats(module: &mut Module) {
+    let used: HashSet<_> = module.globals().filter_map(|global| module[global].comdat).collect();
+    module.comdats.retain(|name, _| used.contains(name));
+}
+
+/// The constants that hold a removed global, at any depth.
+struct Gone(IdMap<Constant, bool>);
+
+impl Gone {
+    fn new(module: &Module) -> Self {
+        let mut gone = Self(IdMap::default());
+        for constant in module.interned::<Constant>() {
+            if module.constant_operands(constant).any(|operand| gone.is_in(module, operand)) {
+                gone.0[constant] = true;
+            }
+        }
+        gone
+    }
+
+    fn is_in(&self, module: &Module, value: Value) -> bool {
+        match value {
+            Value::Global(global) => !module.has_global(global),
+            Value::Constant(constant) => self.0[constant],
+            _ => false,
+        }
+    }
+
+    fn forget_in(&self, module: &mut Module, body: &mut Body) {
+        body.map_metadata_values(|value| {
+            if self.is_in(module, value) {
+                module.constant(module.constant_type(value), ConstantKind::Undef)
+            } else {
+                value
+            }
+        });
+        self.drop_orders(module, &mut body.use_orders);
+    }
+
+    fn drop_orders(&self, module: &Module, orders: &mut Vec<UseOrder>) {
+        orders.retain(|order| {
+            let (UseOrderTarget::Value(value) | UseOrderTarget::BlockOf(value)) = order.target;
+            !self.is_in(module, value)
+        });
+    }
+}

@@ -1,0 +1,158 @@
+//! Replacing globals and constants throughout a module.
+
+use super::constant_pointer_cast;
+use crate::analysis::strip_constant_casts;
+use crate::grammar::CastOp;
+use crate::ir::{
+    Body, ConstantId, ConstantKind, Flags, GlobalId, HashMap, Metadata, Module, Op, TypeId,
+    UseOrder, UseOrderTarget, Value,
+};
+
+/// Makes every mention of each old global or constant a mention of its new one, all at once: in
+/// code, initialisers and metadata, at any depth of constant.
+///
+/// A new value must have the type of the old one, and may contain it: it is not looked into.
+pub fn replace_everywhere(
+    module: &mut Module,
+    replacements: impl IntoIterator<Item = (Value, Value)>,
+) {
+    let replacements: HashMap<_, _> = replacements.into_iter().collect();
+    if !replacements.is_empty() {
+        rewrite_constants(module, |_, value| replacements.get(&value).copied());
+    }
+}
+
+/// Offers `rule` every global and constant that the module mentions, outermost first, and puts what
+/// it returns in that place. Where it returns `None`, it is offered the operands.
+///
+/// The rule must answer alike for equal values, and must not read function bodies.
+pub fn rewrite_constants(
+    module: &mut Module,
+    rule: impl FnMut(&mut Module, Value) -> Option<Value>,
+) {
+    let mut rewriter = Rewriter::new(rule);
+    for global in module.globals().collect::<Vec<_>>() {
+        rewriter.global(module, global);
+    }
+    for node in module.node_ids() {
+        for index in 0..module[node].operands.len() {
+            if let Metadata::Value(value) = module[node].operands[index].value {
+                module[node].operands[index].value = Metadata::Value(rewriter.value(module, value));
+            }
+        }
+    }
+    let mut orders = std::mem::take(&mut module.use_orders);
+    rewriter.drop_orders_of_replaced(module, &mut orders);
+    module.use_orders = orders;
+}
+
+/// Runs `edit` on the body of `global`, if it has one, without marking its names and labels as stale.
+pub(super) fn with_operands_of(
+    module: &mut Module,
+    global: GlobalId,
+    edit: impl FnOnce(&mut Module, &mut Body),
+) {
+    let Some(mut body) =
+        module[global].function_mut().map(|function| std::mem::take(&mut function.body))
+    else {
+        return;
+    };
+    edit(module, &mut body);
+    if let Some(function) = module[global].function_mut() {
+        function.body = body;
+    }
+}
+
+/// Applies a rule to constants, and rebuilds each one that has operands at most once.
+pub(super) struct Rewriter<Rule> {
+    rule: Rule,
+    rebuilt: HashMap<ConstantId, Value>,
+}
+
+impl<Rule: FnMut(&mut Module, Value) -> Option<Value>> Rewriter<Rule> {
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, rebuilt: HashMap::default() }
+    }
+
+    /// Rewrites the operands and the code of `global`.
+    pub fn global(&mut self, module: &mut Module, global: GlobalId) {
+        let operands: Vec<_> =
+            module[global].operands().map(|value| self.value(module, value)).collect();
+        for (operand, new) in module[global].operands_mut().zip(operands) {
+            *operand = new;
+        }
+        with_operands_of(module, global, |module, body| {
+            body.map_operands(|value| self.value(module, value));
+            self.drop_orders_of_replaced(module, &mut body.use_orders);
+        });
+    }
+
+    fn drop_orders_of_replaced(&mut self, module: &mut Module, orders: &mut Vec<UseOrder>) {
+        orders.retain(|order| {
+            let (UseOrderTarget::Value(value) | UseOrderTarget::BlockOf(value)) = order.target;
+            self.value(module, value) == value
+        });
+    }
+
+    fn value(&mut self, module: &mut Module, value: Value) -> Value {
+        if !value.is_constant() {
+            return value;
+        }
+        if let Some(new) = (self.rule)(module, value) {
+            return new;
+        }
+        match value {
+            Value::Constant(constant) if module.constant_operands(constant).next().is_some() => {
+                self.rebuild(module, constant)
+            }
+            _ => value,
+        }
+    }
+
+    fn rebuild(&mut self, module: &mut Module, constant: ConstantId) -> Value {
+        if let Some(&known) = self.rebuilt.get(&constant) {
+            return known;
+        }
+        let mut operands: Vec<_> = module.constant_operands(constant).collect();
+        for operand in &mut operands {
+            *operand = self.value(module, *operand);
+        }
+        let new = if module.constant_operands(constant).eq(operands.iter().copied()) {
+            constant.into()
+        } else {
+            with_new_operands(module, constant, &operands)
+        };
+        self.rebuilt.insert(constant, new);
+        new
+    }
+}
+
+/// As [`Module::with_operands`], but a constant that can only name a global takes any replacement.
+fn with_new_operands(module: &mut Module, constant: ConstantId, operands: &[Value]) -> Value {
+    let ty = module[constant].ty;
+    let global = strip_constant_casts(module, operands[0]).as_global();
+    let kind = match (module[constant].kind, global) {
+        (ConstantKind::BlockAddress { function, .. }, Some(same)) if same == function => {
+            return constant.into();
+        }
+        (ConstantKind::BlockAddress { .. }, _) => {
+            // The block is not in the new function. LLVM too leaves an address that is not null.
+            let one = module.int(TypeId::I32, 1);
+            return module.constant_expr(Op::Cast(CastOp::IntToPtr), Flags::EMPTY, ty, &[one]);
+        }
+        (ConstantKind::DsoLocalEquivalent(_), Some(global)) => {
+            ConstantKind::DsoLocalEquivalent(global)
+        }
+        (ConstantKind::NoCfi(_), Some(global)) => ConstantKind::NoCfi(global),
+        (ConstantKind::DsoLocalEquivalent(_) | ConstantKind::NoCfi(_), None) => return operands[0],
+        (ConstantKind::Expr(expr), _)
+            if expr.op == Op::Cast(CastOp::BitCast) && module.address_space(ty).is_some() =>
+        {
+            return constant_pointer_cast(module, operands[0], ty);
+        }
+        _ => return module.with_operands(constant, operands),
+    };
+    let own_type = global.map_or(ty, |global| module[global].ty());
+    let wrapper = module.constant(own_type, kind);
+    constant_pointer_cast(module, wrapper, ty)
+}
