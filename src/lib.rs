@@ -5,3 +5,4 @@ pub mod diagnostic;
 pub mod edit;
 pub mod grammar;
 pub mod ir;
+pub mod verify;

@@ -1,0 +1,5 @@
+//! What LLVM accepts.
+
+mod releases;
+
+pub use releases::{Compatibility, Requirement};

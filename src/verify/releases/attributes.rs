@@ -1,0 +1,81 @@
+//! Attributes, their arguments, and the places where they stand.
+
+use super::walk::{Walk, first_time};
+use crate::grammar::{AttributeKind, Construct, MemoryLocation};
+use crate::ir::{Align, Argument, Attribute, Attributes};
+
+impl Walk<'_> {
+    pub(super) fn attribute_groups(&mut self) {
+        for group in self.module.attribute_groups.values() {
+            self.here = group.location;
+            self.attributes(group.attributes);
+        }
+    }
+
+    pub(super) fn parameter_attributes(&mut self, list: Attributes) {
+        self.attributes(list);
+        for attribute in &self.module[list] {
+            match attribute.kind() {
+                Some(AttributeKind::Nofree) => self.note(Construct::ParameterNofree),
+                Some(AttributeKind::Alignstack) => self.note(Construct::ParameterAlignstack),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn result_attributes(&mut self, list: Attributes) {
+        self.attributes(list);
+        self.note_if(
+            self.module.has_attribute(list, AttributeKind::Alignstack),
+            Construct::ResultAlignstack,
+        );
+    }
+
+    /// The members of a group are noted where the group is defined.
+    pub(super) fn attributes(&mut self, list: Attributes) {
+        if !first_time(&mut self.seen.attributes[list]) {
+            return;
+        }
+        for &attribute in &self.module[list] {
+            if let Attribute::Keyword(kind, argument) = attribute {
+                self.note(kind);
+                self.note_each(type_form(kind, argument != Argument::None));
+                self.argument(kind, argument);
+            }
+        }
+    }
+
+    fn argument(&mut self, kind: AttributeKind, argument: Argument) {
+        match argument {
+            Argument::Int(bytes) if kind == AttributeKind::Align => {
+                self.alignment(Align::new(bytes))
+            }
+            Argument::Type(ty) => self.ty(ty),
+            Argument::UnwindTable(table) => self.note(table),
+            Argument::Memory(memory) => {
+                let listed = MemoryLocation::ALL
+                    .iter()
+                    .copied()
+                    .filter(|&location| memory.listed(location).is_some());
+                // Those that came with `memory` itself are no news.
+                self.note_each(listed.filter(|location| location.releases() != kind.releases()));
+            }
+            Argument::Captures(captures) => {
+                let parts = captures.other.iter().chain(captures.result.iter());
+                self.note_each(parts.filter(|part| part.releases() != kind.releases()));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The form of an attribute that gained its type in a later release than it came in.
+fn type_form(kind: AttributeKind, typed: bool) -> Option<Construct> {
+    let (with, without) = match kind {
+        AttributeKind::Byval => (Construct::ByvalWithType, Construct::ByvalWithoutType),
+        AttributeKind::Sret => (Construct::SretWithType, Construct::SretWithoutType),
+        AttributeKind::Inalloca => (Construct::InallocaWithType, Construct::InallocaWithoutType),
+        _ => return None,
+    };
+    Some(if typed { with } else { without })
+}

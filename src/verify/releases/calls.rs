@@ -1,0 +1,87 @@
+//! Calls, inline assembly, and the intrinsics whose operands have changed.
+
+use super::walk::{Walk, first_time};
+use crate::grammar::{AttributeKind, Construct};
+use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op};
+
+/// An intrinsic, a number of operands, and the form that has so many. Only newer forms are here,
+/// since LLVM upgrades the older ones as it reads them.
+const INTRINSIC_FORMS: &[(&str, usize, Construct)] = &[
+    ("llvm.dbg.value", 3, Construct::DbgValueWithoutOffset),
+    ("llvm.lifetime.end", 1, Construct::LifetimeWithoutSize),
+    ("llvm.lifetime.start", 1, Construct::LifetimeWithoutSize),
+    ("llvm.masked.gather", 3, Construct::MaskedWithoutAlignment),
+    ("llvm.masked.load", 3, Construct::MaskedWithoutAlignment),
+    ("llvm.masked.scatter", 3, Construct::MaskedWithoutAlignment),
+    ("llvm.masked.store", 3, Construct::MaskedWithoutAlignment),
+    ("llvm.memcpy", 4, Construct::MemcpyWithoutAlignment),
+    ("llvm.memmove", 4, Construct::MemcpyWithoutAlignment),
+    ("llvm.memset", 4, Construct::MemcpyWithoutAlignment),
+    ("llvm.objectsize", 3, Construct::ObjectsizeNullOperand),
+    ("llvm.objectsize", 4, Construct::ObjectsizeDynamicOperand),
+];
+
+impl Walk<'_> {
+    pub(super) fn call(&mut self, op: Op, site: CallSite) {
+        if op.call().is_some_and(|call| first_time(&mut self.seen.calls[call])) {
+            self.description(site.call);
+        }
+        if let Some(ConstantKind::InlineAsm(asm)) = self.module.constant_kind(site.callee) {
+            self.assembly(asm, site, matches!(op, Op::CallBr(_)));
+        } else if let Some(callee) = site.callee.as_global() {
+            self.note_if(matches!(op, Op::CallBr(_)), Construct::CallbrIntrinsic);
+            if first_time(&mut self.seen.callees[callee]) {
+                self.intrinsic(callee, site.arguments.len());
+            }
+        }
+    }
+
+    pub(super) fn convention(&mut self, convention: Convention) {
+        if let Convention::Named(named) = convention {
+            self.note(named);
+        }
+    }
+
+    fn description(&mut self, call: &Call) {
+        self.note_each(call.tail);
+        self.convention(call.convention);
+        self.note_if(call.address_space.is_some(), Construct::FunctionAddressSpace);
+        self.note_if(!call.bundles.is_empty(), Construct::OperandBundle);
+        self.result_attributes(call.result_attributes);
+        self.attributes(call.attributes);
+        for &attributes in &self.module[call.argument_attributes] {
+            self.parameter_attributes(attributes);
+        }
+    }
+
+    fn intrinsic(&mut self, callee: GlobalId, operands: usize) {
+        let name = self.module.global_name(callee);
+        let is_named =
+            |stem: &str| matches!(name.strip_prefix(stem.as_bytes()), Some([] | [b'.', ..]));
+        let form =
+            INTRINSIC_FORMS.iter().find(|&&(stem, count, _)| count == operands && is_named(stem));
+        self.note_each(form.map(|&(_, _, construct)| construct));
+    }
+
+    fn assembly(&mut self, asm: InlineAsm, site: CallSite, branches: bool) {
+        let module = self.module;
+        let constraints = || module[asm.constraints].split(|&byte| byte == b',');
+        let has_labels = constraints().any(|constraint| constraint.starts_with(b"!"));
+        self.note_if(asm.unwind, Construct::AsmUnwind);
+        self.note_if(has_labels, Construct::AsmLabelConstraint);
+        self.note_if(
+            branches && site.targets.len() > 1 && !has_labels,
+            Construct::AsmLabelArgument,
+        );
+
+        let indirect = constraints()
+            .filter(|constraint| matches!(constraint, [b'*', ..] | [b'=', b'*', ..]))
+            .count();
+        let arguments = module[site.call.argument_attributes].iter();
+        let typed = arguments
+            .filter(|&&list| module.has_attribute(list, AttributeKind::Elementtype))
+            .count();
+        self.note_if(typed > 0, Construct::AsmElementType);
+        self.note_if(typed < indirect, Construct::AsmUntypedIndirect);
+    }
+}

@@ -1,0 +1,94 @@
+//! Variables, aliases, ifuncs, and the headers of functions.
+
+use super::walk::Walk;
+use crate::grammar::{Construct, Keyword};
+use crate::ir::{Alias, Body, Function, Global, GlobalKind, LocalName, Name, Value, Variable};
+
+impl Walk<'_> {
+    pub(super) fn globals(&mut self) {
+        let module = self.module;
+        let mut next_number = 0;
+        for global in module.globals().map(|global| &module[global]) {
+            self.here = global.location;
+            if let Name::Number(number) = global.name() {
+                self.note_if(number != next_number, Construct::GlobalNumberGap);
+                next_number = number.saturating_add(1);
+            }
+            self.global(global);
+        }
+    }
+
+    fn global(&mut self, global: &Global) {
+        self.note(global.linkage);
+        self.note_each(global.preemption);
+        self.note_each(global.unnamed_addr);
+        self.note_if(global.partition.is_some(), Keyword::Partition);
+        self.alignment(global.align);
+        self.ty(global.value_type());
+        self.attributes(global.attributes);
+        self.attachments(global.attachments);
+        global.operands().for_each(|operand| self.constant(operand));
+        match &global.kind {
+            GlobalKind::Variable(variable) => self.variable(global, variable),
+            GlobalKind::Function(function) => self.function(global, function),
+            GlobalKind::Alias(Alias { spells_value_type: true, .. }) => {
+                self.note(Construct::AliasWithType)
+            }
+            GlobalKind::Alias(_) => self.note(Construct::AliasWithoutType),
+            GlobalKind::IFunc(_) => {
+                self.note(Keyword::Ifunc);
+                self.note_if(!global.attachments.is_empty(), Construct::IfuncAttachment);
+            }
+        }
+    }
+
+    fn variable(&mut self, global: &Global, variable: &Variable) {
+        self.note_if(variable.code_model.is_some(), Keyword::CodeModel);
+        self.note_each(variable.sanitizers.iter());
+        self.note_if(!global.attributes.is_empty(), Construct::VariableAttributes);
+        self.note_if(!global.attachments.is_empty(), Construct::VariableAttachment);
+    }
+
+    fn function(&mut self, global: &Global, function: &Function) {
+        let module = self.module;
+        // Without `addrspace`, a function is in the space that the data layout gives.
+        let elsewhere = module
+            .address_space(global.ty())
+            .is_some_and(|space| space != 0 && space != module.layout_address_space(b'P'));
+        self.note_if(function.spells_address_space || elsewhere, Construct::FunctionAddressSpace);
+        self.note_if(function.undeclared, Construct::UndeclaredIntrinsic);
+        self.note_if(
+            global.is_declaration() && !global.attachments.is_empty(),
+            Construct::DeclarationAttachment,
+        );
+        self.convention(function.convention);
+        self.result_attributes(function.result_attributes);
+        let body = function.body();
+        for param in body.params() {
+            self.parameter_attributes(body[param].attributes);
+        }
+        self.numbering(body);
+        body.insts().for_each(|inst| self.instruction(body, inst));
+    }
+
+    fn numbering(&mut self, body: &Body) {
+        let mut next = 0;
+        for local in body.locals() {
+            let name = body.name_of(local);
+            let written = matches!(name, LocalName::Number(_));
+            match local {
+                Value::Inst(inst) => self.here = body[inst].location,
+                Value::Block(block) => {
+                    self.here = body[block].location;
+                    self.note_if(written, Construct::NumberedLabel);
+                }
+                _ => self.note_if(written, Construct::NumberedParameter),
+            }
+            if let Some(Name::Number(number)) = name.name() {
+                // The printer closes the gaps in a function that has been edited.
+                self.note_if(number != next && !body.edited, Construct::LocalNumberGap);
+                next = number.saturating_add(1);
+            }
+        }
+    }
+}

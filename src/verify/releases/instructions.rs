@@ -1,0 +1,112 @@
+//! Instructions and debug records.
+
+use super::feature::Feature;
+use super::walk::Walk;
+use crate::grammar::{AtomicOrdering, Construct, DiKind, Keyword, RmwOp};
+use crate::ir::{Access, Body, Inst, InstId, MetadataUse, Op, Scope, Type, TypeId, Value};
+
+impl Walk<'_> {
+    pub(super) fn instruction(&mut self, body: &Body, id: InstId) {
+        let (inst, operands) = (&body[id], body.operands(id));
+        self.here = inst.location;
+        if let Some(opcode) = inst.op.opcode() {
+            self.note(opcode);
+            self.note_each(inst.flags.iter().map(|flag| Feature::Flag(flag, opcode)));
+            self.fast_math(inst);
+        }
+        match inst.op {
+            Op::DebugRecord(kind) => self.note(kind),
+            Op::Phi => self.note_if(operands.is_empty(), Construct::EmptyPhi),
+            Op::GetElementPtr(source) => self.ty(source),
+            Op::Alloca { allocated, align } => {
+                self.ty(allocated);
+                self.alignment(align);
+                self.note_if(
+                    self.module.address_space(inst.ty) != Some(0),
+                    Construct::AllocaAddressSpace,
+                );
+            }
+            _ => {}
+        }
+        if let Some(access) = inst.op.access() {
+            self.access(body, id, access);
+        }
+        if let Some(site) = self.module.call_site(body, id) {
+            self.call(inst.op, site);
+        }
+        self.ty(inst.ty);
+        operands.iter().for_each(|&operand| self.operand(body, operand));
+        self.attachments(inst.attachments);
+        if let Some(location) = inst.debug_location {
+            self.inline_node(location);
+        }
+    }
+
+    fn operand(&mut self, body: &Body, operand: Value) {
+        let Value::Metadata(wrapper) = operand else { return self.constant(operand) };
+        match body[wrapper] {
+            MetadataUse::One(metadata) => self.metadata_operand(metadata),
+            MetadataUse::ArgList(_) => {
+                self.note(DiKind::DIArgList);
+                body.wrapped_values(wrapper).iter().for_each(|&value| self.constant(value));
+            }
+        }
+    }
+
+    fn fast_math(&mut self, inst: &Inst) {
+        if inst.flags.iter().any(|flag| flag.is_fast_math()) {
+            match self.module[inst.ty] {
+                Type::Array { .. } => self.note(Construct::FastMathArray),
+                Type::Struct { .. } => self.note(Construct::FastMathStruct),
+                _ => {}
+            }
+        }
+    }
+
+    fn access(&mut self, body: &Body, id: InstId, access: Access) {
+        self.alignment(access.align);
+        let Some(ordering) = access.ordering else { return };
+        self.note_if(access.scope == Scope::SINGLE_THREAD_KEYWORD, Keyword::Singlethread);
+        self.note_if(access.scope.name().is_some(), Keyword::Syncscope);
+        let (op, module) = (body[id].op, self.module);
+        let operand_type = |index| {
+            body.operands(id).get(index).map_or(TypeId::VOID, |&value| module.type_of(body, value))
+        };
+        let accessed = match op {
+            Op::Load(_) => body[id].ty,
+            Op::Store(_) => operand_type(0),
+            _ => operand_type(1),
+        };
+        self.note_each(atomic_construct(op, module[accessed]));
+        match op {
+            Op::AtomicRmw(_, operation) => self.note(operation),
+            Op::CmpXchg(_, failure) => {
+                self.note_if(is_stronger(failure, ordering), Construct::CmpxchgStrongFailure)
+            }
+            _ => return,
+        }
+        self.note_if(access.align.is_some(), Construct::AtomicAlignment);
+    }
+}
+
+/// What is new about the atomic operation `op` on a value of type `accessed`.
+fn atomic_construct(op: Op, accessed: Type) -> Option<Construct> {
+    Some(match (op, accessed) {
+        (Op::Load(_) | Op::Store(_), Type::Float(_)) => Construct::AtomicFloatAccess,
+        (Op::Load(_) | Op::Store(_), Type::Vector { .. }) => Construct::AtomicVectorAccess,
+        (Op::AtomicRmw(_, RmwOp::Xchg), Type::Float(_)) => Construct::ExchangeFloat,
+        (Op::AtomicRmw(_, RmwOp::Xchg), Type::Pointer { .. }) => Construct::ExchangePointer,
+        (Op::AtomicRmw(..), Type::Vector { .. }) => Construct::AtomicrmwVector,
+        (Op::CmpXchg(..), Type::Pointer { .. }) => Construct::CmpxchgPointer,
+        _ => return None,
+    })
+}
+
+/// `acquire` is not stronger than `release`: neither holds the other.
+fn is_stronger(failure: AtomicOrdering, success: AtomicOrdering) -> bool {
+    match failure {
+        AtomicOrdering::SeqCst => success != AtomicOrdering::SeqCst,
+        AtomicOrdering::Acquire => success == AtomicOrdering::Monotonic,
+        _ => false,
+    }
+}

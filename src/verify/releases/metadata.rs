@@ -1,0 +1,142 @@
+//! Metadata: debug info, module flags and profiles.
+
+use super::feature::Feature;
+use super::walk::{Walk, first_time};
+use crate::grammar::{Construct, DiField, DiKind, DiWord};
+use crate::ir::{Attachment, List, Location, Metadata, Node, NodeId, NodeKind};
+
+/// The fields that were required once, and the construct of a node that lacks them.
+const ONCE_REQUIRED: &[(DiKind, DiField, Construct)] = &[
+    (DiKind::DIGlobalVariable, DiField::Name, Construct::NamelessGlobalVariable),
+    (DiKind::DIGlobalVariableExpression, DiField::Expr, Construct::VariableWithoutExpression),
+    (DiKind::DILocalVariable, DiField::Tag, Construct::UntaggedLocalVariable),
+    (DiKind::DIMacro, DiField::Line, Construct::MacroWithoutLine),
+    (DiKind::DIMacroFile, DiField::Line, Construct::MacroWithoutLine),
+    (DiKind::DISubrange, DiField::Count, Construct::SubrangeWithoutCount),
+];
+
+impl Walk<'_> {
+    pub(super) fn metadata(&mut self) {
+        let module = self.module;
+        for named in module.named_metadata.values() {
+            self.here = named.location;
+            for &node in &named.nodes {
+                self.note_if(module[node].number().is_none(), Construct::NamedExpression);
+                self.inline_node(node);
+            }
+        }
+        for &flag in module.named_nodes("llvm.module.flags") {
+            self.here = module[flag].location;
+            match module[flag]
+                .values()
+                .next()
+                .and_then(|behaviour| module.unsigned_value(behaviour.as_value()?))
+            {
+                Some(7) => self.note(Construct::FlagBehaviourMax),
+                Some(8) => self.note(Construct::FlagBehaviourMin),
+                _ => {}
+            }
+        }
+        for node in module.numbered_nodes() {
+            self.here = module[node].location;
+            self.node(&module[node]);
+        }
+    }
+
+    pub(super) fn attachments(&mut self, attachments: List<Attachment>) {
+        let module = self.module;
+        for attachment in &module[attachments] {
+            self.inline_node(attachment.node);
+            if module[attachment.kind] == *b"prof" {
+                let origin = module[attachment.node].values().nth(1).and_then(Metadata::as_string);
+                if origin.is_some_and(|origin| module[origin] == *b"expected") {
+                    let statement = self.here;
+                    self.here = Some(module[attachment.node].location)
+                        .filter(|&own| own != Location::NONE)
+                        .unwrap_or(statement);
+                    self.note(Construct::ExpectedWeights);
+                    self.here = statement;
+                }
+            }
+        }
+    }
+
+    /// Looks at `node` if it is written in the current statement. Such nodes nest only as deep as
+    /// the parser allows, so this recursion is bounded.
+    #[inline]
+    pub(super) fn inline_node(&mut self, node: NodeId) {
+        if self.module[node].number().is_none() && first_time(&mut self.seen.nodes[node]) {
+            self.node(&self.module[node]);
+        }
+    }
+
+    pub(super) fn metadata_operand(&mut self, metadata: Metadata) {
+        match metadata {
+            Metadata::Node(node) => self.inline_node(node),
+            Metadata::Value(value) => self.constant(value),
+            Metadata::Word(word) => self.note(word),
+            Metadata::Flags(flags) => {
+                self.module[flags].iter().for_each(|&flag| self.metadata_operand(flag))
+            }
+            _ => {}
+        }
+    }
+
+    fn node(&mut self, node: &Node) {
+        if let NodeKind::Debug(kind) = node.kind {
+            self.debug_node(kind, node);
+        }
+        node.operands.iter().for_each(|operand| self.metadata_operand(operand.value));
+    }
+
+    fn debug_node(&mut self, kind: DiKind, node: &Node) {
+        self.note(kind);
+        for operand in &node.operands {
+            let Some(field) = operand.field else { continue };
+            // The fields that came with their node are no news.
+            if kind.field(field).is_none_or(|rule| rule.releases != kind.releases()) {
+                self.note(Feature::Field(kind, field));
+            }
+            self.note_each(self.value_construct(kind, field, operand.value));
+        }
+        for &(_, field, construct) in ONCE_REQUIRED.iter().filter(|(owner, ..)| *owner == kind) {
+            self.note_if(node.field(field).is_none(), construct);
+        }
+        match kind {
+            _ if node.distinct => {}
+            DiKind::DICompileUnit => self.note(Construct::UniquedUnit),
+            DiKind::DISubprogram => {
+                self.note_if(self.is_definition(node), Construct::UniquedDefinition)
+            }
+            _ => {}
+        }
+    }
+
+    /// What is new about a field that once took only numbers of 64 bits.
+    fn value_construct(&self, kind: DiKind, field: DiField, value: Metadata) -> Option<Construct> {
+        let is_number = matches!(value, Metadata::Int(_) | Metadata::WideInt(_));
+        let is_narrow = |number| (i128::from(i64::MIN)..=u64::MAX.into()).contains(&number);
+        match (kind, field) {
+            (DiKind::DIEnumerator, DiField::Value) => {
+                (!self.module.metadata_number(value).is_some_and(is_narrow))
+                    .then_some(Construct::WideEnumerator)
+            }
+            _ if is_number => None,
+            (DiKind::DISubrange, DiField::Count) => Some(Construct::SubrangeCountNode),
+            (DiKind::DISubrange, DiField::LowerBound) => Some(Construct::SubrangeBoundNode),
+            (_, DiField::Size | DiField::Offset) => Some(Construct::SizeNode),
+            _ => None,
+        }
+    }
+
+    /// As in LLVM, `spFlags` wins over `isDefinition`, which is true unless it is written.
+    fn is_definition(&self, subprogram: &Node) -> bool {
+        match subprogram
+            .field(DiField::SpFlags)
+            .and_then(|flags| self.module.metadata_number(flags))
+        {
+            Some(flags) => flags & i128::from(DiWord::DISPFlagDefinition.value()) != 0,
+            None => subprogram.field(DiField::IsDefinition) != Some(Metadata::Bool(false)),
+        }
+    }
+}

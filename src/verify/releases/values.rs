@@ -1,0 +1,115 @@
+//! Types and constants.
+
+use super::feature::Feature;
+use super::walk::{Walk, first_time};
+use crate::grammar::{Construct, Keyword};
+use crate::ir::{Align, Constant, ConstantKind, Expr, InRange, Op, Type, TypeBody, TypeId, Value};
+
+impl Walk<'_> {
+    pub(super) fn type_body(&mut self, body: TypeBody) {
+        if let TypeBody::Struct(ty) | TypeBody::Alias(ty) = body {
+            self.ty(ty);
+        }
+    }
+
+    #[inline]
+    pub(super) fn ty(&mut self, ty: TypeId) {
+        if !first_time(&mut self.seen.types[ty]) {
+            return;
+        }
+        let mut pending = vec![ty];
+        while let Some(ty) = pending.pop() {
+            self.outermost_type(ty);
+            pending.extend(
+                self.module.type_parts(ty).filter(|&part| first_time(&mut self.seen.types[part])),
+            );
+        }
+    }
+
+    fn outermost_type(&mut self, ty: TypeId) {
+        let module = self.module;
+        let is_scalable =
+            |part: TypeId| matches!(module[part], Type::Vector { scalable: true, .. });
+        match module[ty] {
+            Type::Special(special) => self.note(special),
+            Type::Float(float) => self.note(float),
+            Type::Int(width) => self.note_if(width > 1 << 23, Construct::HugeInteger),
+            Type::Pointer { pointee, .. } => {
+                self.note_if(pointee.is_none(), Construct::OpaquePointers)
+            }
+            Type::Array { element, .. } => {
+                self.note_if(is_scalable(element), Construct::ScalableArray)
+            }
+            Type::Struct { fields, .. } => self.note_if(
+                module[fields].iter().copied().any(is_scalable),
+                Construct::ScalableStruct,
+            ),
+            Type::Vector { element, scalable, .. } => {
+                self.note_if(scalable, Keyword::Vscale);
+                self.note_if(
+                    matches!(module[element], Type::Target { .. }),
+                    Construct::TargetTypeVector,
+                );
+            }
+            Type::Target { .. } => self.note(Construct::TargetType),
+            Type::Named(_) | Type::Function { .. } => {}
+        }
+    }
+
+    pub(super) fn alignment(&mut self, align: Option<Align>) {
+        self.note_if(align.is_some_and(|align| align.bytes() > 1 << 29), Construct::HugeAlignment);
+    }
+
+    /// Looks at `value` if it is a constant, or the address of a global.
+    #[inline]
+    pub(super) fn constant(&mut self, value: Value) {
+        match value {
+            Value::Constant(constant) if first_time(&mut self.seen.constants[constant]) => {
+                let mut pending = vec![constant];
+                while let Some(constant) = pending.pop() {
+                    self.outermost_constant(self.module[constant]);
+                    for operand in self.module.constant_operands(constant) {
+                        match operand {
+                            Value::Constant(part) => pending
+                                .extend(first_time(&mut self.seen.constants[part]).then_some(part)),
+                            _ => self.constant(operand),
+                        }
+                    }
+                }
+            }
+            Value::Global(global) => self.ty(self.module[global].ty()),
+            _ => {}
+        }
+    }
+
+    fn outermost_constant(&mut self, constant: Constant) {
+        self.ty(constant.ty);
+        match constant.kind {
+            ConstantKind::None => self.note(Keyword::None),
+            ConstantKind::Poison => self.note(Keyword::Poison),
+            ConstantKind::Splat(_) => self.note(Keyword::Splat),
+            ConstantKind::DsoLocalEquivalent(_) => self.note(Keyword::DsoLocalEquivalent),
+            ConstantKind::NoCfi(_) => self.note(Keyword::NoCfi),
+            ConstantKind::PtrAuth(operands) => {
+                self.note(Keyword::Ptrauth);
+                self.note_if(self.module[operands].len() > 4, Construct::PtrauthDeactivation);
+            }
+            ConstantKind::Expr(expr) => self.expression(expr),
+            _ => {}
+        }
+    }
+
+    fn expression(&mut self, expr: Expr) {
+        if let Some(opcode) = expr.op.opcode() {
+            self.note(Feature::Expression(opcode));
+            self.note_each(expr.flags.iter().map(|flag| Feature::Flag(flag, opcode)));
+        }
+        if let Op::GetElementPtr(source) = expr.op {
+            self.ty(source);
+        }
+        self.note_each(expr.in_range.map(|in_range| match in_range {
+            InRange::Operand(_) => Construct::InrangeIndex,
+            InRange::Offsets(..) => Construct::InrangeOffsets,
+        }));
+    }
+}

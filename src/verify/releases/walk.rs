@@ -1,0 +1,128 @@
+//! The state of the walk, and the items at the top level of a module.
+
+use super::feature::Feature;
+use crate::grammar::{Construct, Keyword, Releases, SummaryField};
+use crate::ir::{
+    Attribute, Call, Constant, Global, IdMap, IndexMap, Location, Module, Node, SummaryValue, Type,
+};
+
+/// The features of `module` that some release lacks, each with its first place, in that order.
+pub(super) fn features(module: &Module) -> Vec<(Feature, Location)> {
+    let mut walk =
+        Walk { module, here: Location::NONE, found: IndexMap::default(), seen: Seen::default() };
+    walk.directives();
+    walk.globals();
+    walk.attribute_groups();
+    walk.metadata();
+    let mut found: Vec<_> = walk.found.into_iter().collect();
+    found.sort_by_key(|&(_, location)| location);
+    found
+}
+
+pub(super) struct Walk<'a> {
+    pub module: &'a Module,
+    /// The statement that is being looked at.
+    pub here: Location,
+    pub seen: Seen,
+    found: IndexMap<Feature, Location>,
+}
+
+/// What has been looked at. Whatever is shared costs time only once.
+#[derive(Default)]
+pub(super) struct Seen {
+    pub types: IdMap<Type, bool>,
+    pub constants: IdMap<Constant, bool>,
+    pub attributes: IdMap<[Attribute], bool>,
+    pub calls: IdMap<Call, bool>,
+    pub callees: IdMap<Global, bool>,
+    pub nodes: IdMap<Node, bool>,
+}
+
+/// Sets a mark of [`Seen`], and tells whether it was clear.
+pub(super) fn first_time(mark: &mut bool) -> bool {
+    !std::mem::replace(mark, true)
+}
+
+impl Walk<'_> {
+    /// Notes that the current statement has `feature`.
+    #[inline]
+    pub fn note(&mut self, feature: impl Into<Feature>) {
+        let feature = feature.into();
+        if feature.releases() != Releases::ALL {
+            let first = self.found.entry(feature).or_insert(self.here);
+            *first = self.here.min(*first);
+        }
+    }
+
+    #[inline]
+    pub fn note_if(&mut self, present: bool, feature: impl Into<Feature>) {
+        if present {
+            self.note(feature);
+        }
+    }
+
+    pub fn note_each(&mut self, features: impl IntoIterator<Item: Into<Feature>>) {
+        features.into_iter().for_each(|feature| self.note(feature));
+    }
+
+    fn directives(&mut self) {
+        let module = self.module;
+        if let Some(directive) = module.source_filename {
+            self.here = directive.location;
+            self.note(Keyword::SourceFilename);
+        }
+        if let Some(directive) = module.data_layout {
+            self.here = directive.location;
+            self.note_each(
+                module[directive.text].split(|&byte| byte == b'-').filter_map(layout_construct),
+            );
+        }
+        if let Some(libraries) = &module.dependent_libraries {
+            self.here = libraries.first().map_or(Location::NONE, |library| library.location);
+            self.note(Keyword::Deplibs);
+        }
+        for definition in module.type_definitions.values() {
+            self.here = definition.location;
+            self.type_body(definition.body);
+        }
+        for comdat in module.comdats.values() {
+            self.here = comdat.location;
+            self.note(comdat.kind);
+        }
+        for entry in &module.summary {
+            self.here = entry.location;
+            self.note(Construct::Summary);
+            self.summary(&entry.value);
+        }
+    }
+
+    fn summary(&mut self, value: &SummaryValue) {
+        match value {
+            SummaryValue::Field(name, value) => {
+                self.note_each(SummaryField::from_name(&self.module[*name]));
+                self.summary(value);
+            }
+            SummaryValue::List(values) => values.iter().for_each(|value| self.summary(value)),
+            _ => {}
+        }
+    }
+}
+
+/// What is new about one part of a data layout.
+fn layout_construct(part: &[u8]) -> Option<Construct> {
+    Some(match part {
+        [b'n', b'i', ..] => Construct::LayoutNonIntegral,
+        [b'A', ..] => Construct::LayoutAllocaSpace,
+        [b'P', ..] => Construct::LayoutProgramSpace,
+        [b'G', ..] => Construct::LayoutGlobalsSpace,
+        [b'F', ..] => Construct::LayoutFunctionAlignment,
+        b"m:a" => Construct::LayoutXcoffMangling,
+        b"m:l" => Construct::LayoutGoffMangling,
+        [b'p', b'u' | b'e', ..] => Construct::LayoutPointerFlags,
+        [b'p', ..] => {
+            let bits: u32 = str::from_utf8(part).ok()?.split(':').nth(1)?.parse().ok()?;
+            return (!bits.is_multiple_of(8)).then_some(Construct::LayoutOddPointer);
+        }
+        _ => return None,
+    })
+}
