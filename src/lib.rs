@@ -5,4 +5,7 @@ pub mod diagnostic;
 pub mod edit;
 pub mod grammar;
 pub mod ir;
+mod syntax;
 pub mod verify;
+
+pub use syntax::{ParseOptions, parse, parse_with, print};

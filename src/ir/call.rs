@@ -61,6 +61,7 @@ pub struct Bundle {
 
 /// A calling convention, as it was spelled. Compare [`number`](Self::number)s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Convention {
     /// None is written, which means C's.
     #[default]
@@ -69,15 +70,26 @@ pub enum Convention {
     Named(CallingConvention),
     /// `cc8`
     Number(u32),
+    /// `riscv_vls_cc(256)`: one of a family, by its vector length in bits.
+    RiscvVls(u32),
 }
 
 impl Convention {
+    /// `riscv_vls_cc(bits)`, if there is such a convention.
+    pub(crate) fn riscv_vls(bits: u32) -> Option<Self> {
+        (bits.is_power_of_two() && (32..=65536).contains(&bits)).then_some(Self::RiscvVls(bits))
+    }
+
     /// LLVM's number for the convention.
     pub fn number(self) -> u32 {
         match self {
             Self::Default => 0,
             Self::Named(named) => named.number(),
             Self::Number(number) => number,
+            // The keyword alone means 128 bits, and each doubling is the next number.
+            Self::RiscvVls(bits) => {
+                CallingConvention::RiscvVlsCc.number() + bits.trailing_zeros() - 7
+            }
         }
     }
 

@@ -209,6 +209,10 @@ impl Module {
         std::mem::take(&mut self.nodes.0)
     }
 
+    pub(crate) fn reserve_nodes(&mut self, count: usize) {
+        self.nodes.0.reserve(count);
+    }
+
     /// Adds nodes with the numbers that they have, which must be free. Their ids follow the last.
     pub(crate) fn append_nodes(&mut self, nodes: Vec<Node>) {
         self.next_node_number = None;

@@ -1,0 +1,176 @@
+//! Tokens. A token is only a kind: its text is decoded if and when the parser asks.
+
+use logos::{Lexer, Logos};
+
+use crate::grammar::Keyword;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(utf8 = false, skip r"[ \t\r\n\x00]+")]
+pub(super) enum Token {
+    #[token("=")]
+    Equals,
+    #[token(",")]
+    Comma,
+    #[token(":")]
+    Colon,
+    #[token("*")]
+    Star,
+    #[token("|")]
+    Bar,
+    #[token("!")]
+    Bang,
+    #[token("...")]
+    Ellipsis,
+    #[token("(")]
+    OpenParen,
+    #[token(")")]
+    CloseParen,
+    #[token("[")]
+    OpenBracket,
+    #[token("]")]
+    CloseBracket,
+    #[token("{")]
+    OpenBrace,
+    #[token("}")]
+    CloseBrace,
+    #[token("<")]
+    OpenAngle,
+    #[token(">")]
+    CloseAngle,
+
+    /// A bare word that is no [`Keyword`]: a constant of debug info, `cc10`, or a mistake.
+    #[regex(r"[a-zA-Z_][a-zA-Z0-9_]*", keyword_or_word)]
+    Word,
+    Keyword(Keyword),
+    #[regex(r"i[0-9]+", priority = 10)]
+    IntType,
+    /// `name:` or `7:`, for a block or a field.
+    #[regex(r"[-a-zA-Z$._0-9]+:")]
+    Label,
+
+    #[regex(r"%[-a-zA-Z$._][-a-zA-Z$._0-9]*")]
+    #[token("%\"", |lexer| rest_of_string(lexer, Token::LocalName))]
+    LocalName,
+    #[regex(r"%[0-9]+")]
+    LocalNumber,
+    #[regex(r"@[-a-zA-Z$._][-a-zA-Z$._0-9]*")]
+    #[token("@\"", |lexer| rest_of_string(lexer, Token::GlobalName))]
+    GlobalName,
+    #[regex(r"@[0-9]+")]
+    GlobalNumber,
+    #[regex(r"\$[-a-zA-Z$._][-a-zA-Z$._0-9]*")]
+    #[token("$\"", |lexer| rest_of_string(lexer, Token::ComdatName))]
+    ComdatName,
+    #[regex(r"![-a-zA-Z$._\\][-a-zA-Z$._0-9\\]*")]
+    MetadataName,
+    #[regex(r"![0-9]+")]
+    MetadataNumber,
+    #[regex(r"#[0-9]+")]
+    GroupNumber,
+    #[regex(r"#[a-zA-Z_][a-zA-Z0-9_]*")]
+    RecordName,
+    #[regex(r"\^[0-9]+")]
+    SummaryNumber,
+
+    #[regex(r"-?[0-9]+")]
+    Int,
+    #[regex(r"[us]0x[0-9a-fA-F]+", priority = 10)]
+    HexInt,
+    #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?")]
+    Float,
+    #[regex(r"0x[KLMHR]?[0-9a-fA-F]+")]
+    HexFloat,
+    #[token("\"", |lexer| rest_of_string(lexer, Token::String))]
+    String,
+
+    #[token(";", rest_of_line)]
+    #[token("/*", rest_of_block_comment)]
+    Comment,
+
+    UnclosedString,
+    UnclosedComment,
+    /// Bytes that begin no token.
+    Stray,
+    End,
+}
+
+fn keyword_or_word(lexer: &mut Lexer<Token>) -> Token {
+    Keyword::from_name(lexer.slice()).map_or(Token::Word, Token::Keyword)
+}
+
+/// A string has no escape for its quote but `\22`, so it ends at the next one, on any line.
+fn rest_of_string(lexer: &mut Lexer<Token>, token: Token) -> Token {
+    let Some(quote) = memchr::memchr(b'"', lexer.remainder()) else { return Token::UnclosedString };
+    lexer.bump(quote + 1);
+    token
+}
+
+fn rest_of_line(lexer: &mut Lexer<Token>) -> Token {
+    let rest = lexer.remainder();
+    lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+    Token::Comment
+}
+
+fn rest_of_block_comment(lexer: &mut Lexer<Token>) -> Token {
+    let rest = lexer.remainder();
+    let end = memchr::memmem::find(rest, b"*/");
+    lexer.bump(end.map_or(rest.len(), |end| end + 2));
+    end.map_or(Token::UnclosedComment, |_| Token::Comment)
+}
+
+impl Token {
+    /// The text of a token that has only one.
+    pub fn text(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Equals => "=",
+            Self::Comma => ",",
+            Self::Colon => ":",
+            Self::Star => "*",
+            Self::Bar => "|",
+            Self::Bang => "!",
+            Self::Ellipsis => "...",
+            Self::OpenParen => "(",
+            Self::CloseParen => ")",
+            Self::OpenBracket => "[",
+            Self::CloseBracket => "]",
+            Self::OpenBrace => "{",
+            Self::CloseBrace => "}",
+            Self::OpenAngle => "<",
+            Self::CloseAngle => ">",
+            Self::Keyword(keyword) => keyword.name(),
+            _ => return None,
+        })
+    }
+}
+
+impl From<Keyword> for Token {
+    fn from(keyword: Keyword) -> Self {
+        Self::Keyword(keyword)
+    }
+}
+
+/// Appends `text` with `\\` and `\XX` decoded. Any other backslash stands for itself, as in LLVM.
+pub(super) fn unescape(mut text: &[u8], out: &mut Vec<u8>) {
+    let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
+    while let Some(backslash) = memchr::memchr(b'\\', text) {
+        out.extend_from_slice(&text[..backslash]);
+        let (byte, length) = match text[backslash + 1..] {
+            [b'\\', ..] => (b'\\', 2),
+            [high, low, ..] => {
+                digit(high).zip(digit(low)).map_or((b'\\', 1), |(high, low)| (high << 4 | low, 3))
+            }
+            _ => (b'\\', 1),
+        };
+        out.push(byte);
+        text = &text[backslash + length..];
+    }
+    out.extend_from_slice(text);
+}
+
+/// The value of decimal digits, if it fits.
+#[inline]
+pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
+    digits.iter().try_fold(0_u64, |number, &digit| {
+        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+    })
+}

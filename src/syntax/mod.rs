@@ -1,0 +1,8 @@
+//! From text to the graph, and back. `grammar/ll.ebnf` describes the text.
+
+mod lexer;
+mod parser;
+pub(crate) mod printer;
+
+pub use parser::{ParseOptions, parse, parse_with};
+pub use printer::print;

@@ -1,0 +1,110 @@
+//! Gives each comment and blank line to the statement that it precedes or trails.
+
+use bstr::ByteSlice;
+
+use super::Parser;
+use super::chunk::Piece;
+use crate::ir::Comments;
+
+impl Parser<'_> {
+    /// The comments and blank lines before the statement that starts at the next token.
+    #[inline]
+    pub fn leading_comments(&mut self) -> Comments {
+        if self.comments.is_empty()
+            && !self.text[self.gap_start..self.next.start as usize]
+                .iter()
+                .any(|&byte| byte == b'\n')
+        {
+            return Comments::NONE;
+        }
+        self.gather_leading_lines();
+        Comments(self.chunk.module.symbol(&self.stacks.bytes))
+    }
+
+    /// The same for a top-level item. What a blank line parts from the item becomes a piece of its
+    /// own, and so does the head of the file: they stay when the item is removed.
+    pub fn item_comments(&mut self) -> Comments {
+        let starts_file = self.base + self.gap_start == 0;
+        if self.leading_comments() == Comments::NONE {
+            return Comments::NONE;
+        }
+        let lines = &self.stacks.bytes;
+        let after_blank =
+            lines.rfind(b"\n\n").map_or(usize::from(lines[0] == b'\n'), |blank| blank + 2);
+        let own_start = if starts_file {
+            lines.rfind("; Function Attrs:").unwrap_or(lines.len())
+        } else {
+            after_blank
+        };
+        let (gap, own) = lines.split_at(own_start);
+        if !gap.is_empty() {
+            self.chunk.pieces.push(Piece::Gap(Comments(self.chunk.module.symbol(gap))));
+        }
+        Comments(self.chunk.module.symbol(own))
+    }
+
+    /// Ends a statement: adds to its `leading` comments those within it, and the one that trails it.
+    #[inline]
+    pub fn finish_comments(&mut self, leading: Comments) -> Comments {
+        if self.comments.is_empty() {
+            self.skip_line_end(self.previous_end);
+            return leading;
+        }
+        self.stacks.bytes.clear();
+        self.stacks.bytes.extend_from_slice(&self.chunk.module[leading.0]);
+        let within = self.comments.partition_point(|comment| comment.start < self.previous_end);
+        let (mut taken, mut end) = (within, self.previous_end);
+        for comment in &self.comments[..within] {
+            push_line(&mut self.stacks.bytes, self.text, comment.clone());
+        }
+        for comment in &self.comments[within..] {
+            if self.text[end..comment.end].contains(&b'\n') {
+                break;
+            }
+            self.stacks.bytes.extend((taken > within).then_some(b' '));
+            self.stacks.bytes.extend_from_slice(self.text[comment.clone()].trim_ascii_end());
+            (taken, end) = (taken + 1, comment.end);
+        }
+        self.comments.drain(..taken);
+        self.skip_line_end(end);
+        Comments(self.chunk.module.symbol(&self.stacks.bytes))
+    }
+
+    /// Starts the next gap after the line that holds `offset`, unless more stands on that line.
+    #[inline]
+    fn skip_line_end(&mut self, offset: usize) {
+        let limit = self.comments.first().map_or(self.next.start as usize, |comment| comment.start);
+        let newline = self.text[offset..limit].iter().position(|&byte| byte == b'\n');
+        self.gap_start = newline.map_or(offset, |newline| offset + newline + 1);
+    }
+
+    /// Puts the lines of the gap on the stack of bytes.
+    fn gather_leading_lines(&mut self) {
+        let lines = &mut self.stacks.bytes;
+        lines.clear();
+        let push_blank_lines = |lines: &mut Vec<u8>, from: usize, to: usize| {
+            let ends_comment = usize::from(from > self.gap_start);
+            lines.extend(
+                self.text[from..to].iter().filter(|&&byte| byte == b'\n').skip(ends_comment),
+            );
+        };
+        let mut end = self.gap_start;
+        for comment in self.comments.drain(..) {
+            push_blank_lines(lines, end, comment.start);
+            end = comment.end;
+            push_line(lines, self.text, comment);
+        }
+        push_blank_lines(lines, end, self.next.start as usize);
+    }
+}
+
+/// Appends a comment as lines of its own, indented by two blanks if it was indented at all.
+fn push_line(lines: &mut Vec<u8>, text: &[u8], comment: std::ops::Range<usize>) {
+    if text[..comment.start].last().is_some_and(|&before| before != b'\n') {
+        lines.extend_from_slice(b"  ");
+    }
+    for line in text[comment].lines() {
+        lines.extend_from_slice(line.trim_ascii_end());
+        lines.push(b'\n');
+    }
+}

@@ -1,0 +1,164 @@
+//! The wording of syntax errors, and the way on after one.
+
+use std::fmt::Display;
+use std::sync::atomic::Ordering;
+
+use bstr::ByteSlice;
+
+use super::chunk::Place;
+use super::tokens::Lexeme;
+use super::{NESTING_LIMIT, Parser, Stacks};
+use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::grammar::Keyword;
+use crate::ir::{Pointers, TypeId};
+use crate::syntax::lexer::Token;
+
+impl Parser<'_> {
+    pub fn span(&self, place: Place) -> Span {
+        Span::new(self.attempt.source, place.start as usize..place.end as usize)
+    }
+
+    #[cold]
+    pub fn error(&self, at: Lexeme, message: impl Display) -> Diagnostic {
+        Diagnostic::error(message).at(self.span(self.place_of(at)))
+    }
+
+    /// The next token is not `what`.
+    #[cold]
+    pub fn expected(&self, what: impl Display) -> Diagnostic {
+        const QUOTED_AT_MOST: usize = 60;
+        let text = self.text_of(self.next);
+        match self.next.token {
+            Token::UnclosedString => self.error(self.next, "this string has no closing quote"),
+            Token::UnclosedComment => self.error(
+                Lexeme { end: self.next.start + 2, ..self.next },
+                "this comment has no closing `*/`",
+            ),
+            Token::End => {
+                let end = self.previous_end as u32;
+                let last = Lexeme { start: end.saturating_sub(1), end, ..self.next };
+                self.error(last, format_args!("expected {what}, but the file ends here"))
+            }
+            Token::Stray => {
+                let rest = &self.text[self.next.start as usize..];
+                let character = &rest[..bstr::decode_utf8(rest).1];
+                let stray = Lexeme { end: self.next.start + character.len() as u32, ..self.next };
+                self.error(
+                    stray,
+                    format_args!("expected {what}, found `{}`", character.escape_bytes()),
+                )
+            }
+            _ if text.len() > QUOTED_AT_MOST => {
+                self.error(self.next, format_args!("expected {what}"))
+            }
+            _ => self.error(self.next, format_args!("expected {what}, found `{}`", text.as_bstr())),
+        }
+    }
+
+    #[cold]
+    pub fn expected_token(&self, token: Token) -> Diagnostic {
+        self.expected_word(format_args!("`{}`", token.text().unwrap_or_default()), |keyword| {
+            token == keyword.into()
+        })
+    }
+
+    #[cold]
+    pub fn expected_comma_or(&self, close: Token) -> Diagnostic {
+        self.expected_word(format_args!("`,` or `{}`", close.text().unwrap_or_default()), |_| true)
+    }
+
+    /// As [`expected`](Self::expected), and suggests the nearest of the keywords that `fit`.
+    #[cold]
+    pub fn expected_word(&self, what: impl Display, fit: impl Fn(Keyword) -> bool) -> Diagnostic {
+        let error = self.expected(what);
+        if !self.at(Token::Word) {
+            return error;
+        }
+        let candidates =
+            Keyword::ALL.iter().filter(|&&keyword| fit(keyword)).map(|keyword| keyword.name());
+        suggest(error, "", self.text_of(self.next), candidates)
+    }
+
+    /// The value at `at` has the type `found`, where the text asks for `wanted`.
+    #[cold]
+    pub fn mismatch(
+        &self,
+        at: Lexeme,
+        what: impl Display,
+        found: TypeId,
+        wanted: TypeId,
+    ) -> Diagnostic {
+        let [found, wanted] = [found, wanted].map(|ty| self.chunk.module.type_text(ty));
+        self.error(at, format_args!("{what} has type `{found}`, but `{wanted}` is expected"))
+    }
+
+    #[cold]
+    pub fn too_deep(&self) -> Diagnostic {
+        self.error(self.next, format_args!("this is nested more than {NESTING_LIMIT} deep"))
+            .note("that is the limit for types, constants and inline metadata")
+    }
+
+    /// Ends this reading, because the text has opaque pointers after all. Nobody sees the error.
+    #[cold]
+    pub fn restart_as_opaque(&self) -> Diagnostic {
+        self.attempt.met_ptr.store(true, Ordering::Relaxed);
+        self.attempt.stop.store(true, Ordering::Relaxed);
+        Diagnostic::error("the module has opaque pointers")
+    }
+
+    /// Ends this reading, because later chunks would need to know this item. Nobody sees the error.
+    #[cold]
+    pub fn restart_as_whole(&self) -> Diagnostic {
+        Diagnostic::error("the module cannot be read in parallel")
+    }
+
+    /// Forgets the item that began with `first`, and skips to the next.
+    pub fn recover(&mut self, first: Lexeme) {
+        self.stacks = Stacks::default();
+        self.body.drain();
+        self.locals.clear();
+        self.sees_locals = false;
+        self.ate_comma = false;
+        while !self.at(Token::End) && (self.next.start == first.start || !self.at_item_start()) {
+            if self.advance().token == Keyword::Ptr.into()
+                && self.attempt.pointers == Pointers::Typed
+            {
+                self.restart_as_opaque();
+            }
+        }
+        self.comments.clear();
+        self.gap_start = self.next.start as usize;
+    }
+
+    fn at_item_start(&self) -> bool {
+        let assigns = || self.byte_after_next() == Some(b'=');
+        match self.next.token {
+            Token::Keyword(Keyword::Define | Keyword::Declare | Keyword::Attributes) => true,
+            Token::GlobalName
+            | Token::GlobalNumber
+            | Token::ComdatName
+            | Token::MetadataName
+            | Token::MetadataNumber => assigns(),
+            Token::LocalName | Token::LocalNumber => {
+                let rest = self.text[self.next.end as usize..].trim_ascii_start();
+                assigns() && rest[1..].trim_ascii_start().starts_with(b"type")
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Adds "did you mean" to `error`, if one of the `candidates` is near `word`.
+pub(super) fn suggest<C: AsRef<[u8]>>(
+    error: Diagnostic,
+    sigil: &str,
+    word: &[u8],
+    candidates: impl IntoIterator<Item = C>,
+) -> Diagnostic {
+    match nearest(word, candidates) {
+        Some(near) => {
+            error.help(format_args!("did you mean `{sigil}{}`?", near.as_ref().as_bstr()))
+        }
+        None => error,
+    }
+}

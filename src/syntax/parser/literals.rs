@@ -1,0 +1,174 @@
+//! Integer and floating-point literals.
+
+use half::{bf16, f16};
+use num_bigint::BigInt;
+
+use super::tokens::Lexeme;
+use super::{Parser, Result};
+use crate::grammar::FloatType;
+use crate::ir::{ConstantKind, Type, TypeId, Value};
+use crate::syntax::lexer::{Token, decimal};
+
+impl Parser<'_> {
+    /// An integer literal as a constant of type `ty`. Like LLVM, it drops bits that do not fit.
+    #[inline]
+    pub fn integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
+        if self.chunk.module.int_width(ty).is_none() {
+            let error = self.unsuited(lexeme, "an integer", ty);
+            let is_float = matches!(self.chunk.module[ty], Type::Float(_));
+            return Err(if is_float {
+                error.help("a floating-point literal has a point, as in `1.0`")
+            } else {
+                error
+            });
+        }
+        Ok(match self.small_integer(lexeme) {
+            Some(small) => self.chunk.module.int(ty, small),
+            None => {
+                let big = self.big_integer(lexeme);
+                self.chunk.module.big_int(ty, big)
+            }
+        })
+    }
+
+    /// A bare integer as a constant of type `ty`, which is an integer type.
+    pub fn bare_integer(&mut self, ty: TypeId) -> Result<Value> {
+        let lexeme = self.integer_token()?;
+        self.integer_constant(lexeme, ty)
+    }
+
+    pub fn integer_token(&mut self) -> Result<Lexeme> {
+        if self.at(Token::HexInt) {
+            Ok(self.advance())
+        } else {
+            self.expect_kind(Token::Int, "an integer")
+        }
+    }
+
+    /// The value of a decimal literal, if it fits.
+    #[inline]
+    pub fn small_integer(&self, lexeme: Lexeme) -> Option<i64> {
+        match self.text_of(lexeme) {
+            [b'-', digits @ ..] => 0_i64.checked_sub_unsigned(decimal(digits)?),
+            digits => decimal(digits)?.try_into().ok(),
+        }
+    }
+
+    /// The value of any integer literal. After `s0x`, the highest bit that is set is the sign.
+    pub fn big_integer(&self, lexeme: Lexeme) -> BigInt {
+        let parse = |digits, radix| {
+            BigInt::parse_bytes(digits, radix).expect("the lexer admits only digits")
+        };
+        match self.text_of(lexeme) {
+            [b'u', b'0', b'x', digits @ ..] => parse(digits, 16),
+            [b's', b'0', b'x', digits @ ..] => {
+                let unsigned = parse(digits, 16);
+                if unsigned.bits() == 0 {
+                    unsigned
+                } else {
+                    &unsigned - (BigInt::from(1) << unsigned.bits())
+                }
+            }
+            digits => parse(digits, 10),
+        }
+    }
+
+    /// A floating-point literal as a constant of type `ty`, which must hold it exactly.
+    pub fn float_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
+        let Type::Float(format) = self.chunk.module[ty] else {
+            return Err(self.unsuited(lexeme, "a floating-point literal", ty));
+        };
+        let kind = match (format, self.text_of(lexeme)) {
+            (FloatType::Half, [b'0', b'x', b'H', digits @ ..])
+            | (FloatType::Bfloat, [b'0', b'x', b'R', digits @ ..]) => ConstantKind::Float {
+                bits: self.fitting::<u16>(lexeme, hexadecimal(digits))?.into(),
+                decimal: false,
+            },
+            (FloatType::X86Fp80, [b'0', b'x', b'K', digits @ ..]) => {
+                self.wide_float(lexeme, digits, digits.len().min(4))?
+            }
+            (FloatType::Fp128, [b'0', b'x', b'L', digits @ ..])
+            | (FloatType::PpcFp128, [b'0', b'x', b'M', digits @ ..]) => {
+                self.wide_float(lexeme, digits, if digits.len() < 16 { 0 } else { 16 })?
+            }
+            (FloatType::X86Fp80 | FloatType::Fp128 | FloatType::PpcFp128, _)
+            | (_, [b'0', b'x', b'H' | b'R' | b'K' | b'L' | b'M', ..]) => {
+                return Err(self.unsuited(lexeme, "a literal of this form", ty).note(
+                    "`0xH` is for `half`, `0xR` for `bfloat`, `0xK` for `x86_fp80`, `0xL` for `fp128` and `0xM` for `ppc_fp128`",
+                ));
+            }
+            (_, [b'0', b'x', digits @ ..]) => self.narrowed(
+                lexeme,
+                f64::from_bits(self.fitting(lexeme, hexadecimal(digits))?),
+                format,
+            )?,
+            (_, text) => {
+                let value = str::from_utf8(text).ok().and_then(|text| text.parse().ok());
+                self.narrowed(lexeme, value.expect("the lexer admits only numbers"), format)?
+            }
+        };
+        Ok(self.chunk.module.constant(ty, kind))
+    }
+
+    fn wide_float(&self, lexeme: Lexeme, digits: &[u8], first_part: usize) -> Result<ConstantKind> {
+        let (first, second) = digits.split_at(first_part);
+        match hexadecimal(first).zip(hexadecimal(second)) {
+            Some(parts) if second.len() <= 16 => Ok(ConstantKind::WideFloat(parts.into())),
+            _ => Err(self.error(lexeme, "this literal has more digits than its type holds")),
+        }
+    }
+
+    /// `value`, which was written as a `double`, in a `format` of at most 64 bits.
+    fn narrowed(&self, lexeme: Lexeme, value: f64, format: FloatType) -> Result<ConstantKind> {
+        let (nearest, fraction_bits, short) = match format {
+            FloatType::Half => {
+                (f16::from_f64(value).to_f64(), 10, Some(f16::from_f64(value).to_bits()))
+            }
+            FloatType::Bfloat => {
+                (bf16::from_f64(value).to_f64(), 7, Some(bf16::from_f64(value).to_bits()))
+            }
+            FloatType::Float => ((value as f32).into(), 23, None),
+            _ => (value, 52, None),
+        };
+        let dropped_bits = 52 - fraction_bits;
+        let exact = if value.is_nan() {
+            value.to_bits().trailing_zeros() >= dropped_bits
+        } else {
+            nearest == value
+        };
+        if !exact {
+            let error = self
+                .error(lexeme, format_args!("`{}` cannot hold this number exactly", format.name()));
+            return Err(error.help(format_args!(
+                "the nearest that it holds is written 0x{:016X}",
+                nearest.to_bits()
+            )));
+        }
+        let Some(mut bits) = short.map(u64::from) else {
+            return Ok(ConstantKind::Float {
+                bits: value.to_bits(),
+                decimal: lexeme.token == Token::Float && value.is_finite(),
+            });
+        };
+        if value.is_nan() {
+            // Converting made the NaN quiet. LLVM keeps its payload as written.
+            let fraction = (1 << fraction_bits) - 1;
+            bits = bits & !fraction | value.to_bits() >> dropped_bits & fraction;
+        }
+        Ok(ConstantKind::Float { bits, decimal: false })
+    }
+
+    #[cold]
+    pub fn unsuited(&self, at: Lexeme, what: &str, ty: TypeId) -> crate::diagnostic::Diagnostic {
+        self.error(
+            at,
+            format_args!("{what} cannot have type `{}`", self.chunk.module.type_text(ty)),
+        )
+    }
+}
+
+fn hexadecimal(digits: &[u8]) -> Option<u64> {
+    digits.iter().try_fold(0_u64, |number, &digit| {
+        Some(number.checked_mul(16)? | u64::from(char::from(digit).to_digit(16)?))
+    })
+}

@@ -1,0 +1,138 @@
+//! Puts the items of a chunk in the module's tables and layout.
+
+use super::{Merger, Part};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Global, Item, Name, NodeId, Translation};
+use crate::syntax::parser::chunk::{Definition, Piece};
+
+impl Merger<'_> {
+    pub fn place_items(&mut self, Part { chunk, ids }: &mut Part) {
+        let first_node = self.module.node_ids().len();
+        self.module.append_nodes(std::mem::take(&mut chunk.nodes));
+        let mut globals = std::mem::take(&mut chunk.globals).into_iter();
+        for piece in std::mem::take(&mut chunk.pieces) {
+            let item = match piece {
+                Piece::Gap(comments) => Some(Item::Gap(ids.of(comments))),
+                Piece::Node(index) => {
+                    Some(Item::Node(NodeId::from_index(first_node + index as usize)))
+                }
+                Piece::Global => {
+                    self.place_global(globals.next().expect("each such piece has its global"))
+                }
+                Piece::Other(definition) => Some(self.place_definition(*definition, ids)),
+            };
+            self.module.layout.extend(item);
+        }
+    }
+
+    fn place_global(&mut self, global: Global) -> Option<Item> {
+        let (name, location) = (global.name(), global.location);
+        match self.module.add_global(global) {
+            Ok(global) => {
+                if let Name::Number(number) = name {
+                    self.check_global_number(number, location);
+                }
+                Some(Item::Global(global))
+            }
+            Err(first) => {
+                self.report_redefinition(
+                    self.module.name_text(b'@', name),
+                    location,
+                    self.module[first].location,
+                );
+                None
+            }
+        }
+    }
+
+    fn check_global_number(&mut self, number: u32, location: crate::ir::Location) {
+        let next = std::mem::replace(&mut self.next_global_number, u64::from(number) + 1);
+        self.module.numbering_gaps |= u64::from(number) > next;
+        if u64::from(number) < next {
+            self.report(location.0, |merger| {
+                let error = Diagnostic::error(format_args!(
+                    "the numbers of globals must rise: the next is `@{next}`"
+                ));
+                error.at(merger.module.span(location).narrow(format!("@{number}")))
+            });
+        }
+    }
+
+    /// As in LLVM, a later directive replaces an earlier one, while lists of one name are joined.
+    fn place_definition(&mut self, definition: Definition, ids: &Translation) -> Item {
+        fn push<T>(list: &mut Vec<T>, element: T) -> u32 {
+            list.push(element);
+            list.len() as u32 - 1
+        }
+        let module = &mut self.module;
+        match definition {
+            Definition::SourceFilename(name) => {
+                module.source_filename = Some(ids.of(name));
+                Item::SourceFilename
+            }
+            Definition::DataLayout(layout) => {
+                module.data_layout = Some(ids.of(layout));
+                Item::DataLayout
+            }
+            Definition::Triple(triple) => {
+                module.triple = Some(ids.of(triple));
+                Item::Triple
+            }
+            Definition::Assembly(line) => Item::Assembly(push(&mut module.assembly, ids.of(line))),
+            Definition::UseOrder(use_order) => {
+                Item::UseOrder(push(&mut module.use_orders, ids.of(use_order)))
+            }
+            Definition::Summary(entry) => Item::Summary(push(&mut module.summary, ids.of(entry))),
+            Definition::DependentLibraries(libraries) => {
+                module
+                    .dependent_libraries
+                    .get_or_insert_default()
+                    .extend(libraries.into_iter().map(|library| ids.of(library)));
+                Item::DependentLibraries
+            }
+            Definition::Type(name, definition) => {
+                let name = ids.of(name);
+                if let Some(first) = module.type_definitions.insert(name, ids.of(definition)) {
+                    self.report_redefinition(
+                        self.module.name_text(b'%', name),
+                        definition.location,
+                        first.location,
+                    );
+                }
+                Item::Type(name)
+            }
+            Definition::Comdat(name, comdat) => {
+                let name = ids.of(name);
+                if let Some(first) = module.comdats.insert(name, ids.of(comdat)) {
+                    self.report_redefinition(
+                        self.module.name_text(b'$', Name::Text(name)),
+                        comdat.location,
+                        first.location,
+                    );
+                }
+                Item::Comdat(name)
+            }
+            Definition::AttributeGroup(number, group) => {
+                let group = ids.of(group);
+                let Some(first) =
+                    module.attribute_groups.get(&number).map(|first| first.attributes)
+                else {
+                    module.attribute_groups.insert(number, group);
+                    return Item::AttributeGroup(number);
+                };
+                let joined = [&module[first], &module[group.attributes]].concat();
+                module.attribute_groups[&number].attributes = module.list(&joined);
+                Item::Gap(group.comments)
+            }
+            Definition::NamedMetadata(name, named) => {
+                let (name, named) = (ids.of(name), ids.of(named));
+                let Some(first) = module.named_metadata.get_mut(&name) else {
+                    module.named_metadata.insert(name, named);
+                    return Item::NamedMetadata(name);
+                };
+                first.nodes.extend(named.nodes);
+                Item::Gap(named.comments)
+            }
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Reads the text of any release into a [`Module`].
+//!
+//! 1. A large text is cut into chunks at what look like the starts of items ([`split`]).
+//! 2. The *prelude*, the header and the types at the top, is read first, since instructions
+//!    cannot be typed without it. Every other chunk starts from a copy of what it defined.
+//! 3. The chunks are read in parallel, each by a [`Parser`] with tables of its own.
+//! 4. The tables are merged in file order, and names that cross chunks are resolved ([`merge`]).
+//!
+//! Two guesses keep this simple, and a wrong one only costs a second reading. Pointers are taken
+//! to be typed until a `ptr` is met, which in practice is within a few lines. And the cuts are
+//! taken to be right until any chunk has an error: then the whole text is read on one thread, so
+//! no diagnostic depends on how the work was shared.
+//!
+//! The parser checks what it needs to build the graph, and whatever the graph cannot record, such
+//! as the type written at a use. All other rules are the verifier's.
+
+mod attributes;
+mod calls;
+mod chunk;
+mod comments;
+mod constants;
+mod errors;
+mod function;
+mod globals;
+mod instructions;
+mod items;
+mod literals;
+mod locals;
+mod merge;
+mod metadata;
+mod operations;
+mod split;
+mod summary;
+mod tokens;
+mod types;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use logos::Logos;
+use rayon::prelude::*;
+
+use self::chunk::Chunk;
+use self::locals::Locals;
+use self::tokens::Lexeme;
+use super::lexer::Token;
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::grammar::Release;
+use crate::ir::{
+    Attachment, Attribute, Attributes, Body, Module, Operand, Pointers, TypeId, Value,
+};
+
+/// How deep types, constants and inline metadata may nest.
+const NESTING_LIMIT: u16 = 1000;
+
+/// Locations are 32-bit offsets.
+const SIZE_LIMIT: usize = u32::MAX as usize - 1;
+
+/// More errors than this are seldom more help.
+const ERROR_LIMIT: usize = 20;
+
+type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// How to read a module.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// The release that the text is meant for. From 17 on, every `T*` is read as `ptr`.
+    pub release: Option<Release>,
+}
+
+/// Reads a module in the dialect of any release. It does not [`verify`](crate::verify()) it.
+///
+/// ```
+/// use llwright::diagnostic::Source;
+///
+/// let module = llwright::parse(Source::new("one.ll", "@one = constant i32 1"))?;
+/// assert!(module.find_global("one").is_some());
+/// # Ok::<(), llwright::diagnostic::Diagnostics>(())
+/// ```
+///
+/// # Errors
+/// Faults of syntax, of names and of the types written at uses, in the order of the text.
+pub fn parse(source: impl Into<Arc<Source>>) -> Result<Module, Diagnostics> {
+    parse_with(source, ParseOptions::default())
+}
+
+/// [`parse`], with options.
+///
+/// # Errors
+/// As for [`parse`].
+pub fn parse_with(
+    source: impl Into<Arc<Source>>,
+    options: ParseOptions,
+) -> Result<Module, Diagnostics> {
+    let source = source.into();
+    if source.len() > SIZE_LIMIT {
+        return Err(Diagnostic::error(format!(
+            "{} is larger than the limit of 4 GiB",
+            source.name()
+        ))
+        .into());
+    }
+    let only_opaque = options.release.is_some_and(|release| release >= Release::major(17));
+    let pointers = if only_opaque { Pointers::Opaque } else { Pointers::Typed };
+    read(&source, pointers, split::chunk_size(source.len()))
+}
+
+fn read(
+    source: &Arc<Source>,
+    mut pointers: Pointers,
+    chunk_size: usize,
+) -> Result<Module, Diagnostics> {
+    let unreadable = |error| Diagnostic::error(format!("cannot read {}: {error}", source.name()));
+    let mut cuts = split::cuts(source, chunk_size).map_err(unreadable)?;
+    loop {
+        let attempt = Attempt {
+            source,
+            pointers,
+            stop: AtomicBool::new(false),
+            met_ptr: AtomicBool::new(false),
+        };
+        let chunks = attempt.read_chunks(&cuts).map_err(unreadable)?;
+        if attempt.met_ptr.into_inner() {
+            pointers = Pointers::Opaque;
+            continue;
+        }
+        let spells_typed_pointers = chunks.iter().any(|chunk| chunk.spells_typed_pointers);
+        match merge::merge(source, chunks) {
+            Ok(module) => return Ok(module),
+            Err(_) if !cuts.is_empty() => cuts.clear(),
+            // A text without pointer types may still rely on opaque ones, by calling with another type.
+            Err(_) if pointers == Pointers::Typed && !spells_typed_pointers => {
+                pointers = Pointers::Opaque
+            }
+            Err(errors) => return Err(errors),
+        }
+    }
+}
+
+/// One reading of the text, under one guess of its pointers.
+struct Attempt<'a> {
+    source: &'a Arc<Source>,
+    pointers: Pointers,
+    /// Set when this reading is in vain, so that the other chunks can give up.
+    stop: AtomicBool,
+    /// Set when the guess of typed pointers turns out wrong.
+    met_ptr: AtomicBool,
+}
+
+/// Which part of the text a [`Parser`] reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Whole,
+    Prelude,
+    /// What follows the prelude, or a piece of it.
+    Later,
+}
+
+impl Attempt<'_> {
+    fn read_chunks(&self, cuts: &[usize]) -> std::io::Result<Vec<Chunk>> {
+        let empty = Chunk::new(self.pointers);
+        let Some(&first_cut) = cuts.first() else {
+            return Ok(vec![self.read_chunk(empty, 0..self.source.len(), Part::Whole)?]);
+        };
+        let prelude = self.read_chunk(empty, 0..first_cut, Part::Prelude)?;
+        let bounds = [&[prelude.end], cuts, &[self.source.len()]].concat();
+        let later = bounds.par_windows(2).with_max_len(1).map(|bounds| {
+            if self.stop.load(Ordering::Relaxed) {
+                return Ok(Chunk::new(self.pointers));
+            }
+            self.read_chunk(prelude.successor(), bounds[0]..bounds[1], Part::Later)
+        });
+        let mut chunks = later.collect::<std::io::Result<Vec<_>>>()?;
+        chunks.insert(0, prelude);
+        Ok(chunks)
+    }
+
+    fn read_chunk(&self, chunk: Chunk, range: Range<usize>, part: Part) -> std::io::Result<Chunk> {
+        let text = self.source.read(range.clone())?;
+        let mut parser = Parser::new(self, &text, range.start, part, chunk);
+        parser.items();
+        parser.chunk.end = parser.base + parser.gap_start;
+        Ok(parser.chunk)
+    }
+}
+
+/// Recursive descent over the tokens of one chunk, building the graph as it goes.
+///
+/// A method named after a production reads it or fails. `optional_*` and `eat*` read something
+/// only if it is there, and `expect*` insist on one token.
+struct Parser<'a> {
+    attempt: &'a Attempt<'a>,
+    part: Part,
+    text: &'a [u8],
+    /// The offset of `text` in the file.
+    base: usize,
+    lexer: logos::Lexer<'a, Token>,
+    /// The token to be read next.
+    next: Lexeme,
+    previous_end: usize,
+    /// The comments passed since the last statement took its own.
+    comments: Vec<Range<usize>>,
+    /// Where the text between the last statement and the next begins.
+    gap_start: usize,
+    /// Whether a list has read the comma before the attachments, mistaking it for its own.
+    ate_comma: bool,
+    depth: u16,
+
+    chunk: Chunk,
+    /// The function being read. It keeps its memory for the next one.
+    body: Body,
+    locals: Locals,
+    /// False outside a function, and within a constant.
+    sees_locals: bool,
+    stacks: Stacks,
+}
+
+/// Lists under construction. Nested lists share a stack: each pops what it pushed.
+#[derive(Default)]
+struct Stacks {
+    bytes: Vec<u8>,
+    numbers: Vec<u32>,
+    types: Vec<TypeId>,
+    values: Vec<Value>,
+    attributes: Vec<Attribute>,
+    attribute_lists: Vec<Attributes>,
+    attachments: Vec<Attachment>,
+    operands: Vec<Operand>,
+}
+
+impl<'a> Parser<'a> {
+    fn new(attempt: &'a Attempt, text: &'a [u8], base: usize, part: Part, chunk: Chunk) -> Self {
+        let mut parser = Self {
+            attempt,
+            part,
+            text,
+            base,
+            lexer: Token::lexer(text),
+            next: Lexeme { token: Token::End, start: 0, end: 0 },
+            previous_end: 0,
+            comments: Vec::new(),
+            gap_start: 0,
+            ate_comma: false,
+            depth: 0,
+            chunk,
+            body: Body::default(),
+            locals: Locals::default(),
+            sees_locals: false,
+            stacks: Stacks::default(),
+        };
+        parser.advance();
+        parser
+    }
+
+    /// Runs `read` one level deeper.
+    #[inline]
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == NESTING_LIMIT {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+}
+
+/// Interns what was pushed on `stack` since it had the length `mark`, and pops it.
+#[inline]
+fn pop_list<T: crate::ir::Listed>(
+    module: &mut Module,
+    stack: &mut Vec<T>,
+    mark: usize,
+) -> crate::ir::List<T> {
+    let list = module.list(&stack[mark..]);
+    stack.truncate(mark);
+    list
+}
+
+#[cfg(test)]
+mod tests;

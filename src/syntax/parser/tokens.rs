@@ -1,0 +1,257 @@
+//! Stepping through the tokens, and decoding the names, strings and numbers in them.
+
+use super::chunk::Place;
+use super::{Parser, Result};
+use crate::grammar::Keyword;
+use crate::ir::spelling::Backslash;
+use crate::ir::{Align, Location, Name, Symbol};
+use crate::syntax::lexer::{Token, decimal, unescape};
+
+/// A token and where it is in the chunk.
+#[derive(Clone, Copy)]
+pub(super) struct Lexeme {
+    pub token: Token,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl<'a> Parser<'a> {
+    /// Returns the next token, and moves past it and past any comments.
+    pub fn advance(&mut self) -> Lexeme {
+        let passed = self.next;
+        self.previous_end = passed.end as usize;
+        loop {
+            let token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
+            let span = self.lexer.span();
+            if token != Token::Comment {
+                self.next = Lexeme { token, start: span.start as u32, end: span.end as u32 };
+                return passed;
+            }
+            self.comments.push(span);
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, token: impl Into<Token>) -> bool {
+        self.next.token == token.into()
+    }
+
+    #[inline]
+    pub fn eat(&mut self, token: impl Into<Token>) -> bool {
+        let found = self.at(token);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    #[inline]
+    pub fn expect(&mut self, token: impl Into<Token>) -> Result<()> {
+        let token = token.into();
+        if self.eat(token) { Ok(()) } else { Err(self.expected_token(token)) }
+    }
+
+    /// Reads a token of a kind that has many spellings. `what` describes it.
+    #[inline]
+    pub fn expect_kind(&mut self, token: Token, what: &str) -> Result<Lexeme> {
+        if self.at(token) { Ok(self.advance()) } else { Err(self.expected(what)) }
+    }
+
+    /// What the next token means in one table of the grammar.
+    #[inline]
+    pub fn peek_word<T>(&self, table: impl FnOnce(Keyword) -> Option<T>) -> Option<T> {
+        match self.next.token {
+            Token::Keyword(keyword) => table(keyword),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn optional_word<T>(&mut self, table: impl FnOnce(Keyword) -> Option<T>) -> Option<T> {
+        let word = self.peek_word(table)?;
+        self.advance();
+        Some(word)
+    }
+
+    pub fn word<T>(&mut self, table: fn(Keyword) -> Option<T>, what: &str) -> Result<T> {
+        self.optional_word(table)
+            .ok_or_else(|| self.expected_word(what, |keyword| table(keyword).is_some()))
+    }
+
+    /// `(element (',' element)*)? close`
+    #[inline]
+    pub fn list_until(
+        &mut self,
+        close: Token,
+        mut element: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if self.eat(close) {
+            return Ok(());
+        }
+        loop {
+            element(self)?;
+            if !self.eat(Token::Comma) {
+                return if self.eat(close) { Ok(()) } else { Err(self.expected_comma_or(close)) };
+            }
+        }
+    }
+
+    /// `'(' inner ')'`
+    pub fn parenthesized<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(Token::OpenParen)?;
+        let value = inner(self)?;
+        self.expect(Token::CloseParen)?;
+        Ok(value)
+    }
+
+    /// Reads a comma, and tells whether more of the instruction follows it, and not an attachment.
+    #[inline]
+    pub fn eat_operand_comma(&mut self) -> bool {
+        if self.ate_comma || !self.eat(Token::Comma) {
+            return false;
+        }
+        self.ate_comma = self.at(Token::MetadataName);
+        !self.ate_comma
+    }
+
+    #[inline]
+    pub fn text_of(&self, lexeme: Lexeme) -> &'a [u8] {
+        &self.text[lexeme.start as usize..lexeme.end as usize]
+    }
+
+    #[inline]
+    pub fn place_of(&self, lexeme: Lexeme) -> Place {
+        self.base as u32 + lexeme.start..self.base as u32 + lexeme.end
+    }
+
+    /// From the start of `first` to the end of the last token read.
+    pub fn since(&self, first: Lexeme) -> Lexeme {
+        Lexeme { end: first.end.max(self.previous_end as u32), ..first }
+    }
+
+    /// The location of the next token.
+    #[inline]
+    pub fn location(&self) -> Location {
+        Location(self.place_of(self.next).start)
+    }
+
+    /// The first byte after the next token that is no blank: a cheap second token of lookahead.
+    pub fn byte_after_next(&self) -> Option<u8> {
+        self.text[self.next.end as usize..].trim_ascii_start().first().copied()
+    }
+
+    /// Interns `text` with its escapes decoded.
+    #[inline]
+    pub fn unescaped(&mut self, text: &[u8]) -> Symbol {
+        if !text.contains(&b'\\') {
+            return self.chunk.module.symbol(text);
+        }
+        self.stacks.bytes.clear();
+        unescape(text, &mut self.stacks.bytes);
+        self.chunk.module.symbol(&self.stacks.bytes)
+    }
+
+    /// The contents of a string in quotes. The first backslash in a module sets its style.
+    fn quoted(&mut self, text: &[u8]) -> Symbol {
+        let symbol = self.unescaped(&text[1..text.len() - 1]);
+        let module = &mut self.chunk.module;
+        if module.backslash.is_none()
+            && module[symbol].len() + 2 != text.len()
+            && module[symbol].contains(&b'\\')
+        {
+            let doubled = memchr::memmem::find(text, br"\\").is_some();
+            module.backslash = Some(if doubled { Backslash::Doubled } else { Backslash::Hex });
+        }
+        symbol
+    }
+
+    pub fn string(&mut self) -> Result<Symbol> {
+        let string = self.expect_kind(Token::String, "a string in double quotes")?;
+        Ok(self.quoted(self.text_of(string)))
+    }
+
+    /// A name, bare or in quotes, which is `text` within `lexeme`.
+    #[inline]
+    pub fn identifier(&mut self, lexeme: Lexeme, text: &[u8]) -> Result<Symbol> {
+        if text[0] != b'"' {
+            return Ok(self.chunk.module.symbol(text));
+        }
+        let symbol = self.quoted(text);
+        if self.chunk.module[symbol].contains(&0) {
+            return Err(self.error(lexeme, "a name cannot hold a NUL byte"));
+        }
+        Ok(symbol)
+    }
+
+    /// The name or number after the sigil of a local, a global or a comdat.
+    #[inline]
+    pub fn name_of(&mut self, lexeme: Lexeme) -> Result<Name> {
+        match lexeme.token {
+            Token::LocalNumber | Token::GlobalNumber => self.number_of(lexeme).map(Name::Number),
+            _ => self.identifier(lexeme, &self.text_of(lexeme)[1..]).map(Name::Text),
+        }
+    }
+
+    /// The number after the sigil of `%7`, `!7`, `#7` and their like.
+    #[inline]
+    pub fn number_of(&self, lexeme: Lexeme) -> Result<u32> {
+        self.fitting(lexeme, decimal(&self.text_of(lexeme)[1..]))
+    }
+
+    /// `number` as a `T`, which is an unsigned type. `None` stands for too large a number.
+    #[inline]
+    pub fn fitting<T: TryFrom<u64>>(&self, lexeme: Lexeme, number: Option<u64>) -> Result<T> {
+        let number = number.and_then(|number| number.try_into().ok());
+        number.ok_or_else(|| {
+            self.error(
+                lexeme,
+                format_args!("this number does not fit in {} bits", 8 * size_of::<T>()),
+            )
+        })
+    }
+
+    /// A bare number that is not negative.
+    #[inline]
+    pub fn unsigned<T: TryFrom<u64>>(&mut self) -> Result<T> {
+        let lexeme = self.next;
+        let number = match (lexeme.token, self.text_of(lexeme)) {
+            (Token::Int, digits @ [b'0'..=b'9', ..]) => decimal(digits),
+            (Token::HexInt, [b'u', ..]) => self.big_integer(lexeme).try_into().ok(),
+            _ => return Err(self.expected("a number that is not negative")),
+        };
+        self.advance();
+        self.fitting(lexeme, number)
+    }
+
+    /// The number after `align`.
+    pub fn alignment(&mut self) -> Result<Align> {
+        let lexeme = self.next;
+        let bytes: u64 = self.unsigned()?;
+        Align::new(bytes).ok_or_else(|| {
+            let fault = if bytes.is_power_of_two() {
+                "above the limit of 4294967296"
+            } else {
+                "not a power of two"
+            };
+            self.error(lexeme, format_args!("the alignment {bytes} is {fault}"))
+        })
+    }
+
+    /// `'align' (number | '(' number ')')`
+    pub fn optional_align(&mut self) -> Result<Option<Align>> {
+        if !self.eat(Keyword::Align) {
+            return Ok(None);
+        }
+        if self.at(Token::OpenParen) {
+            self.parenthesized(Self::alignment)
+        } else {
+            self.alignment()
+        }
+        .map(Some)
+    }
+
+    /// `keyword string`
+    pub fn optional_string(&mut self, keyword: Keyword) -> Result<Option<Symbol>> {
+        self.eat(keyword).then(|| self.string()).transpose()
+    }
+}

@@ -1,0 +1,430 @@
+//! Types.
+
+use super::chunk::Definition;
+use super::tokens::Lexeme;
+use super::{NESTING_LIMIT, Parser, Part, Result, pop_list};
+use crate::grammar::{FloatType, Keyword, SpecialType};
+use crate::ir::{Comments, Name, Pointers, Type, TypeBody, TypeDefinition, TypeId};
+use crate::syntax::lexer::{Token, decimal};
+
+/// The widest integer that any release allows.
+const WIDEST_INT: u64 = (1 << 24) - 1;
+
+/// Aliases are printed in full wherever they are used, and aliases of aliases grow exponentially.
+const LARGEST_ALIAS: usize = 10_000;
+
+/// Where a type stands within another.
+#[derive(Clone, Copy)]
+enum Role {
+    Pointee,
+    ArrayElement,
+    VectorElement,
+    Field,
+    Stored,
+    Parameter,
+    Result,
+}
+
+impl Role {
+    fn admits(self, ty: Type) -> bool {
+        use SpecialType::{Label, Metadata, Token, Void, X86Amx};
+        match (self, ty) {
+            (Self::VectorElement, _) => matches!(
+                ty,
+                Type::Int(_) | Type::Float(_) | Type::Pointer { .. } | Type::Target { .. }
+            ),
+            (Self::Pointee, _) => {
+                !matches!(ty, Type::Special(Void | Label | Metadata | Token | X86Amx))
+            }
+            (_, Type::Function { .. }) => false,
+            (Self::ArrayElement, _) => {
+                !matches!(ty, Type::Special(Void | Label | Metadata | Token | X86Amx))
+            }
+            (Self::Field | Self::Stored, _) => {
+                !matches!(ty, Type::Special(Void | Label | Metadata | Token))
+            }
+            (Self::Parameter, _) => ty != Type::Special(Void),
+            (Self::Result, _) => !matches!(ty, Type::Special(Label | Metadata)),
+        }
+    }
+
+    fn refusal(self) -> &'static str {
+        match self {
+            Self::Pointee => "a pointer cannot point to",
+            Self::ArrayElement => "an array cannot hold",
+            Self::VectorElement => "a vector cannot hold",
+            Self::Field => "a struct cannot hold",
+            Self::Stored => "memory cannot hold",
+            Self::Parameter => "a function cannot take",
+            Self::Result => "a function cannot return",
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// Any type but `void`.
+    #[inline]
+    pub fn ty(&mut self) -> Result<TypeId> {
+        let first = self.next;
+        match self.type_or_void()? {
+            ty if ty == TypeId::VOID => {
+                Err(self.error(first, "`void` can only be the result of a function"))
+            }
+            ty => Ok(ty),
+        }
+    }
+
+    /// `base-type ('*' | address-space '*' | '(' parameter-types ')')*`
+    #[inline]
+    pub fn type_or_void(&mut self) -> Result<TypeId> {
+        let first = self.next;
+        let ty = self.base_type()?;
+        match self.next.token {
+            Token::Star | Token::OpenParen | Token::Keyword(Keyword::Addrspace) => {
+                self.type_suffixes(first, ty)
+            }
+            _ => Ok(ty),
+        }
+    }
+
+    /// The type of a parameter or an argument.
+    #[inline]
+    pub fn parameter_type(&mut self) -> Result<TypeId> {
+        self.type_as(Role::Parameter)
+    }
+
+    /// The type of a variable, or of what an `alloca` allocates.
+    pub fn stored_type(&mut self) -> Result<TypeId> {
+        self.type_as(Role::Stored)
+    }
+
+    /// Checks that a function can return `ty`, which is written at `at`.
+    pub fn check_result_type(&self, at: Lexeme, ty: TypeId) -> Result<()> {
+        self.check_role(at, ty, Role::Result)
+    }
+
+    #[inline]
+    fn type_as(&mut self, role: Role) -> Result<TypeId> {
+        let first = self.next;
+        let ty = self.type_or_void()?;
+        self.check_role(self.since(first), ty, role)?;
+        Ok(ty)
+    }
+
+    #[inline]
+    fn check_role(&self, at: Lexeme, ty: TypeId, role: Role) -> Result<()> {
+        if role.admits(self.chunk.module[ty]) {
+            return Ok(());
+        }
+        Err(self
+            .error(at, format_args!("{} `{}`", role.refusal(), self.chunk.module.type_text(ty))))
+    }
+
+    fn base_type(&mut self) -> Result<TypeId> {
+        match self.next.token {
+            Token::IntType => self.int_type(),
+            Token::Keyword(Keyword::Ptr) => self.opaque_pointer(),
+            Token::LocalName | Token::LocalNumber => self.named_type(),
+            Token::OpenBracket
+            | Token::OpenBrace
+            | Token::OpenAngle
+            | Token::Keyword(Keyword::Target) => {
+                let ty = self.nested(Self::compound_type)?;
+                self.intern_compound(ty)
+            }
+            _ => {
+                let ty = self.optional_word(simple_type).ok_or_else(|| {
+                    self.expected_word("a type", |keyword| {
+                        keyword == Keyword::Ptr || simple_type(keyword).is_some()
+                    })
+                })?;
+                Ok(self.chunk.module.intern(ty))
+            }
+        }
+    }
+
+    #[inline]
+    fn int_type(&mut self) -> Result<TypeId> {
+        let lexeme = self.advance();
+        Ok(match &self.text_of(lexeme)[1..] {
+            b"1" => TypeId::I1,
+            b"8" => TypeId::I8,
+            b"16" => TypeId::I16,
+            b"32" => TypeId::I32,
+            b"64" => TypeId::I64,
+            digits => match decimal(digits) {
+                Some(width @ 1..=WIDEST_INT) => self.chunk.module.intern(Type::Int(width as u32)),
+                _ => {
+                    return Err(self
+                        .error(lexeme, format_args!("an integer type has 1 to {WIDEST_INT} bits")));
+                }
+            },
+        })
+    }
+
+    /// `'ptr' address-space?`
+    #[inline]
+    fn opaque_pointer(&mut self) -> Result<TypeId> {
+        if self.attempt.pointers == Pointers::Typed {
+            return Err(self.restart_as_opaque());
+        }
+        self.advance();
+        let space = self.optional_address_space()?.unwrap_or(0);
+        if self.at(Token::Star) {
+            return Err(self
+                .error(self.next, "there is no `ptr*`")
+                .help("write `ptr`, which points to anything"));
+        }
+        Ok(self.pointer_to(TypeId::I8, space))
+    }
+
+    /// As [`Module::pointer_to`](crate::ir::Module::pointer_to), without a lookup in the common case.
+    #[inline]
+    pub fn pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {
+        let module = &mut self.chunk.module;
+        if space != 0 {
+            return module.pointer_to(pointee, space);
+        }
+        *self.chunk.lookup.pointers[pointee].get_or_insert_with(|| module.pointer_to(pointee, 0))
+    }
+
+    /// `'addrspace' '(' (number | '"A"' | '"G"' | '"P"') ')'`
+    #[inline]
+    pub fn optional_address_space(&mut self) -> Result<Option<u32>> {
+        self.eat(Keyword::Addrspace)
+            .then(|| self.parenthesized(Self::address_space_number))
+            .transpose()
+    }
+
+    fn address_space_number(&mut self) -> Result<u32> {
+        let lexeme = self.next;
+        if lexeme.token == Token::String {
+            let name = self.string()?;
+            return match self.chunk.module[name] {
+                [letter @ (b'A' | b'G' | b'P')] => {
+                    Ok(self.chunk.module.layout_address_space(letter))
+                }
+                _ => {
+                    Err(self.error(lexeme, r#"the address spaces with names are "A", "G" and "P""#))
+                }
+            };
+        }
+        match self.unsigned()? {
+            space @ ..0x100_0000 => Ok(space),
+            _ => Err(self.error(lexeme, "an address space must fit in 24 bits")),
+        }
+    }
+
+    fn named_type(&mut self) -> Result<TypeId> {
+        let lexeme = self.advance();
+        let name = self.name_of(lexeme)?;
+        if let Some(known) = name.text().and_then(|text| self.chunk.lookup.named_types[text]) {
+            return Ok(known);
+        }
+        let definition =
+            self.chunk.module.type_definitions.get(&name).map(|definition| definition.body);
+        if definition.is_none() {
+            self.chunk.type_mentions.push((name, self.place_of(lexeme)));
+        }
+        let ty = match definition {
+            Some(TypeBody::Alias(ty)) => ty,
+            _ => self.chunk.module.intern(Type::Named(name)),
+        };
+        if let Name::Text(text) = name {
+            self.chunk.lookup.named_types[text] = Some(ty);
+        }
+        Ok(ty)
+    }
+
+    /// `'[' number 'x' type ']' | '<' ('vscale' 'x')? number 'x' type '>' | struct | target-type`
+    fn compound_type(&mut self) -> Result<Type> {
+        match self.advance().token {
+            Token::OpenBrace => self.struct_fields(false),
+            Token::OpenAngle if self.eat(Token::OpenBrace) => self.struct_fields(true),
+            Token::OpenAngle => self.vector_type(),
+            Token::OpenBracket => {
+                let length = self.unsigned()?;
+                self.expect(Keyword::X)?;
+                let element = self.type_as(Role::ArrayElement)?;
+                self.expect(Token::CloseBracket)?;
+                Ok(Type::Array { element, length })
+            }
+            _ => self.parenthesized(Self::target_type),
+        }
+    }
+
+    fn vector_type(&mut self) -> Result<Type> {
+        let scalable = self.eat(Keyword::Vscale);
+        if scalable {
+            self.expect(Keyword::X)?;
+        }
+        let count = self.next;
+        let length = self.unsigned()?;
+        if length == 0 {
+            return Err(self.error(count, "a vector needs at least one element"));
+        }
+        self.expect(Keyword::X)?;
+        let element = self.type_as(Role::VectorElement)?;
+        self.expect(Token::CloseAngle)?;
+        Ok(Type::Vector { element, length, scalable })
+    }
+
+    /// `type,* '}'`, and `'>'` if it is packed.
+    fn struct_fields(&mut self, packed: bool) -> Result<Type> {
+        let mark = self.stacks.types.len();
+        self.list_until(Token::CloseBrace, |parser| {
+            parser.type_as(Role::Field).map(|field| parser.stacks.types.push(field))
+        })?;
+        if packed {
+            self.expect(Token::CloseAngle)?;
+        }
+        Ok(Type::Struct {
+            fields: pop_list(&mut self.chunk.module, &mut self.stacks.types, mark),
+            packed,
+        })
+    }
+
+    /// `string (',' type)* (',' number)*`
+    fn target_type(&mut self) -> Result<Type> {
+        let name = self.string()?;
+        let mark = self.stacks.types.len();
+        let mut numbers = Vec::new();
+        while self.eat(Token::Comma) {
+            if self.at(Token::Int) || !numbers.is_empty() {
+                numbers.push(self.unsigned()?);
+            } else {
+                let ty = self.type_or_void()?;
+                self.stacks.types.push(ty);
+            }
+        }
+        let types = pop_list(&mut self.chunk.module, &mut self.stacks.types, mark);
+        Ok(Type::Target { name, types, numbers: self.chunk.module.list(&numbers) })
+    }
+
+    fn type_suffixes(&mut self, first: Lexeme, mut ty: TypeId) -> Result<TypeId> {
+        loop {
+            let so_far = self.since(first);
+            ty = match self.next.token {
+                Token::Star | Token::Keyword(Keyword::Addrspace) => {
+                    let space = self.optional_address_space()?.unwrap_or(0);
+                    self.expect(Token::Star)?;
+                    self.check_role(so_far, ty, Role::Pointee)?;
+                    self.chunk.spells_typed_pointers = true;
+                    self.pointer_to(ty, space)
+                }
+                Token::OpenParen => {
+                    self.check_role(so_far, ty, Role::Result)?;
+                    let function = self.nested(|parser| parser.function_type(ty))?;
+                    self.chunk.module.intern(function)
+                }
+                _ => return Ok(ty),
+            };
+            self.check_depth(ty)?;
+        }
+    }
+
+    /// `'(' (type ',')* (type | '...')? ')'`
+    fn function_type(&mut self, result: TypeId) -> Result<Type> {
+        self.advance();
+        let mark = self.stacks.types.len();
+        let variadic = self.parameter_list(|parser| {
+            parser.parameter_type().map(|param| parser.stacks.types.push(param))
+        })?;
+        Ok(Type::Function {
+            result,
+            params: pop_list(&mut self.chunk.module, &mut self.stacks.types, mark),
+            variadic,
+        })
+    }
+
+    /// `(parameter ',')* (parameter | '...')? ')'`. Tells whether it ends in dots.
+    #[inline]
+    pub fn parameter_list(
+        &mut self,
+        mut parameter: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<bool> {
+        let mut variadic = false;
+        self.list_until(Token::CloseParen, |parser| {
+            variadic = parser.eat(Token::Ellipsis);
+            match variadic {
+                true if parser.at(Token::CloseParen) => Ok(()),
+                true => Err(parser.expected("`)` after `...`")),
+                false => parameter(parser),
+            }
+        })?;
+        Ok(variadic)
+    }
+
+    fn intern_compound(&mut self, ty: Type) -> Result<TypeId> {
+        let ty = self.chunk.module.intern(ty);
+        self.check_depth(ty)?;
+        Ok(ty)
+    }
+
+    /// Stars and aliases deepen a type without deepening the parser, so its depth is kept too.
+    #[inline]
+    fn check_depth(&mut self, ty: TypeId) -> Result<()> {
+        let depths = &mut self.chunk.lookup.type_depths;
+        if depths[ty] == 0 {
+            depths[ty] =
+                1 + self.chunk.module.type_parts(ty).map(|part| depths[part]).max().unwrap_or(0);
+        }
+        if depths[ty] > NESTING_LIMIT { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    /// `local '=' 'type' ('opaque' | type)`
+    pub fn type_definition(&mut self, comments: Comments) -> Result<Definition> {
+        let location = self.location();
+        let lexeme = self.advance();
+        let name = self.name_of(lexeme)?;
+        self.expect(Token::Equals)?;
+        self.expect(Keyword::Type)?;
+        let body = if self.eat(Keyword::Opaque) {
+            TypeBody::Opaque
+        } else {
+            let ty = self.ty()?;
+            match self.chunk.module[ty] {
+                Type::Struct { .. } => TypeBody::Struct(ty),
+                _ => self.alias_of(lexeme, name, ty)?,
+            }
+        };
+        let definition =
+            TypeDefinition { body, location, comments: self.finish_comments(comments) };
+        self.chunk.module.type_definitions.insert(name, definition);
+        Ok(Definition::Type(name, definition))
+    }
+
+    fn alias_of(&mut self, at: Lexeme, name: Name, ty: TypeId) -> Result<TypeBody> {
+        if self.part == Part::Later {
+            return Err(self.restart_as_whole());
+        }
+        let module = &mut self.chunk.module;
+        let known_types = module.interned::<Type>().len();
+        if module.intern(Type::Named(name)).index() < known_types
+            && !module.type_definitions.contains_key(&name)
+        {
+            return Err(self
+                .error(at, "only a struct type can be used before its definition, or within it"));
+        }
+        let (mut pending, mut size) = (vec![ty], 0);
+        while let Some(part) = pending.pop() {
+            pending.extend(self.chunk.module.type_parts(part));
+            size += 1;
+            if size > LARGEST_ALIAS {
+                return Err(self.error(
+                    at,
+                    format_args!(
+                        "a type that is no struct can have a name only up to {LARGEST_ALIAS} parts"
+                    ),
+                ));
+            }
+        }
+        Ok(TypeBody::Alias(ty))
+    }
+}
+
+fn simple_type(keyword: Keyword) -> Option<Type> {
+    FloatType::from_keyword(keyword)
+        .map(Type::Float)
+        .or_else(|| SpecialType::from_keyword(keyword).map(Type::Special))
+}

@@ -1,0 +1,138 @@
+//! Attributes.
+
+use super::Printer;
+use crate::grammar::{ArgumentKind, AttributeKind, Capture, FpClass, MemoryLocation};
+use crate::ir::{Argument, Attribute, Attributes, Captures, Memory, Value};
+
+impl Printer<'_> {
+    /// Each attribute, with a blank after it.
+    #[inline]
+    pub(super) fn attributes_before(&mut self, attributes: Attributes) {
+        for &attribute in &self.module[attributes] {
+            self.attribute(attribute);
+            self.out.push(b' ');
+        }
+    }
+
+    /// Each attribute, with a blank before it.
+    #[inline]
+    pub(super) fn attributes_after(&mut self, attributes: Attributes) {
+        for &attribute in &self.module[attributes] {
+            self.out.push(b' ');
+            self.attribute(attribute);
+        }
+    }
+
+    pub(super) fn attribute_group(&mut self, number: u32) {
+        let group = self.module.attribute_groups[&number];
+        self.line(group.comments, |printer| {
+            printer.number_between("attributes #", number, " = { ");
+            printer.separated(" ", &printer.module[group.attributes], |printer, &attribute| {
+                match attribute {
+                    Attribute::Keyword(kind, Argument::Int(bytes))
+                        if matches!(
+                            kind.argument(),
+                            ArgumentKind::Align | ArgumentKind::StackAlign
+                        ) =>
+                    {
+                        printer.text(kind.name());
+                        printer.number_between("=", bytes, "");
+                    }
+                    _ => printer.attribute(attribute),
+                }
+            });
+            printer.text(" }");
+        });
+    }
+
+    pub fn attribute(&mut self, attribute: Attribute) {
+        match attribute {
+            Attribute::Group(number) => self.number_between("#", number, ""),
+            Attribute::String(key, value) => {
+                self.string(key);
+                self.optional_string("=", value);
+            }
+            Attribute::Keyword(kind, Argument::None) => self.text(kind.name()),
+            Attribute::Keyword(AttributeKind::Align, Argument::Int(bytes)) => {
+                self.number_between("align ", bytes, "")
+            }
+            Attribute::Keyword(kind, argument) => {
+                self.text(kind.name());
+                self.text("(");
+                self.attribute_argument(argument);
+                self.text(")");
+            }
+        }
+    }
+
+    fn attribute_argument(&mut self, argument: Argument) {
+        match argument {
+            Argument::None => {}
+            Argument::Int(number) => self.number(number),
+            Argument::Ints(first, second) => {
+                self.separated(",", [first].into_iter().chain(second), Self::number)
+            }
+            Argument::Type(ty) => self.ty(ty),
+            Argument::String(string) => self.string(string),
+            Argument::UnwindTable(kind) => self.text(kind.name()),
+            Argument::Memory(memory) => self.memory_effects(memory),
+            Argument::FpClass(mask) => self.fp_classes(mask),
+            Argument::Captures(captures) => self.captures(captures),
+            Argument::Range(start, end) => {
+                self.ty(self.module[start].ty);
+                self.text(" ");
+                self.bounds(&[start.into(), end.into()]);
+            }
+            Argument::Ranges(bounds) => {
+                self.list(self.module[bounds].chunks(2), |printer, range| {
+                    printer.text("(");
+                    printer.bounds(range);
+                    printer.text(")");
+                })
+            }
+        }
+    }
+
+    /// Integers as numbers, even those of one bit.
+    fn bounds(&mut self, bounds: &[Value]) {
+        self.list(bounds, |printer, &bound| match printer.module.signed_value(bound) {
+            Some(number) => printer.number(number),
+            None => printer.value(bound),
+        });
+    }
+
+    fn memory_effects(&mut self, memory: Memory) {
+        let listed = MemoryLocation::ALL
+            .iter()
+            .filter_map(|&location| Some((Some(location), memory.listed(location)?)));
+        self.list(
+            memory.default.map(|access| (None, access)).into_iter().chain(listed),
+            |printer, (location, access)| {
+                if let Some(location) = location {
+                    printer.text(location.name());
+                    printer.text(": ");
+                }
+                printer.text(access.name());
+            },
+        );
+    }
+
+    /// The fewest names that make up `mask`. The table lists each group before its members.
+    fn fp_classes(&mut self, mut mask: u32) {
+        let classes = FpClass::ALL.iter().filter(|class| {
+            let is_within = mask & class.mask() == class.mask();
+            mask &= if is_within { !class.mask() } else { u32::MAX };
+            is_within
+        });
+        self.separated(" ", classes, |printer, class| printer.text(class.name()));
+    }
+
+    fn captures(&mut self, Captures { other, result }: Captures) {
+        let component = |printer: &mut Self, component: Capture| printer.text(component.name());
+        self.list(other.iter(), component);
+        if !result.is_empty() {
+            self.text(if other.is_empty() { "ret: " } else { ", ret: " });
+            self.list(result.iter(), component);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Prints runs of items in parallel and writes them in order, so the whole text is never in memory.
+
+use std::io;
+
+use super::{Printer, Spellings};
+use crate::ir::{Item, Module};
+
+/// The lines in a batch: enough to outweigh scheduling, few enough to stay in the cache.
+const BATCH_LINES: usize = 2048;
+
+/// A module of fewer batches than this is printed on the calling thread.
+const PARALLEL_BATCHES: usize = 8;
+
+/// Batches for each thread in a wave. While one wave is written, the next is printed.
+const BATCHES_PER_THREAD: usize = 6;
+
+pub(super) fn write(
+    spellings: &Spellings,
+    items: &[Item],
+    out: &mut impl io::Write,
+) -> io::Result<()> {
+    let batches = batches(spellings.module, items);
+    if batches.len() < PARALLEL_BATCHES {
+        let mut buffer = Vec::new();
+        return batches.iter().try_for_each(|batch| {
+            print_batch(spellings, batch, &mut buffer);
+            out.write_all(&buffer)
+        });
+    }
+    let wave_size = BATCHES_PER_THREAD * rayon::current_num_threads();
+    let (mut printed, mut printing): (Vec<Vec<u8>>, _) = (Vec::new(), Vec::new());
+    for wave in batches.chunks(wave_size).chain([&[][..]]) {
+        printing.resize_with(wave.len(), Vec::new);
+        rayon::in_place_scope_fifo(|scope| {
+            for (batch, buffer) in wave.iter().zip(&mut printing) {
+                scope.spawn_fifo(|_| print_batch(spellings, batch, buffer));
+            }
+            printed.iter().try_for_each(|buffer| out.write_all(buffer))
+        })?;
+        std::mem::swap(&mut printed, &mut printing);
+    }
+    Ok(())
+}
+
+fn batches<'a>(module: &Module, items: &'a [Item]) -> Vec<&'a [Item]> {
+    let mut lines = 0;
+    let is_last_of_batch = |item: &Item| {
+        lines += match *item {
+            Item::Global(global) => {
+                1 + module[global].function().map_or(0, |function| function.body().id_bounds().0)
+            }
+            _ => 1,
+        };
+        lines >= BATCH_LINES && std::mem::take(&mut lines) > 0
+    };
+    items.split_inclusive(is_last_of_batch).collect()
+}
+
+fn print_batch(spellings: &Spellings, batch: &[Item], buffer: &mut Vec<u8>) {
+    buffer.clear();
+    let mut printer = Printer::new(spellings, std::mem::take(buffer));
+    batch.iter().for_each(|&item| printer.item(item));
+    *buffer = printer.out;
+}

@@ -1,0 +1,142 @@
+//! Values and constants.
+
+use std::io::Write;
+
+use super::Printer;
+use crate::grammar::{FloatType, Opcode};
+use crate::ir::{Constant, ConstantKind, Expr, InRange, InlineAsm, Op, Type, TypeId, Value};
+
+impl Printer<'_> {
+    #[inline]
+    pub fn typed_value(&mut self, value: Value) {
+        self.ty(self.module.type_of(self.body, value));
+        self.out.push(b' ');
+        self.value(value);
+    }
+
+    pub(super) fn typed_values_between(&mut self, open: &str, values: &[Value], close: &str) {
+        self.text(open);
+        self.list(values, |printer, &value| printer.typed_value(value));
+        self.text(close);
+    }
+
+    pub fn value(&mut self, value: Value) {
+        match value {
+            Value::Inst(_) | Value::Param(_) | Value::Block(_) => self.local(value),
+            Value::Global(global) => self.global_name(global),
+            Value::Constant(constant) => self.constant(&self.module[constant]),
+            Value::Metadata(operand) => self.metadata_operand(operand),
+        }
+    }
+
+    fn constant(&mut self, &Constant { ty, ref kind }: &Constant) {
+        match *kind {
+            ConstantKind::Int(value) if ty == TypeId::I1 => {
+                self.text(if value == 0 { "false" } else { "true" })
+            }
+            ConstantKind::Int(value) => self.number(value),
+            ConstantKind::WideInt(wide) => self.text(&self.module.wide_value(wide).to_string()),
+            ConstantKind::Float { bits, decimal: true } => self.decimal_float(f64::from_bits(bits)),
+            ConstantKind::Float { bits, decimal: false } => self.hexadecimal_float(ty, [0, bits]),
+            ConstantKind::WideFloat(parts) => self.hexadecimal_float(ty, parts),
+            ConstantKind::Null => self.text("null"),
+            ConstantKind::None => self.text("none"),
+            ConstantKind::Undef => self.text("undef"),
+            ConstantKind::Poison => self.text("poison"),
+            ConstantKind::Zero => self.text("zeroinitializer"),
+            ConstantKind::Bytes(bytes) => self.optional_string("c", Some(bytes)),
+            ConstantKind::Aggregate(elements) => self.aggregate(ty, &self.module[elements]),
+            ConstantKind::Splat(lane) => self.typed_values_between("splat (", &[lane], ")"),
+            ConstantKind::PtrAuth(operands) => {
+                self.typed_values_between("ptrauth (", &self.module[operands], ")")
+            }
+            ConstantKind::BlockAddress { function, block } => {
+                self.text("blockaddress(");
+                self.block_of_function(function, block);
+                self.text(")");
+            }
+            ConstantKind::BlockName { .. } => {
+                unreachable!("the parser resolves every block's name")
+            }
+            ConstantKind::DsoLocalEquivalent(function) => {
+                self.word("dso_local_equivalent");
+                self.global_name(function);
+            }
+            ConstantKind::NoCfi(function) => {
+                self.word("no_cfi");
+                self.global_name(function);
+            }
+            ConstantKind::Expr(expr) => self.expression(ty, expr),
+            ConstantKind::InlineAsm(asm) => self.inline_asm(asm),
+        }
+    }
+
+    /// As C's `%e`, with more digits only if six do not bring the value back.
+    fn decimal_float(&mut self, value: f64) {
+        let mut text = format!("{value:.6e}");
+        if text.parse() != Ok(value) {
+            text = format!("{value:e}");
+        }
+        let (mantissa, exponent) = text.split_once('e').expect("a finite number has an exponent");
+        let (sign, digits) =
+            exponent.strip_prefix('-').map_or(("e+", exponent), |digits| ("e-", digits));
+        for part in [mantissa, sign, if digits.len() < 2 { "0" } else { "" }, digits] {
+            self.text(part);
+        }
+    }
+
+    fn hexadecimal_float(&mut self, ty: TypeId, [first, second]: [u64; 2]) {
+        let out = &mut self.out;
+        let written = match self.module[ty] {
+            Type::Float(FloatType::Half) => write!(out, "0xH{second:04X}"),
+            Type::Float(FloatType::Bfloat) => write!(out, "0xR{second:04X}"),
+            Type::Float(FloatType::X86Fp80) => write!(out, "0xK{first:04X}{second:016X}"),
+            Type::Float(FloatType::Fp128) => write!(out, "0xL{first:016X}{second:016X}"),
+            Type::Float(FloatType::PpcFp128) => write!(out, "0xM{first:016X}{second:016X}"),
+            _ => write!(out, "0x{second:X}"),
+        };
+        written.expect("a vector takes all that is written");
+    }
+
+    fn aggregate(&mut self, ty: TypeId, elements: &[Value]) {
+        let is_packed = self.module.struct_fields(ty).is_some_and(|(_, packed)| packed);
+        let (open, close) = match (self.module[ty], is_packed, elements.is_empty()) {
+            (Type::Array { .. }, ..) => ("[", "]"),
+            (Type::Vector { .. }, ..) => ("<", ">"),
+            (_, false, false) => ("{ ", " }"),
+            (_, false, true) => ("{", "}"),
+            (_, true, false) => ("<{ ", " }>"),
+            (_, true, true) => ("<{", "}>"),
+        };
+        self.typed_values_between(open, elements, close);
+    }
+
+    fn expression(&mut self, ty: TypeId, Expr { op, flags, operands, in_range }: Expr) {
+        let operands = &self.module[operands];
+        self.text(op.opcode().map_or("", Opcode::name));
+        self.flags_and_predicate(op, flags);
+        if let Some(InRange::Offsets(start, end)) = in_range {
+            self.text(" inrange(");
+            self.list([start, end], |printer, offset| printer.value(offset.into()));
+            self.text(")");
+        }
+        self.text(" (");
+        if let (Some(InRange::Operand(marked)), Op::GetElementPtr(_)) = (in_range, op) {
+            let (before, rest) = operands.split_at(marked as usize);
+            self.operation_operands(op, ty, before);
+            self.typed_values_between(", inrange ", rest, "");
+        } else {
+            self.operation_operands(op, ty, operands);
+        }
+        self.text(")");
+    }
+
+    fn inline_asm(&mut self, asm: InlineAsm) {
+        self.word("asm");
+        self.word_if(asm.side_effect, "sideeffect");
+        self.word_if(asm.align_stack, "alignstack");
+        self.word_if(asm.intel_dialect, "inteldialect");
+        self.word_if(asm.unwind, "unwind");
+        self.list([asm.text, asm.constraints], Self::string);
+    }
+}

@@ -1,0 +1,123 @@
+//! Functions: the header, and the statements of the body.
+
+use super::Printer;
+use super::labels::Predecessors;
+use super::names::LocalNames;
+use crate::ir::{Convention, Function, GlobalId, InstId, LocalName, Op, ParamId, TypeId};
+
+impl<'a> Printer<'a> {
+    pub(super) fn function(&mut self, id: GlobalId, function: &'a Function) {
+        let global = &self.module[id];
+        self.body = function.body();
+        self.names = LocalNames::new(self.module, self.body);
+        if global.is_declaration() {
+            return self.line(global.comments, |printer| {
+                printer.text("declare");
+                printer.attachments(" ", global.attachments);
+                printer.function_header(id, function);
+            });
+        }
+        self.line(global.comments, |printer| {
+            printer.text("define");
+            printer.function_header(id, function);
+            printer.attachments(" ", global.attachments);
+            printer.text(" {");
+        });
+        let body = self.body;
+        let predecessors = body.edited.then(|| Predecessors::new(body));
+        for block in body.blocks() {
+            self.block_label(block, predecessors.as_ref());
+            body.block_insts(block)
+                .for_each(|inst| self.line(body[inst].comments, |printer| printer.statement(inst)));
+        }
+        body.use_orders.iter().for_each(|use_order| self.use_order("  ", use_order));
+        self.line(body.closing_comments, |printer| printer.text("}"));
+    }
+
+    fn function_header(&mut self, id: GlobalId, function: &Function) {
+        let global = &self.module[id];
+        let (result, _, variadic) =
+            self.module.signature(global.value_type()).expect("a function has a function type");
+        self.text(" ");
+        self.global_prefix(global);
+        self.convention(function.convention);
+        self.attributes_before(function.result_attributes);
+        self.ty(result);
+        self.text(" ");
+        self.global_name(id);
+        self.text("(");
+        self.list(self.body.params(), Self::parameter);
+        if variadic {
+            self.text(if self.body.params().len() == 0 { "..." } else { ", ..." });
+        }
+        self.text(")");
+        if let Some(unnamed_addr) = global.unnamed_addr {
+            self.text(" ");
+            self.text(unnamed_addr.name());
+        }
+        let space = self.module.address_space(global.ty()).unwrap_or(0);
+        if function.spells_address_space || space != self.spellings.program_space {
+            self.number_between(" addrspace(", space, ")");
+        }
+        self.attributes_after(global.attributes);
+        self.optional_string(" section ", global.section);
+        self.optional_string(" partition ", global.partition);
+        self.optional_comdat(" comdat", global);
+        self.optional_align(" align ", global.align);
+        self.optional_string(" gc ", function.gc);
+        for (keyword, constant) in [
+            (" prefix ", function.prefix),
+            (" prologue ", function.prologue),
+            (" personality ", function.personality),
+        ] {
+            if let Some(constant) = constant {
+                self.text(keyword);
+                self.typed_value(constant);
+            }
+        }
+    }
+
+    fn parameter(&mut self, param: ParamId) {
+        self.ty(self.body[param].ty);
+        self.attributes_after(self.body[param].attributes);
+        if let LocalName::Text(_) | LocalName::Number(_) =
+            self.names.of(self.body, param.into()).name
+        {
+            self.text(" ");
+            self.local(param.into());
+        }
+    }
+
+    /// A calling convention and a blank, unless it is the default.
+    #[inline]
+    pub(super) fn convention(&mut self, convention: Convention) {
+        match convention {
+            Convention::Default => {}
+            Convention::Named(named) => self.word(named.name()),
+            Convention::Number(number) => self.number_between("cc", number, " "),
+            Convention::RiscvVls(bits) => self.number_between("riscv_vls_cc(", bits, ") "),
+        }
+    }
+
+    /// An instruction or a debug record, with its indent.
+    #[inline]
+    pub fn statement(&mut self, id: InstId) {
+        let inst = &self.body[id];
+        if let Op::DebugRecord(kind) = inst.op {
+            return self.debug_record(kind, id);
+        }
+        self.text("  ");
+        let spelling = self.names.of(self.body, id.into());
+        if inst.ty != TypeId::VOID && !matches!(spelling.name, LocalName::Implicit(_)) {
+            self.out.push(b'%');
+            self.bare_local(spelling);
+            self.text(" = ");
+        }
+        self.instruction(id);
+        if let Some(location) = inst.debug_location {
+            self.text(", !dbg ");
+            self.node(location);
+        }
+        self.attachments(", ", inst.attachments);
+    }
+}

@@ -1,0 +1,256 @@
+//! Instructions.
+
+use super::Printer;
+use crate::grammar::{Flag, Opcode};
+use crate::ir::{Access, CallSite, Flags, Inst, InstId, Op, Scope, Type, TypeId, Value};
+
+/// `llvm-dis` breaks the line before the targets of an `invoke` and the clauses of a `landingpad`.
+const CONTINUATION: &str = "\n          ";
+
+impl Printer<'_> {
+    /// An instruction from its keyword to its last operand.
+    #[inline]
+    pub(super) fn instruction(&mut self, id: InstId) {
+        let (inst, operands) = (&self.body[id], self.body.operands(id));
+        if inst.op.call().is_some() {
+            return self.call(
+                inst,
+                self.module.call_site(self.body, id).expect("a call has its operands"),
+            );
+        }
+        self.text(inst.op.opcode().map_or("", Opcode::name));
+        match inst.op {
+            Op::Unreachable => return,
+            Op::LandingPad => return self.landing_pad(inst, operands),
+            Op::Load(access) | Op::Store(access) if access.ordering.is_some() => {
+                self.text(" atomic")
+            }
+            _ => {}
+        }
+        self.flags_and_predicate(inst.op, inst.flags);
+        if let Some(access) = inst.op.access() {
+            return self.memory_access(inst, access, operands);
+        }
+        self.out.push(b' ');
+        match inst.op {
+            Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
+                self.typed_value(operands[0]);
+                self.text(", ");
+                self.value(operands[1]);
+            }
+            Op::Ret if operands.is_empty() => self.text("void"),
+            Op::Alloca { allocated, align } => {
+                self.ty(allocated);
+                self.further_operands(operands);
+                self.optional_align(", align ", align);
+                if let Some(space @ 1..) = self.module.address_space(inst.ty) {
+                    self.number_between(", addrspace(", space, ")");
+                }
+            }
+            Op::Phi => self.phi(inst.ty, operands),
+            Op::Switch => self.switch(operands),
+            Op::IndirectBr => {
+                self.typed_value(operands[0]);
+                self.typed_values_between(", [", &operands[1..], "]");
+            }
+            Op::VaArg => {
+                self.typed_value(operands[0]);
+                self.text(", ");
+                self.ty(inst.ty);
+            }
+            Op::CatchSwitch { .. }
+            | Op::CatchPad
+            | Op::CleanupPad
+            | Op::CatchRet
+            | Op::CleanupRet => self.funclet(inst.op, operands),
+            _ => self.operation_operands(inst.op, inst.ty, operands),
+        }
+    }
+
+    /// What follows the keyword of an instruction or a constant expression, each word after a blank.
+    #[inline]
+    pub(super) fn flags_and_predicate(&mut self, op: Op, flags: Flags) {
+        let predicate = match op {
+            Op::ICmp(predicate) => Some(predicate.name()),
+            Op::FCmp(predicate) => Some(predicate.name()),
+            Op::AtomicRmw(_, operation) => Some(operation.name()),
+            _ => None,
+        };
+        for word in flags.iter().map(Flag::name).chain(predicate) {
+            self.out.push(b' ');
+            self.text(word);
+        }
+    }
+
+    /// The operands of an operation that writes the type of each, as every constant expression does.
+    #[inline]
+    pub(super) fn operation_operands(&mut self, op: Op, result: TypeId, operands: &[Value]) {
+        if let Op::GetElementPtr(source) = op {
+            self.ty(source);
+            return self.further_operands(operands);
+        }
+        self.list(operands, |printer, &operand| printer.typed_value(operand));
+        match op {
+            Op::Cast(_) => {
+                self.text(" to ");
+                self.ty(result);
+            }
+            Op::ExtractValue(indices) | Op::InsertValue(indices) => {
+                self.module[indices].iter().for_each(|&index| self.number_between(", ", index, ""));
+            }
+            _ => {}
+        }
+    }
+
+    /// Each operand with its type, after a comma.
+    #[inline]
+    pub(super) fn further_operands(&mut self, operands: &[Value]) {
+        for &operand in operands {
+            self.text(", ");
+            self.typed_value(operand);
+        }
+    }
+
+    #[inline]
+    fn memory_access(&mut self, inst: &Inst, access: Access, operands: &[Value]) {
+        if let Some((&first, rest)) = operands.split_first() {
+            self.out.push(b' ');
+            if let Op::Load(_) = inst.op {
+                self.ty(inst.ty);
+                self.text(", ");
+            }
+            self.typed_value(first);
+            self.further_operands(rest);
+        }
+        if let Some(ordering) = access.ordering {
+            if let Some(scope) = access.scope.name() {
+                self.optional_string(" syncscope(", Some(scope));
+                self.text(")");
+            }
+            self.text(if access.scope == Scope::SINGLE_THREAD_KEYWORD {
+                " singlethread "
+            } else {
+                " "
+            });
+            self.text(ordering.name());
+        }
+        if let Op::CmpXchg(_, on_failure) = inst.op {
+            self.text(" ");
+            self.text(on_failure.name());
+        }
+        self.optional_align(", align ", access.align);
+    }
+
+    fn phi(&mut self, ty: TypeId, operands: &[Value]) {
+        self.ty(ty);
+        for (index, pair) in operands.chunks_exact(2).enumerate() {
+            self.text(if index == 0 { " [ " } else { ", [ " });
+            self.value(pair[0]);
+            self.text(", ");
+            self.value(pair[1]);
+            self.text(" ]");
+        }
+    }
+
+    fn switch(&mut self, operands: &[Value]) {
+        self.typed_values_between("", &operands[..2], " [");
+        for case in operands[2..].chunks_exact(2) {
+            self.typed_values_between("\n    ", case, "");
+        }
+        self.text("\n  ]");
+    }
+
+    fn landing_pad(&mut self, inst: &Inst, clauses: &[Value]) {
+        self.text(" ");
+        self.ty(inst.ty);
+        if inst.flags.contains(Flag::Cleanup) {
+            self.text(CONTINUATION);
+            self.text("cleanup");
+        }
+        for &clause in clauses {
+            let is_filter =
+                matches!(self.module[self.module.type_of(self.body, clause)], Type::Array { .. });
+            self.text(CONTINUATION);
+            self.word(if is_filter { "filter" } else { "catch" });
+            self.typed_value(clause);
+        }
+    }
+
+    /// The instructions whose first operand is the token of a pad.
+    fn funclet(&mut self, op: Op, operands: &[Value]) {
+        self.word(if matches!(op, Op::CatchRet | Op::CleanupRet) { "from" } else { "within" });
+        self.value(operands[0]);
+        let rest = &operands[1..];
+        let unwind_target = match op {
+            Op::CatchRet => return self.typed_values_between(" to ", rest, ""),
+            Op::CatchPad | Op::CleanupPad => return self.typed_values_between(" [", rest, "]"),
+            Op::CatchSwitch { to_caller } => {
+                let (handlers, target) = rest.split_at(rest.len() - usize::from(!to_caller));
+                self.typed_values_between(" [", handlers, "]");
+                target
+            }
+            _ => rest,
+        };
+        self.typed_values_between(
+            " unwind ",
+            unwind_target,
+            if unwind_target.is_empty() { "to caller" } else { "" },
+        );
+    }
+
+    fn call(&mut self, inst: &Inst, site: CallSite) {
+        let call = site.call;
+        self.optional_word(call.tail.map(|tail| tail.name()));
+        self.text(inst.op.opcode().map_or("", Opcode::name));
+        self.flags_and_predicate(inst.op, inst.flags);
+        self.out.push(b' ');
+        self.convention(call.convention);
+        self.attributes_before(call.result_attributes);
+        let space =
+            self.module.address_space(self.module.type_of(self.body, site.callee)).unwrap_or(0);
+        if call.address_space.is_some() || space != self.spellings.program_space {
+            self.number_between("addrspace(", space, ") ");
+        }
+        let spells_type = call.spells_type
+            || matches!(self.module[call.ty], Type::Function { variadic: true, .. });
+        self.ty(if spells_type { call.ty } else { inst.ty });
+        self.out.push(b' ');
+        self.value(site.callee);
+        self.arguments(site);
+        self.attributes_after(call.attributes);
+        if !call.bundles.is_empty() {
+            self.text(" [ ");
+            self.list(site.bundles(self.module), |printer, (tag, operands)| {
+                printer.string(tag);
+                printer.typed_values_between("(", operands, ")");
+            });
+            self.text(" ]");
+        }
+        if let [normal, others @ ..] = site.targets {
+            self.text(CONTINUATION);
+            self.word("to");
+            self.typed_value(*normal);
+            match inst.op {
+                Op::Invoke(_) => self.typed_values_between(" unwind ", others, ""),
+                _ => self.typed_values_between(" [", others, "]"),
+            }
+        }
+    }
+
+    fn arguments(&mut self, site: CallSite) {
+        self.out.push(b'(');
+        self.list(
+            site.arguments.iter().zip(&self.module[site.call.argument_attributes]),
+            |printer, (&argument, &attributes)| {
+                printer.ty(printer.module.type_of(printer.body, argument));
+                printer.attributes_after(attributes);
+                printer.out.push(b' ');
+                printer.value(argument);
+            },
+        );
+        if site.call.forwards_varargs {
+            self.text(if site.arguments.is_empty() { "..." } else { ", ..." });
+        }
+        self.out.push(b')');
+    }
+}

@@ -1,0 +1,117 @@
+//! The top level of a module.
+
+use super::Printer;
+use crate::ir::{
+    ConstantKind, Directive, Item, Name, SummaryValue, TypeBody, UseOrder, UseOrderTarget,
+};
+
+impl Printer<'_> {
+    pub fn item(&mut self, item: Item) {
+        let module = self.module;
+        match item {
+            Item::Gap(comments) => {
+                let (lines, last) = comments.split(module);
+                self.out.extend(lines.iter().chain(last).chain(last.first().map(|_| &b'\n')));
+            }
+            Item::NewBlankLine => self.out.push(b'\n'),
+            Item::Global(global) => self.global(global),
+            Item::Node(node) => self.node_definition(node),
+            Item::NamedMetadata(name) => self.named_metadata(name),
+            Item::AttributeGroup(number) => self.attribute_group(number),
+            Item::SourceFilename => self.directive("source_filename = ", module.source_filename),
+            Item::DataLayout => self.directive("target datalayout = ", module.data_layout),
+            Item::Triple => self.directive("target triple = ", module.triple),
+            Item::Assembly(index) => {
+                self.directive("module asm ", module.assembly.get(index as usize).copied())
+            }
+            Item::UseOrder(index) => self.use_order("", &module.use_orders[index as usize]),
+            Item::DependentLibraries => {
+                self.text("deplibs = [");
+                self.list(module.dependent_libraries.iter().flatten(), |printer, library| {
+                    printer.string(library.text)
+                });
+                self.text("]\n");
+            }
+            Item::Type(name) => self.type_definition(name),
+            Item::Comdat(name) => self.line(module.comdats[&name].comments, |printer| {
+                module.write_name(&mut printer.out, b'$', Name::Text(name));
+                printer.text(" = comdat ");
+                printer.text(module.comdats[&name].kind.name());
+            }),
+            Item::Summary(index) => {
+                let entry = &module.summary[index as usize];
+                self.line(entry.comments, |printer| {
+                    printer.number_between("^", entry.number, " = ");
+                    printer.summary_value(&entry.value);
+                });
+            }
+        }
+    }
+
+    fn directive(&mut self, opening: &str, directive: Option<Directive>) {
+        if let Some(Directive { text, comments, .. }) = directive {
+            self.line(comments, |printer| printer.optional_string(opening, Some(text)));
+        }
+    }
+
+    fn type_definition(&mut self, name: Name) {
+        let definition = self.module.type_definitions[&name];
+        self.line(definition.comments, |printer| {
+            printer.module.write_name(&mut printer.out, b'%', name);
+            printer.text(" = type ");
+            match definition.body {
+                TypeBody::Opaque => printer.text("opaque"),
+                TypeBody::Struct(ty) | TypeBody::Alias(ty) => printer.ty(ty),
+            }
+        });
+    }
+
+    pub(super) fn use_order(&mut self, indent: &str, use_order: &UseOrder) {
+        self.line(use_order.comments, |printer| {
+            printer.text(indent);
+            let (UseOrderTarget::Value(value) | UseOrderTarget::BlockOf(value)) = use_order.target;
+            match (use_order.target, printer.module.constant_kind(value)) {
+                (
+                    UseOrderTarget::BlockOf(_),
+                    Some(ConstantKind::BlockAddress { function, block }),
+                ) => {
+                    printer.text("uselistorder_bb ");
+                    printer.block_of_function(function, block);
+                }
+                _ => {
+                    printer.text("uselistorder ");
+                    printer.typed_value(value);
+                }
+            }
+            printer.text(", { ");
+            printer
+                .list(&printer.module[use_order.indices], |printer, &index| printer.number(index));
+            printer.text(" }");
+        });
+    }
+
+    fn summary_value(&mut self, value: &SummaryValue) {
+        let module = self.module;
+        match value {
+            SummaryValue::Field(name, value) => {
+                self.out.extend(module[*name].iter().chain(b": "));
+                self.summary_value(value);
+            }
+            SummaryValue::List(values) => self.summary_values("(", values, ")"),
+            SummaryValue::Range(values) => self.summary_values("[", values, "]"),
+            SummaryValue::Word(word) => self.out.extend(&module[*word]),
+            SummaryValue::Int(number) => self.number(*number),
+            SummaryValue::String(string) => self.string(*string),
+            SummaryValue::Entry(word, number) => {
+                self.out.extend(word.iter().flat_map(|&word| module[word].iter().chain(b" ")));
+                self.number_between("^", *number, "");
+            }
+        }
+    }
+
+    fn summary_values(&mut self, open: &str, values: &[SummaryValue], close: &str) {
+        self.text(open);
+        self.list(values, Self::summary_value);
+        self.text(close);
+    }
+}

@@ -1,0 +1,130 @@
+//! Metadata and debug records.
+
+use super::Printer;
+use crate::grammar::{FieldKind, RecordKind};
+use crate::ir::spelling::write_hex_escape;
+use crate::ir::{
+    Attachment, InstId, List, Metadata, MetadataUse, MetadataUseId, Node, NodeId, NodeKind,
+    Operand, Symbol,
+};
+
+impl Printer<'_> {
+    pub(super) fn node_definition(&mut self, id: NodeId) {
+        let node = &self.module[id];
+        self.line(node.comments, |printer| {
+            printer.node(id);
+            printer.text(if node.distinct { " = distinct " } else { " = " });
+            printer.node_contents(node);
+        });
+    }
+
+    pub(super) fn named_metadata(&mut self, name: Symbol) {
+        let named = &self.module.named_metadata[&name];
+        self.line(named.comments, |printer| {
+            printer.metadata_name(name);
+            printer.text(" = !{");
+            printer.list(&named.nodes, |printer, &node| printer.node(node));
+            printer.text("}");
+        });
+    }
+
+    /// Each attachment, after `separator`.
+    #[inline]
+    pub(super) fn attachments(&mut self, separator: &str, attachments: List<Attachment>) {
+        for attachment in &self.module[attachments] {
+            self.text(separator);
+            self.metadata_name(attachment.kind);
+            self.out.push(b' ');
+            self.node(attachment.node);
+        }
+    }
+
+    fn metadata_name(&mut self, name: Symbol) {
+        self.out.push(b'!');
+        for (index, &byte) in self.module[name].iter().enumerate() {
+            match byte {
+                b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'$' | b'.' | b'_' => self.out.push(byte),
+                b'0'..=b'9' if index > 0 => self.out.push(byte),
+                _ => write_hex_escape(&mut self.out, byte),
+            }
+        }
+    }
+
+    pub(super) fn debug_record(&mut self, kind: RecordKind, record: InstId) {
+        self.text("    #");
+        self.text(kind.name());
+        self.out.push(b'(');
+        for &operand in self.body.operands(record) {
+            self.value(operand);
+            self.text(", ");
+        }
+        self.node(self.body[record].debug_location.expect("a debug record has a location"));
+        self.out.push(b')');
+    }
+
+    pub(super) fn metadata_operand(&mut self, operand: MetadataUseId) {
+        match self.body[operand] {
+            MetadataUse::One(metadata) => self.metadata(metadata),
+            MetadataUse::ArgList(_) => {
+                self.typed_values_between("!DIArgList(", self.body.wrapped_values(operand), ")")
+            }
+        }
+    }
+
+    /// A node's number, or the node itself if it has none.
+    #[inline]
+    pub(super) fn node(&mut self, id: NodeId) {
+        let node = &self.module[id];
+        match node.number() {
+            Some(number) => self.number_between("!", number, ""),
+            None => self.node_contents(node),
+        }
+    }
+
+    pub fn node_contents(&mut self, node: &Node) {
+        self.out.push(b'!');
+        let NodeKind::Debug(kind) = node.kind else { return self.tuple_elements(node) };
+        self.text(kind.name());
+        self.out.push(b'(');
+        self.list(&node.operands, |printer, &Operand { field, value }| {
+            let Some(field) = field else { return printer.metadata(value) };
+            printer.text(field.name());
+            printer.text(": ");
+            let takes = || kind.field(field).map(|rule| rule.value);
+            match value {
+                Metadata::String(string)
+                    if matches!(takes(), Some(FieldKind::String | FieldKind::NonEmptyString)) =>
+                {
+                    printer.string(string)
+                }
+                Metadata::Node(list) if takes() == Some(FieldKind::NodeList) => {
+                    printer.tuple_elements(&printer.module[list])
+                }
+                _ => printer.metadata(value),
+            }
+        });
+        self.out.push(b')');
+    }
+
+    fn tuple_elements(&mut self, node: &Node) {
+        self.out.push(b'{');
+        self.list(node.values(), Self::metadata);
+        self.out.push(b'}');
+    }
+
+    fn metadata(&mut self, metadata: Metadata) {
+        match metadata {
+            Metadata::Null => self.text("null"),
+            Metadata::Node(node) => self.node(node),
+            Metadata::String(string) => self.optional_string("!", Some(string)),
+            Metadata::Value(value) => self.typed_value(value),
+            Metadata::Int(number) => self.number(number),
+            Metadata::WideInt(wide) => self.text(&self.module.wide_value(wide).to_string()),
+            Metadata::Bool(truth) => self.text(if truth { "true" } else { "false" }),
+            Metadata::Word(word) => self.text(word.name()),
+            Metadata::Flags(flags) => {
+                self.separated(" | ", self.module[flags].iter().copied(), Self::metadata)
+            }
+        }
+    }
+}
