@@ -33,6 +33,7 @@ pub(super) struct Chunk {
     /// Each error with its offset, by which they are sorted.
     pub errors: Vec<(u32, Diagnostic)>,
     pub spells_typed_pointers: bool,
+    pub has_numeric_labels: bool,
     /// The offset in the file up to which it was read.
     pub end: usize,
     pub lookup: Lookup,
@@ -130,6 +131,7 @@ impl Chunk {
             block_mentions: Vec::new(),
             errors: Vec::new(),
             spells_typed_pointers: false,
+            has_numeric_labels: false,
             end: 0,
             lookup,
         }

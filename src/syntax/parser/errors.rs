@@ -121,7 +121,7 @@ impl Parser<'_> {
         self.ate_comma = false;
         while !self.at(Token::End) && (self.next.start == first.start || !self.at_item_start()) {
             if self.advance().token == Keyword::Ptr.into()
-                && self.attempt.pointers == Pointers::Typed
+                && self.attempt.guess.pointers == Pointers::Typed
             {
                 self.restart_as_opaque();
             }

@@ -166,7 +166,11 @@ impl Parser<'_> {
             return self.identifier(label, text).map(Name::Text);
         }
         match &text[..text.len() - 1] {
-            digits if digits.iter().all(u8::is_ascii_digit) => {
+            digits
+                if digits.iter().all(u8::is_ascii_digit)
+                    && self.attempt.guess.labels_are_numbers =>
+            {
+                self.chunk.has_numeric_labels = true;
                 self.fitting(label, decimal(digits)).map(Name::Number)
             }
             name => Ok(Name::Text(self.chunk.module.symbol(name))),

@@ -109,40 +109,66 @@ pub fn parse_with(
 
 fn read(
     source: &Arc<Source>,
-    mut pointers: Pointers,
+    pointers: Pointers,
     chunk_size: usize,
 ) -> Result<Module, Diagnostics> {
     let unreadable = |error| Diagnostic::error(format!("cannot read {}: {error}", source.name()));
     let mut cuts = split::cuts(source, chunk_size).map_err(unreadable)?;
+    let mut guess = Guess { pointers, labels_are_numbers: true };
+    let mut first_errors = None;
+    let mut other_guesses = Vec::new();
     loop {
-        let attempt = Attempt {
-            source,
-            pointers,
-            stop: AtomicBool::new(false),
-            met_ptr: AtomicBool::new(false),
-        };
+        let attempt = Attempt { source, guess, stop: false.into(), met_ptr: false.into() };
         let chunks = attempt.read_chunks(&cuts).map_err(unreadable)?;
         if attempt.met_ptr.into_inner() {
-            pointers = Pointers::Opaque;
+            guess.pointers = Pointers::Opaque;
             continue;
         }
-        let spells_typed_pointers = chunks.iter().any(|chunk| chunk.spells_typed_pointers);
+        let alternatives = guess.alternatives(&chunks);
         match merge::merge(source, chunks) {
             Ok(module) => return Ok(module),
             Err(_) if !cuts.is_empty() => cuts.clear(),
-            // A text without pointer types may still rely on opaque ones, by calling with another type.
-            Err(_) if pointers == Pointers::Typed && !spells_typed_pointers => {
-                pointers = Pointers::Opaque
+            Err(errors) => {
+                let errors = first_errors.take().unwrap_or_else(|| {
+                    other_guesses = alternatives;
+                    errors
+                });
+                let Some(next) = other_guesses.pop() else { return Err(errors) };
+                (guess, first_errors) = (next, Some(errors));
             }
-            Err(errors) => return Err(errors),
         }
     }
 }
 
-/// One reading of the text, under one guess of its pointers.
+/// The two points on which the same text means different things to different releases.
+#[derive(Clone, Copy)]
+struct Guess {
+    pointers: Pointers,
+    /// Up to LLVM 8, the label `7:` gives a block the *name* `%"7"`.
+    labels_are_numbers: bool,
+}
+
+impl Guess {
+    /// What else to try, should these `chunks` have errors.
+    fn alternatives(self, chunks: &[Chunk]) -> Vec<Self> {
+        let mut guesses = Vec::new();
+        if self.pointers == Pointers::Typed {
+            // A text without pointer types relies on opaque ones if it calls with another type.
+            if !chunks.iter().any(|chunk| chunk.spells_typed_pointers) {
+                guesses.push(Self { pointers: Pointers::Opaque, ..self });
+            }
+            if chunks.iter().any(|chunk| chunk.has_numeric_labels) {
+                guesses.push(Self { labels_are_numbers: false, ..self });
+            }
+        }
+        guesses
+    }
+}
+
+/// One reading of the text.
 struct Attempt<'a> {
     source: &'a Arc<Source>,
-    pointers: Pointers,
+    guess: Guess,
     /// Set when this reading is in vain, so that the other chunks can give up.
     stop: AtomicBool,
     /// Set when the guess of typed pointers turns out wrong.
@@ -160,7 +186,7 @@ enum Part {
 
 impl Attempt<'_> {
     fn read_chunks(&self, cuts: &[usize]) -> std::io::Result<Vec<Chunk>> {
-        let empty = Chunk::new(self.pointers);
+        let empty = Chunk::new(self.guess.pointers);
         let Some(&first_cut) = cuts.first() else {
             return Ok(vec![self.read_chunk(empty, 0..self.source.len(), Part::Whole)?]);
         };
@@ -168,7 +194,7 @@ impl Attempt<'_> {
         let bounds = [&[prelude.end], cuts, &[self.source.len()]].concat();
         let later = bounds.par_windows(2).with_max_len(1).map(|bounds| {
             if self.stop.load(Ordering::Relaxed) {
-                return Ok(Chunk::new(self.pointers));
+                return Ok(Chunk::new(self.guess.pointers));
             }
             self.read_chunk(prelude.successor(), bounds[0]..bounds[1], Part::Later)
         });

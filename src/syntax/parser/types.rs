@@ -155,8 +155,10 @@ impl Parser<'_> {
             digits => match decimal(digits) {
                 Some(width @ 1..=WIDEST_INT) => self.chunk.module.intern(Type::Int(width as u32)),
                 _ => {
-                    return Err(self
-                        .error(lexeme, format_args!("an integer type has 1 to {WIDEST_INT} bits")));
+                    return Err(self.error(
+                        lexeme,
+                        format_args!("an integer type has 1 to {WIDEST_INT} bits"),
+                    ));
                 }
             },
         })
@@ -165,7 +167,7 @@ impl Parser<'_> {
     /// `'ptr' address-space?`
     #[inline]
     fn opaque_pointer(&mut self) -> Result<TypeId> {
-        if self.attempt.pointers == Pointers::Typed {
+        if self.attempt.guess.pointers == Pointers::Typed {
             return Err(self.restart_as_opaque());
         }
         self.advance();

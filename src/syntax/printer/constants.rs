@@ -71,12 +71,13 @@ impl Printer<'_> {
         }
     }
 
-    /// As C's `%e`, with more digits only if six do not bring the value back.
+    /// Six digits and a zero, as `llvm-dis` writes, or as many more as bring the value back.
     fn decimal_float(&mut self, value: f64) {
-        let mut text = format!("{value:.6e}");
-        if text.parse() != Ok(value) {
-            text = format!("{value:e}");
-        }
+        let is_exact = |text: &String| text.parse() == Ok(value);
+        let text = Some(format!("{value:.5e}").replace('e', "0e"))
+            .filter(is_exact)
+            .or_else(|| Some(format!("{value:.6e}")).filter(is_exact))
+            .unwrap_or_else(|| format!("{value:e}"));
         let (mantissa, exponent) = text.split_once('e').expect("a finite number has an exponent");
         let (sign, digits) =
             exponent.strip_prefix('-').map_or(("e+", exponent), |digits| ("e-", digits));

@@ -3,6 +3,7 @@
 use super::Printer;
 use super::labels::Predecessors;
 use super::names::LocalNames;
+use crate::grammar::CallingConvention;
 use crate::ir::{Convention, Function, GlobalId, InstId, LocalName, Op, ParamId, TypeId};
 
 impl<'a> Printer<'a> {
@@ -93,6 +94,13 @@ impl<'a> Printer<'a> {
     pub(super) fn convention(&mut self, convention: Convention) {
         match convention {
             Convention::Default => {}
+            // Every `llvm-dis` puts two blanks after these.
+            Convention::Named(
+                named @ (CallingConvention::AvrIntrcc | CallingConvention::AvrSignalcc),
+            ) => {
+                self.word(named.name());
+                self.text(" ");
+            }
             Convention::Named(named) => self.word(named.name()),
             Convention::Number(number) => self.number_between("cc", number, " "),
             Convention::RiscvVls(bits) => self.number_between("riscv_vls_cc(", bits, ") "),

@@ -33,52 +33,79 @@ impl Predecessors {
     }
 }
 
+/// The comments of a block, around the line that holds its label or a comment in the label's place.
+struct LabelLine<'a> {
+    before: &'a [u8],
+    /// `; <label>:7:`, or nothing.
+    stand_in: &'a [u8],
+    comment: &'a [u8],
+    after: &'a [u8],
+}
+
+impl<'a> LabelLine<'a> {
+    fn written(before: &'a [u8], comment: &'a [u8]) -> Self {
+        let stand_in = if comment.is_empty() { "" } else { LABEL_COMMENT };
+        Self { before, stand_in: stand_in.as_bytes(), comment, after: &[] }
+    }
+
+    /// Finds the line among the comments of a block without a label.
+    fn find(lines: &'a [u8]) -> Option<Self> {
+        let mut start = 0;
+        lines.lines_with_terminator().find_map(|line| {
+            let (before, after) = (&lines[..start], &lines[start + line.len()..]);
+            start += line.len();
+            let line = line.trim_ascii();
+            let stand_in_length = match line.strip_prefix(LABEL_COMMENT.as_bytes()) {
+                Some(rest) => {
+                    rest.find_byte(b';').map_or(line.len(), |next| LABEL_COMMENT.len() + next)
+                }
+                None if line == NO_PREDECESSORS.as_bytes() => 0,
+                None => return None,
+            };
+            let (stand_in, comment) = line.split_at(stand_in_length);
+            Some(Self { before, stand_in: stand_in.trim_ascii_end(), comment, after })
+        })
+    }
+}
+
 impl Printer<'_> {
     /// `predecessors` are given if the function was edited, so that its comments may be stale.
     pub(super) fn block_label(&mut self, block: BlockId, predecessors: Option<&Predecessors>) {
         let data = &self.body[block];
-        let is_entry = self.body.entry() == Some(block);
         let is_new = data.location == Location::NONE && data.comments == Comments::NONE;
-        let (mut leading, mut trailing) = if is_new && !is_entry {
-            (&b"\n"[..], PREDECESSORS.as_bytes())
-        } else {
-            data.comments.split(self.module)
+        let line = match data.comments.split(self.module) {
+            _ if is_new && self.body.entry() != Some(block) => {
+                LabelLine::written(b"\n", PREDECESSORS.as_bytes())
+            }
+            (lines, [])
+                if predecessors.is_some() || matches!(data.name, LocalName::Implicit(_)) =>
+            {
+                LabelLine::find(lines).unwrap_or(LabelLine::written(lines, &[]))
+            }
+            (lines, comment) => LabelLine::written(lines, comment),
         };
-
-        let mut label_comment = LABEL_COMMENT.as_bytes();
-        let mut after_label = &b""[..];
-        let mut has_line = !trailing.is_empty();
-        if predecessors.is_some()
-            && trailing.is_empty()
-            && let Some((before, line, after)) = find_label_comment(leading)
-        {
-            let (label, rest) = line
-                .split_at(line[1..].find_byte(b';').map_or(line.len(), |semicolon| semicolon + 1));
-            (leading, label_comment, trailing, after_label, has_line) =
-                (before, label.trim_ascii_end(), rest, after, true);
-        }
-
-        self.out.extend_from_slice(leading);
+        self.out.extend_from_slice(line.before);
         let line_start = self.out.len();
         let spelling = self.names.of(self.body, block.into());
         match spelling.name {
-            LocalName::Implicit(_) | LocalName::None if !has_line => return,
-            LocalName::Implicit(number) => {
+            LocalName::Text(_) | LocalName::Number(_) => {
+                self.bare_local(spelling);
+                self.text(":");
+            }
+            LocalName::Implicit(number) if predecessors.is_some() && !line.stand_in.is_empty() => {
                 // LLVM 3.7 and 3.8 put no colon after the number.
                 self.number_between(
                     LABEL_COMMENT,
                     number,
-                    if label_comment.ends_with(b":") { ":" } else { "" },
+                    if line.stand_in.ends_with(b":") { ":" } else { "" },
                 );
             }
-            _ => {
-                self.bare_local(spelling);
-                self.text(":");
-            }
+            _ if line.stand_in.is_empty() && line.comment.is_empty() => return,
+            _ => self.out.extend_from_slice(line.stand_in),
         }
-        self.label_comment(line_start, trailing, predecessors.map(|edges| edges.of(block)));
+        self.label_comment(line_start, line.comment, predecessors.map(|edges| edges.of(block)));
         self.out.push(b'\n');
-        self.out.extend_from_slice(after_label);
+        self.out.extend_from_slice(line.after);
     }
 
     fn label_comment(
@@ -103,14 +130,6 @@ impl Printer<'_> {
         }
         self.out.extend_from_slice(comment);
     }
-}
-
-/// Splits `lines` around the line `; <label>:7: ...`, which loses its newline.
-fn find_label_comment(lines: &[u8]) -> Option<(&[u8], &[u8], &[u8])> {
-    let start =
-        lines.find(LABEL_COMMENT).filter(|&start| start == 0 || lines[start - 1] == b'\n')?;
-    let (line, after) = lines[start..].split_once_str("\n")?;
-    Some((&lines[..start], line, after))
 }
 
 fn listed_blocks(comment: &[u8]) -> Vec<&[u8]> {
