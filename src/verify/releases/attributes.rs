@@ -7,7 +7,7 @@ use crate::ir::{Align, Argument, Attribute, Attributes};
 impl Walk<'_> {
     pub(super) fn attribute_groups(&mut self) {
         for group in self.module.attribute_groups.values() {
-            self.here = group.location;
+            self.enter(group.location, group.comments);
             self.attributes(group.attributes);
         }
     }

@@ -9,9 +9,9 @@ impl Walk<'_> {
         let module = self.module;
         let mut next_number = 0;
         for global in module.globals().map(|global| &module[global]) {
-            self.here = global.location;
+            self.enter(global.location, global.comments);
             if let Name::Number(number) = global.name() {
-                self.note_if(number != next_number, Construct::GlobalNumberGap);
+                self.note_if(self.skips(next_number, number), Construct::GlobalNumberGap);
                 next_number = number.saturating_add(1);
             }
             self.global(global);
@@ -67,8 +67,14 @@ impl Walk<'_> {
         for param in body.params() {
             self.parameter_attributes(body[param].attributes);
         }
+        self.comments(body.closing_comments);
         self.numbering(body);
         body.insts().for_each(|inst| self.instruction(body, inst));
+    }
+
+    /// Whether `number` leaves a gap. The printer closes those that edits make in a module without any.
+    fn skips(&self, expected: u32, number: u32) -> bool {
+        number > expected && self.module.numbering_gaps
     }
 
     fn numbering(&mut self, body: &Body) {
@@ -79,14 +85,13 @@ impl Walk<'_> {
             match local {
                 Value::Inst(inst) => self.here = body[inst].location,
                 Value::Block(block) => {
-                    self.here = body[block].location;
+                    self.enter(body[block].location, body[block].comments);
                     self.note_if(written, Construct::NumberedLabel);
                 }
                 _ => self.note_if(written, Construct::NumberedParameter),
             }
             if let Some(Name::Number(number)) = name.name() {
-                // The printer closes the gaps in a function that has been edited.
-                self.note_if(number != next && !body.edited, Construct::LocalNumberGap);
+                self.note_if(self.skips(next, number), Construct::LocalNumberGap);
                 next = number.saturating_add(1);
             }
         }

@@ -8,7 +8,7 @@ use crate::ir::{Access, Body, Inst, InstId, MetadataUse, Op, Scope, Type, TypeId
 impl Walk<'_> {
     pub(super) fn instruction(&mut self, body: &Body, id: InstId) {
         let (inst, operands) = (&body[id], body.operands(id));
-        self.here = inst.location;
+        self.enter(inst.location, inst.comments);
         if let Some(opcode) = inst.op.opcode() {
             self.note(opcode);
             self.note_each(inst.flags.iter().map(|flag| Feature::Flag(flag, opcode)));

@@ -19,7 +19,7 @@ impl Walk<'_> {
     pub(super) fn metadata(&mut self) {
         let module = self.module;
         for named in module.named_metadata.values() {
-            self.here = named.location;
+            self.enter(named.location, named.comments);
             for &node in &named.nodes {
                 self.note_if(module[node].number().is_none(), Construct::NamedExpression);
                 self.inline_node(node);
@@ -38,7 +38,7 @@ impl Walk<'_> {
             }
         }
         for node in module.numbered_nodes() {
-            self.here = module[node].location;
+            self.enter(module[node].location, module[node].comments);
             self.node(&module[node]);
         }
     }

@@ -1,9 +1,12 @@
 //! The state of the walk, and the items at the top level of a module.
 
+use bstr::ByteSlice;
+
 use super::feature::Feature;
 use crate::grammar::{Construct, Keyword, Releases, SummaryField};
 use crate::ir::{
-    Attribute, Call, Constant, Global, IdMap, IndexMap, Location, Module, Node, SummaryValue, Type,
+    Attribute, Call, Comments, Constant, Global, IdMap, IndexMap, Item, Location, Module, Node,
+    SummaryValue, Type,
 };
 
 /// The features of `module` that some release lacks, each with its first place, in that order.
@@ -44,6 +47,24 @@ pub(super) fn first_time(mark: &mut bool) -> bool {
 }
 
 impl Walk<'_> {
+    /// Moves on to a statement.
+    #[inline]
+    pub fn enter(&mut self, location: Location, comments: Comments) {
+        self.here = location;
+        self.comments(comments);
+    }
+
+    #[inline]
+    pub fn comments(&mut self, comments: Comments) {
+        if comments != Comments::NONE {
+            let mut lines = self.module[comments.0].lines();
+            self.note_if(
+                lines.any(|line| line.trim_ascii_start().starts_with(b"/*")),
+                Construct::BlockComment,
+            );
+        }
+    }
+
     /// Notes that the current statement has `feature`.
     #[inline]
     pub fn note(&mut self, feature: impl Into<Feature>) {
@@ -68,11 +89,11 @@ impl Walk<'_> {
     fn directives(&mut self) {
         let module = self.module;
         if let Some(directive) = module.source_filename {
-            self.here = directive.location;
+            self.enter(directive.location, directive.comments);
             self.note(Keyword::SourceFilename);
         }
         if let Some(directive) = module.data_layout {
-            self.here = directive.location;
+            self.enter(directive.location, directive.comments);
             self.note_each(
                 module[directive.text].split(|&byte| byte == b'-').filter_map(layout_construct),
             );
@@ -81,16 +102,24 @@ impl Walk<'_> {
             self.here = libraries.first().map_or(Location::NONE, |library| library.location);
             self.note(Keyword::Deplibs);
         }
+        for directive in module.triple.iter().chain(&module.assembly) {
+            self.enter(directive.location, directive.comments);
+        }
+        for item in &module.layout {
+            if let &Item::Gap(comments) = item {
+                self.enter(Location::NONE, comments);
+            }
+        }
         for definition in module.type_definitions.values() {
-            self.here = definition.location;
+            self.enter(definition.location, definition.comments);
             self.type_body(definition.body);
         }
         for comdat in module.comdats.values() {
-            self.here = comdat.location;
+            self.enter(comdat.location, comdat.comments);
             self.note(comdat.kind);
         }
         for entry in &module.summary {
-            self.here = entry.location;
+            self.enter(entry.location, entry.comments);
             self.note(Construct::Summary);
             self.summary(&entry.value);
         }
