@@ -37,10 +37,16 @@ impl Walk<'_> {
             return;
         }
         for &attribute in &self.module[list] {
-            if let Attribute::Keyword(kind, argument) = attribute {
-                self.note(kind);
-                self.note_each(type_form(kind, argument != Argument::None));
-                self.argument(kind, argument);
+            match attribute {
+                Attribute::Keyword(kind, argument) => {
+                    self.note(kind);
+                    self.note_each(type_form(kind, argument != Argument::None));
+                    self.argument(kind, argument);
+                }
+                Attribute::String(key, Some(value)) => {
+                    self.note_each(string_form(&self.module[key], &self.module[value]))
+                }
+                _ => {}
             }
         }
     }
@@ -78,4 +84,13 @@ fn type_form(kind: AttributeKind, typed: bool) -> Option<Construct> {
         _ => return None,
     };
     Some(if typed { with } else { without })
+}
+
+/// The string attributes whose values LLVM checks, and has added to.
+fn string_form(key: &[u8], value: &[u8]) -> Option<Construct> {
+    match (key, value) {
+        (b"frame-pointer", b"reserved") => Some(Construct::FramePointerReserved),
+        (b"frame-pointer", b"non-leaf-no-reserve") => Some(Construct::FramePointerUnreserved),
+        _ => None,
+    }
 }

@@ -1,12 +1,13 @@
 //! Calls, inline assembly, and the intrinsics whose operands have changed.
 
 use super::walk::{Walk, first_time};
-use crate::grammar::{AttributeKind, Construct};
-use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op};
+use crate::grammar::{AttributeKind, CallingConvention, Construct};
+use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op, TypeId};
 
 /// An intrinsic, a number of operands, and the form that has so many. Only newer forms are here,
 /// since LLVM upgrades the older ones as it reads them.
 const INTRINSIC_FORMS: &[(&str, usize, Construct)] = &[
+    ("llvm.coro.end", 3, Construct::CoroEndToken),
     ("llvm.dbg.value", 3, Construct::DbgValueWithoutOffset),
     ("llvm.lifetime.end", 1, Construct::LifetimeWithoutSize),
     ("llvm.lifetime.start", 1, Construct::LifetimeWithoutSize),
@@ -19,6 +20,23 @@ const INTRINSIC_FORMS: &[(&str, usize, Construct)] = &[
     ("llvm.memset", 4, Construct::MemcpyWithoutAlignment),
     ("llvm.objectsize", 3, Construct::ObjectsizeNullOperand),
     ("llvm.objectsize", 4, Construct::ObjectsizeDynamicOperand),
+    ("llvm.ptr.annotation", 5, Construct::AnnotationArguments),
+    ("llvm.var.annotation", 5, Construct::AnnotationArguments),
+];
+
+/// The intrinsics that came to need `elementtype`, and the form of a call without it.
+const UNTYPED_FORMS: &[(&str, Construct)] = &[
+    ("llvm.aarch64.ldaxr", Construct::UntypedIntrinsicPointer),
+    ("llvm.aarch64.ldxr", Construct::UntypedIntrinsicPointer),
+    ("llvm.aarch64.stlxr", Construct::UntypedIntrinsicPointer),
+    ("llvm.aarch64.stxr", Construct::UntypedIntrinsicPointer),
+    ("llvm.arm.ldaex", Construct::UntypedIntrinsicPointer),
+    ("llvm.arm.ldrex", Construct::UntypedIntrinsicPointer),
+    ("llvm.arm.stlex", Construct::UntypedIntrinsicPointer),
+    ("llvm.arm.strex", Construct::UntypedIntrinsicPointer),
+    ("llvm.experimental.gc.statepoint", Construct::UntypedIntrinsicPointer),
+    ("llvm.preserve.array.access.index", Construct::UntypedAccessIndex),
+    ("llvm.preserve.struct.access.index", Construct::UntypedAccessIndex),
 ];
 
 impl Walk<'_> {
@@ -30,19 +48,26 @@ impl Walk<'_> {
             self.assembly(asm, site, matches!(op, Op::CallBr(_)));
         } else if let Some(callee) = site.callee.as_global() {
             self.note_if(matches!(op, Op::CallBr(_)), Construct::CallbrIntrinsic);
+            let mismatched = self.module[callee].value_type() != site.call.ty;
+            let undeclared =
+                self.module[callee].function().is_some_and(|function| function.undeclared);
+            self.note_if(mismatched && !undeclared, Construct::MismatchedCallee);
             if first_time(&mut self.seen.callees[callee]) {
-                self.intrinsic(callee, site.arguments.len());
+                self.intrinsic(callee, site.call);
             }
         }
     }
 
     pub(super) fn convention(&mut self, convention: Convention) {
-        if let Convention::Named(named) = convention {
-            self.note(named);
+        match convention {
+            Convention::Named(named) => self.note(named),
+            Convention::RiscvVls(_) => self.note(CallingConvention::RiscvVlsCc),
+            Convention::Default | Convention::Number(_) => {}
         }
     }
 
     fn description(&mut self, call: &Call) {
+        self.ty(call.ty);
         self.note_each(call.tail);
         self.convention(call.convention);
         self.note_if(call.address_space.is_some(), Construct::FunctionAddressSpace);
@@ -54,13 +79,29 @@ impl Walk<'_> {
         }
     }
 
-    fn intrinsic(&mut self, callee: GlobalId, operands: usize) {
+    fn intrinsic(&mut self, callee: GlobalId, call: &Call) {
+        let Some((result, operands, _)) = self.module.signature(call.ty) else { return };
         let name = self.module.global_name(callee);
         let is_named =
             |stem: &str| matches!(name.strip_prefix(stem.as_bytes()), Some([] | [b'.', ..]));
-        let form =
-            INTRINSIC_FORMS.iter().find(|&&(stem, count, _)| count == operands && is_named(stem));
-        self.note_each(form.map(|&(_, _, construct)| construct));
+        let form = INTRINSIC_FORMS
+            .iter()
+            .find(|&&(stem, count, _)| count == operands.len() && is_named(stem));
+        self.note_each(form.map(|&(_, _, construct)| match construct {
+            Construct::CoroEndToken if result == TypeId::VOID => Construct::CoroEndVoid,
+            _ => construct,
+        }));
+        if let Some(&(_, construct)) = UNTYPED_FORMS.iter().find(|(stem, _)| is_named(stem)) {
+            self.note_if(self.element_types(call) == 0, construct);
+        }
+    }
+
+    /// How many arguments have `elementtype`.
+    fn element_types(&self, call: &Call) -> usize {
+        let arguments = self.module[call.argument_attributes].iter();
+        arguments
+            .filter(|&&list| self.module.has_attribute(list, AttributeKind::Elementtype))
+            .count()
     }
 
     fn assembly(&mut self, asm: InlineAsm, site: CallSite, branches: bool) {
@@ -77,10 +118,7 @@ impl Walk<'_> {
         let indirect = constraints()
             .filter(|constraint| matches!(constraint, [b'*', ..] | [b'=', b'*', ..]))
             .count();
-        let arguments = module[site.call.argument_attributes].iter();
-        let typed = arguments
-            .filter(|&&list| module.has_attribute(list, AttributeKind::Elementtype))
-            .count();
+        let typed = self.element_types(site.call);
         self.note_if(typed > 0, Construct::AsmElementType);
         self.note_if(typed < indirect, Construct::AsmUntypedIndirect);
     }

@@ -3,7 +3,9 @@
 use super::feature::Feature;
 use super::walk::Walk;
 use crate::grammar::{AtomicOrdering, Construct, DiKind, Keyword, RmwOp};
-use crate::ir::{Access, Body, Inst, InstId, MetadataUse, Op, Scope, Type, TypeId, Value};
+use crate::ir::{
+    Access, Body, ConstantKind, Inst, InstId, MetadataUse, Op, Scope, Type, TypeId, Value,
+};
 
 impl Walk<'_> {
     pub(super) fn instruction(&mut self, body: &Body, id: InstId) {
@@ -31,25 +33,37 @@ impl Walk<'_> {
         if let Some(access) = inst.op.access() {
             self.access(body, id, access);
         }
-        if let Some(site) = self.module.call_site(body, id) {
+        let site = self.module.call_site(body, id);
+        if let Some(site) = site {
             self.call(inst.op, site);
         }
-        self.ty(inst.ty);
-        operands.iter().for_each(|&operand| self.operand(body, operand));
+        // The type of a direct callee and that of an `alloca` are not written, and so bind no release.
+        let is_direct = site
+            .is_some_and(|site| site.callee.as_global().is_some() || self.is_assembly(site.callee));
+        operands[usize::from(is_direct)..].iter().for_each(|&operand| self.operand(body, operand));
+        if !matches!(inst.op, Op::Alloca { .. }) {
+            self.ty(inst.ty);
+        }
         self.attachments(inst.attachments);
         if let Some(location) = inst.debug_location {
             self.inline_node(location);
         }
     }
 
+    fn is_assembly(&self, callee: Value) -> bool {
+        matches!(self.module.constant_kind(callee), Some(ConstantKind::InlineAsm(_)))
+    }
+
     fn operand(&mut self, body: &Body, operand: Value) {
+        self.ty(self.module.type_of(body, operand));
         let Value::Metadata(wrapper) = operand else { return self.constant(operand) };
         match body[wrapper] {
             MetadataUse::One(metadata) => self.metadata_operand(metadata),
-            MetadataUse::ArgList(_) => {
-                self.note(DiKind::DIArgList);
-                body.wrapped_values(wrapper).iter().for_each(|&value| self.constant(value));
-            }
+            MetadataUse::ArgList(_) => self.note(DiKind::DIArgList),
+        }
+        for &value in body.wrapped_values(wrapper) {
+            self.ty(self.module.type_of(body, value));
+            self.constant(value);
         }
     }
 

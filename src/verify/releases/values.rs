@@ -38,10 +38,10 @@ impl Walk<'_> {
                 self.note_if(pointee.is_none(), Construct::OpaquePointers)
             }
             Type::Array { element, .. } => {
-                self.note_if(is_scalable(element), Construct::ScalableArray)
+                self.note_if(self.is_scalable(element), Construct::ScalableArray)
             }
             Type::Struct { fields, .. } => self.note_if(
-                module[fields].iter().copied().any(is_scalable),
+                module[fields].iter().any(|&field| self.is_scalable(field)),
                 Construct::ScalableStruct,
             ),
             Type::Vector { element, scalable, .. } => {
@@ -54,6 +54,10 @@ impl Walk<'_> {
             Type::Target { .. } => self.note(Construct::TargetType),
             Type::Named(_) | Type::Function { .. } => {}
         }
+    }
+
+    fn is_scalable(&self, ty: TypeId) -> bool {
+        matches!(self.module[ty], Type::Vector { scalable: true, .. })
     }
 
     pub(super) fn alignment(&mut self, align: Option<Align>) {
@@ -106,6 +110,7 @@ impl Walk<'_> {
         }
         if let Op::GetElementPtr(source) = expr.op {
             self.ty(source);
+            self.note_if(self.is_scalable(source), Construct::ScalableConstantOffset);
         }
         self.note_each(expr.in_range.map(|in_range| match in_range {
             InRange::Operand(_) => Construct::InrangeIndex,
