@@ -5,6 +5,7 @@ pub mod diagnostic;
 pub mod edit;
 pub mod grammar;
 pub mod ir;
+pub mod passes;
 mod syntax;
 pub mod verify;
 

@@ -38,7 +38,7 @@ fn a_result_stays_small() {
 #[test]
 fn each_format_names_every_place() {
     let formats = [Format::Human, Format::Short, Format::Json];
-    assert_snapshot!(formats.map(|format| clash().render(format)).join("\n"), @"");
+    assert_snapshot!(formats.map(|format| clash().render(format)).join("\n"));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_long_line_is_windowed_and_keeps_its_column() {
 fn raw_bytes_are_escaped() {
     let source = source(*b"c\"\xe9\x1b[2J\" oops");
     let error = Diagnostic::warning("odd \x1b[2J").at(Span::new(&source, 9..13));
-    assert_snapshot!(error, @"");
+    assert_snapshot!(error);
 }
 
 #[test]
@@ -118,6 +118,6 @@ proptest! {
     ) {
         let shown = Diagnostic::error("bad").at(Span::new(&source(text), start..end)).to_string();
         prop_assert_eq!(shown.lines().count(), 5, "{}", shown);
-        prop_assert!(!shown.contains(['\r', '\x0b', '\u{2028}']));
+        prop_assert!(!shown.contains(['\r', '\x0b', '\u{2028}']), "{}", shown);
     }
 }

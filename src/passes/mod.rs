@@ -1,0 +1,108 @@
+//! Passes, and the pipelines that run them.
+//!
+//! A [`Registry`] knows passes by name, and makes a [`Pipeline`] from a text such as
+//! `strip-debug,internalize<keep=main>`. Your own passes stand beside the built-in ones:
+//!
+//! ```
+//! use llwright::diagnostic::Diagnostics;
+//! use llwright::ir::{Directive, Module, Pointers};
+//! use llwright::passes::{Pass, PassInfo, Pipeline, Registry, Report};
+//!
+//! struct SetTriple(String);
+//!
+//! impl Pass for SetTriple {
+//!     fn run(&self, module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+//!         module.triple = Some(Directive::new(module.symbol(&self.0)));
+//!         report.count("triples set", 1);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let mut registry = Registry::builtin();
+//! registry.register(PassInfo::new("set-triple", "Set the target triple", |parameters| {
+//!     Ok(SetTriple(parameters.required("to")?))
+//! }));
+//!
+//! let mut module = Module::new(Pointers::Opaque);
+//! Pipeline::parse("set-triple<to=wasm32>", &registry)?.run(&mut module)?;
+//! assert_eq!(module.triple_text(), b"wasm32");
+//! # Ok::<(), Diagnostics>(())
+//! ```
+
+mod builtin;
+mod parameters;
+mod pipeline;
+mod registry;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use parameters::Parameters;
+pub use pipeline::Pipeline;
+pub use registry::{PassInfo, Registry};
+
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::ir::{IndexMap, Module};
+
+/// An edit of a module, with its parameters already read.
+///
+/// A function with the signature of [`Pass::run`], less `self`, is a pass too.
+pub trait Pass: Send + Sync {
+    /// Edits `module`, which is valid, and leaves it valid.
+    ///
+    /// # Errors
+    /// Why the pass refuses the module. That may be half edited by then, and is to be dropped.
+    fn run(&self, module: &mut Module, report: &mut Report) -> Result<(), Diagnostics>;
+}
+
+impl<F> Pass for F
+where
+    F: Fn(&mut Module, &mut Report) -> Result<(), Diagnostics> + Send + Sync,
+{
+    fn run(&self, module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+        self(module, report)
+    }
+}
+
+/// What one run of a pass has to tell, beside its edit.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pass: String,
+    counts: IndexMap<&'static str, usize>,
+    warnings: Diagnostics,
+    elapsed: Duration,
+}
+
+impl Report {
+    /// Adds `amount` to the count of `what`, a plural such as `"calls rewritten"`.
+    pub fn count(&mut self, what: &'static str, amount: usize) {
+        *self.counts.entry(what).or_default() += amount;
+    }
+
+    /// Tells the user something without refusing the module.
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning.with_severity(Severity::Warning));
+    }
+
+    /// The name of the pass, if a [`Pipeline`] ran it.
+    pub fn pass(&self) -> &str {
+        &self.pass
+    }
+
+    /// Each count, in the order of their first mention.
+    pub fn counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.counts.iter().map(|(&what, &amount)| (what, amount))
+    }
+
+    /// The warnings.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// How long the pass took, if a [`Pipeline`] ran it.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}

@@ -1,0 +1,73 @@
+//! Passes in a row.
+
+use std::fmt;
+use std::time::Instant;
+
+use super::{Parameters, Pass, Registry, Report, spelling};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::edit::preserving_use_orders;
+use crate::ir::Module;
+
+/// Passes with their parameters, ready to run on any number of modules.
+#[derive(Default)]
+pub struct Pipeline {
+    passes: Vec<(String, Box<dyn Pass>)>,
+}
+
+impl Pipeline {
+    /// Reads `name<key=value;flag>,name`.
+    ///
+    /// A value that holds any of `;,<>"` stands in double quotes, inside which `""` is one `"`.
+    /// A backslash is never special.
+    ///
+    /// # Errors
+    /// The first fault of syntax, unknown pass or wrong parameter.
+    pub fn parse(text: &str, registry: &Registry) -> Result<Pipeline, Diagnostic> {
+        let mut pipeline = Pipeline::default();
+        for call in spelling::parse(text)? {
+            let info = registry.find(&call.name).map_err(|error| error.at(call.span.clone()))?;
+            let mut parameters = Parameters::new(call);
+            pipeline.passes.push((info.name().to_owned(), (info.build)(&mut parameters)?));
+            parameters.finish()?;
+        }
+        Ok(pipeline)
+    }
+
+    /// Appends a pass, which reports and errors will call `name`.
+    pub fn push(&mut self, name: impl Into<String>, pass: impl Pass + 'static) {
+        self.passes.push((name.into(), Box::new(pass)));
+    }
+
+    /// Whether it has no pass.
+    pub fn is_empty(&self) -> bool {
+        self.passes.is_empty()
+    }
+
+    /// Runs each pass in turn on `module`, which must be valid, and returns their reports.
+    ///
+    /// # Errors
+    /// The warnings so far, then the refusal of a pass. The module may be half edited.
+    pub fn run(&self, module: &mut Module) -> Result<Vec<Report>, Diagnostics> {
+        let mut reports = Vec::with_capacity(self.passes.len());
+        for (name, pass) in &self.passes {
+            let mut report = Report { pass: name.clone(), ..Report::default() };
+            let start = Instant::now();
+            let outcome = preserving_use_orders(module, |module| pass.run(module, &mut report));
+            report.elapsed = start.elapsed();
+            reports.push(report);
+            if let Err(errors) = outcome {
+                let warnings = reports.into_iter().flat_map(|report| report.warnings);
+                let errors =
+                    errors.into_iter().map(|error| error.note(format!("in the pass `{name}`")));
+                return Err(warnings.chain(errors).collect());
+            }
+        }
+        Ok(reports)
+    }
+}
+
+impl fmt::Debug for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.passes.iter().map(|(name, _)| name)).finish()
+    }
+}
