@@ -6,7 +6,7 @@ mod references;
 mod uses;
 
 pub use data_layout::{DataLayout, DataLayoutError, TypeLayout, TypeLayouts};
-pub(crate) use pointers::{is_lifetime_marker, is_pointer_copy};
+pub(crate) use pointers::{is_lifetime_marker, is_pointer_copy, lifetime_marker};
 pub use pointers::{strip_constant_casts, strip_pointer_casts};
 pub(crate) use references::nodes_of;
 pub use references::{References, live_globals, reachable_nodes};

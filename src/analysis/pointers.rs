@@ -39,12 +39,16 @@ pub(crate) fn is_pointer_copy(module: &Module, op: Op, operands: &[Value]) -> bo
     }
 }
 
-/// Whether `inst` calls `llvm.lifetime.start` or `.end`. The address is its last argument.
+/// `llvm.lifetime.start` or `llvm.lifetime.end`, if `inst` calls an overload of either.
+/// The address is its last argument.
+pub(crate) fn lifetime_marker(module: &Module, body: &Body, inst: InstId) -> Option<&'static str> {
+    let site = module.call_site(body, inst).filter(|site| !site.arguments.is_empty())?;
+    let name = module.global_name(site.callee.as_global()?);
+    let markers = ["llvm.lifetime.start", "llvm.lifetime.end"];
+    markers.into_iter().find(|marker| name.starts_with(marker.as_bytes()))
+}
+
+/// Whether `inst` is a [`lifetime_marker`].
 pub(crate) fn is_lifetime_marker(module: &Module, body: &Body, inst: InstId) -> bool {
-    let site = module.call_site(body, inst).filter(|site| !site.arguments.is_empty());
-    let callee = site.and_then(|site| site.direct_callee(module));
-    callee.is_some_and(|callee| {
-        let name = module.global_name(callee);
-        name.starts_with(b"llvm.lifetime.start") || name.starts_with(b"llvm.lifetime.end")
-    })
+    lifetime_marker(module, body, inst).is_some()
 }

@@ -1,7 +1,13 @@
 //! Changing the attributes of functions, which mostly stand in shared groups.
 
+use bstr::ByteSlice;
+
 use crate::grammar::AttributeKind;
-use crate::ir::{Attribute, AttributeGroup, Attributes, Call, GlobalId, HashMap, HashSet, Module};
+use crate::ir::{
+    Attribute, AttributeGroup, Attributes, Call, Comments, GlobalId, HashMap, HashSet, Module,
+};
+
+const COMMENT_START: &[u8] = b"; Function Attrs:";
 
 /// Lets `change` edit the attributes of each of `functions`, groups and all.
 ///
@@ -13,7 +19,7 @@ pub fn change_function_attributes(
     functions: impl IntoIterator<Item = GlobalId>,
     mut change: impl FnMut(GlobalId, &mut AttributeSet),
 ) {
-    let mut regrouped = Vec::new();
+    let (mut regrouped, mut misdescribed) = (Vec::new(), Vec::new());
     for function in functions {
         let written = module[function].attributes;
         let old: Vec<_> = module.attributes(written).collect();
@@ -23,6 +29,10 @@ pub fn change_function_attributes(
         if new == old {
             continue;
         }
+        let is_keyword = |attribute: &&Attribute| attribute.kind().is_some();
+        if !new.iter().filter(is_keyword).eq(old.iter().filter(is_keyword)) {
+            misdescribed.push(function);
+        }
         module[function].attributes = module.list(&new);
         if written.is_empty() || groups_in(module, written).next().is_some() {
             regrouped.push((function, written));
@@ -31,6 +41,7 @@ pub fn change_function_attributes(
     if !regrouped.is_empty() {
         regroup(module, &regrouped);
     }
+    renew_attribute_comments(module, &misdescribed);
 }
 
 /// The attributes of one function, with its groups spelled out.
@@ -139,9 +150,40 @@ fn groups_in(module: &Module, list: Attributes) -> impl Iterator<Item = u32> {
     })
 }
 
+/// Has the printer write these functions' comments anew, if the module has such comments at all.
+fn renew_attribute_comments(module: &mut Module, functions: &[GlobalId]) {
+    let has_comment = |function| !attribute_comment(module, function).is_empty();
+    if functions.is_empty() || !module.functions().any(has_comment) {
+        return;
+    }
+    for &function in functions {
+        let lines = module[module[function].comments.0].lines_with_terminator();
+        let kept: Vec<_> = lines.filter(|line| !line.starts_with(COMMENT_START)).collect();
+        module[function].comments = Comments(module.symbol(kept.concat()));
+        if let Some(function) = module[function].function_mut() {
+            function.needs_attribute_comment = true;
+        }
+    }
+}
+
 /// The line `; Function Attrs: ...` above `function`, with its newline; empty without one.
-pub(super) fn attribute_comment(module: &Module, function: GlobalId) -> &[u8] {
-    let mut lines =
-        module[function].comments.split(module).0.split_inclusive(|&byte| byte == b'\n');
-    lines.rfind(|line| line.starts_with(b"; Function Attrs:")).unwrap_or_default()
+fn attribute_comment(module: &Module, function: GlobalId) -> &[u8] {
+    let mut lines = module[function].comments.split(module).0.lines_with_terminator();
+    lines.rfind(|line| line.starts_with(COMMENT_START)).unwrap_or_default()
+}
+
+/// The comments for a copy of `function`: what describes its attributes, and nothing else.
+pub(super) fn comments_for_copy(module: &mut Module, function: GlobalId) -> Comments {
+    let line = attribute_comment(module, function).to_vec();
+    Comments(module.symbol(line))
+}
+
+/// Gives the new declaration `to` the attributes of `from` and of its parameters.
+pub(super) fn copy_attributes(module: &mut Module, from: GlobalId, to: GlobalId) {
+    let Some(old) = module[from].function().map(|function| function.body()) else { return };
+    let lists: Vec<_> = old.params().map(|param| old[param].attributes).collect();
+    let new = module.body_mut(to);
+    new.params().zip(lists).for_each(|(param, list)| new[param].attributes = list);
+    module[to].attributes = module[from].attributes;
+    module[to].comments = comments_for_copy(module, from);
 }

@@ -1,6 +1,9 @@
 //! Building calls, and changing what a call calls.
 
-use super::Cursor;
+use super::attributes::copy_attributes;
+use super::{Cursor, declare_intrinsic};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::AttributeKind;
 use crate::ir::{
     Attributes, BlockId, Call, CallId, GlobalId, Inst, InstId, LocalName, Op, TypeId, Value,
 };
@@ -81,6 +84,58 @@ impl Cursor<'_> {
         if ty == TypeId::VOID {
             inst.name = LocalName::None;
         }
+    }
+
+    /// Makes a call of an intrinsic fit arguments whose types have changed: it calls the overload
+    /// of `base` for `overloads`. If that has to be declared, it gets the old one's attributes.
+    ///
+    /// # Errors
+    /// If something else has that overload's name.
+    ///
+    /// # Panics
+    /// If `inst` is no call.
+    pub fn change_overload(
+        &mut self,
+        inst: InstId,
+        base: &str,
+        overloads: &[TypeId],
+    ) -> Result<(), Diagnostic> {
+        let arguments = self.arguments(inst);
+        let params: Vec<_> = arguments.iter().map(|&(value, _)| self.type_of(value)).collect();
+        let ty = self.module.function_type(self.body[inst].ty, &params, false);
+        let first_new = self.module.global_id_bound();
+        let overload = declare_intrinsic(self.module, base, overloads, ty).map_err(|holder| {
+            let (name, ty) = (self.module.global_text(holder), self.module.type_text(ty));
+            Diagnostic::error(format!("`{name}` is needed as a function of type `{ty}`"))
+                .at(self.module.global_span(holder))
+                .label(self.module.span(self.body[inst].location), "for this call")
+                .help("give this declaration the name that fits its type")
+        })?;
+        if overload.index() >= first_new
+            && let Some(old) = self.body.operands(inst)[0].as_global()
+        {
+            copy_attributes(self.module, old, overload);
+        }
+        self.redirect_call(inst, overload, &arguments);
+        Ok(())
+    }
+
+    /// Takes the attribute `kind` from one argument of a call, counted from 0.
+    ///
+    /// # Panics
+    /// If `inst` is no call with that argument.
+    pub fn remove_argument_attribute(
+        &mut self,
+        inst: InstId,
+        argument: usize,
+        kind: AttributeKind,
+    ) {
+        let mut lists: Vec<_> = self.arguments(inst).into_iter().map(|(_, list)| list).collect();
+        lists[argument] = self
+            .module
+            .edit_list(lists[argument], |list| list.retain(|held| held.kind() != Some(kind)));
+        let lists = self.module.list(&lists);
+        self.change_call(inst, |call| call.argument_attributes = lists);
     }
 
     /// Changes the convention, attributes or anything else in the description of a call.

@@ -1,6 +1,6 @@
 //! Copying a function, with the debug info that is its own.
 
-use super::attributes::attribute_comment;
+use super::attributes::comments_for_copy;
 use super::replace::Rewriter;
 use crate::analysis::nodes_of;
 use crate::diagnostic::Diagnostic;
@@ -48,8 +48,7 @@ pub fn clone_function(
 
 fn add_copy(module: &mut Module, function: GlobalId, name: &[u8]) -> Result<GlobalId, Diagnostic> {
     let name = Name::Text(module.symbol(name));
-    let comment = attribute_comment(module, function).to_vec();
-    let comments = Comments::new(module, &comment, b"");
+    let comments = comments_for_copy(module, function);
     let copy = Global { name, comdat: None, comments, ..module[function].clone() };
     let Some(holder) = module.global_named(name) else {
         return Ok(module.add_global(copy).unwrap_or_else(|holder| holder));

@@ -2,14 +2,15 @@
 
 use super::replace::with_operands_of;
 use crate::ir::{
-    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, UseOrder,
+    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, Pointers, UseOrder,
     UseOrderTarget, Value,
 };
 
 /// Removes globals to which, metadata aside, nothing that stays refers.
 ///
 /// A node's operand that names one becomes `null`, and a debug record's becomes `undef`.
-/// If one was in a comdat, the comdats without members go too.
+/// If one was in a comdat, the comdats without members go too. So does a ThinLTO summary, which
+/// describes each global.
 pub fn remove_globals(module: &mut Module, globals: impl IntoIterator<Item = GlobalId>) {
     let globals: Vec<_> = globals.into_iter().collect();
     if globals.is_empty() {
@@ -21,7 +22,9 @@ pub fn remove_globals(module: &mut Module, globals: impl IntoIterator<Item = Glo
     if globals.iter().any(|&global| module[global].comdat.is_some()) {
         remove_empty_comdats(module);
     }
+    module.summary.clear();
     let gone = Gone::new(module);
+    gone.drop_associations(module);
     for node in module.node_ids() {
         for index in 0..module[node].operands.len() {
             let operand = module[node].operands[index].value.as_value();
@@ -63,6 +66,23 @@ impl Gone {
             Value::Global(global) => !module.has_global(global),
             Value::Constant(constant) => self.0[constant],
             _ => false,
+        }
+    }
+
+    /// Up to LLVM 16 such an attachment may hold `null`. Later it must name a global.
+    fn drop_associations(&self, module: &mut Module) {
+        let kinds = ["associated", "implicit.ref"].map(|kind| module.find_symbol(kind));
+        if kinds == [None; 2] || module.pointers() == Pointers::Typed {
+            return;
+        }
+        for global in module.globals().collect::<Vec<_>>() {
+            let mut kept = module[module[global].attachments].to_vec();
+            kept.retain(|attachment| {
+                let mut named = module[attachment.node].values().filter_map(Metadata::as_value);
+                !(kinds.contains(&Some(attachment.kind))
+                    && named.any(|value| self.is_in(module, value)))
+            });
+            module[global].attachments = module.list(&kept);
         }
     }
 

@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{GlobalId, HashMap, Item, Module, Name, Symbol};
 
 /// Renames all these globals at once, so that two may swap names. Every use follows, and so does
-/// a comdat that has an old name.
+/// a comdat that has an old name. A ThinLTO summary, which goes by the old names, is dropped.
 ///
 /// # Errors
 /// If two globals, or two comdats, would share a name. Then nothing changes.
@@ -26,6 +26,9 @@ pub fn rename_globals(module: &mut Module, names: &[(GlobalId, Symbol)]) -> Resu
         name_clash(module, global, holder, name)
     })?;
 
+    if !names.is_empty() {
+        module.summary.clear();
+    }
     if !comdat_names.is_empty() {
         module.comdats =
             module.comdats.iter().map(|(&name, &comdat)| (renamed(name), comdat)).collect();

@@ -1,6 +1,7 @@
 //! Changing the parameters of functions.
 
 use super::{Cursor, replace_everywhere};
+use crate::analysis::Uses;
 use crate::grammar::CastOp;
 use crate::ir::{Flags, GlobalId, Module, Op, Param, TypeId};
 
@@ -40,9 +41,10 @@ pub fn change_signatures(
 }
 
 fn retype_params(cursor: &mut Cursor, types: &[TypeId]) {
+    let uses = Uses::new(&cursor.body);
     for (param, &ty) in cursor.body.params().zip(types) {
         let old = std::mem::replace(&mut cursor.body[param].ty, ty);
-        if old != ty && cursor.body.entry().is_some() {
+        if old != ty && !uses.of(param.into()).is_empty() {
             let cast = cursor.pointer_cast(param.into(), old);
             cursor.replace_old_uses(param.into(), cast);
         }

@@ -103,6 +103,8 @@ pub struct Function {
     /// Whether this is an `llvm.*` function that the text calls but never declares.
     /// It is not printed, and has the type of its first call.
     pub undeclared: bool,
+    /// Whether an edit took away its `; Function Attrs:` comment, for the printer to write anew.
+    pub(crate) needs_attribute_comment: bool,
     pub(crate) body: Body,
 }
 

@@ -13,12 +13,14 @@ impl<'a> Printer<'a> {
         self.names = LocalNames::new(self.module, self.body);
         if global.is_declaration() {
             return self.line(global.comments, |printer| {
+                printer.attribute_comment(id, function);
                 printer.text("declare");
                 printer.attachments(" ", global.attachments);
                 printer.function_header(id, function);
             });
         }
         self.line(global.comments, |printer| {
+            printer.attribute_comment(id, function);
             printer.text("define");
             printer.function_header(id, function);
             printer.attachments(" ", global.attachments);
@@ -33,6 +35,19 @@ impl<'a> Printer<'a> {
         }
         body.use_orders.iter().for_each(|use_order| self.use_order("  ", use_order));
         self.line(body.closing_comments, |printer| printer.text("}"));
+    }
+
+    fn attribute_comment(&mut self, id: GlobalId, function: &Function) {
+        if !function.needs_attribute_comment {
+            return;
+        }
+        let attributes = self.module.attributes(self.module[id].attributes);
+        let mut keywords = attributes.filter(|attribute| attribute.kind().is_some()).peekable();
+        if keywords.peek().is_some() {
+            self.text("; Function Attrs: ");
+            self.separated(" ", keywords, Self::attribute);
+            self.text("\n");
+        }
     }
 
     fn function_header(&mut self, id: GlobalId, function: &Function) {
