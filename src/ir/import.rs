@@ -279,7 +279,7 @@ translate_fields! {
         plain tail, convention, address_space, spells_type, forwards_varargs }
     Comdat { location, comments; plain kind }
     Directive { text, location, comments }
-    Function { result_attributes, gc, prefix, prologue, personality, body; plain convention, spells_address_space, undeclared }
+    Function { result_attributes, gc, prefix, prologue, personality, body; plain convention, spells_address_space, undeclared, needs_attribute_comment }
     Global { name, value_type, ty, kind, section, partition, comdat, attributes, attachments, location, comments;
         plain present, linkage, preemption, visibility, dll_storage, thread_local, unnamed_addr, align }
     Inst { op, ty, name, debug_location, attachments, location, comments; plain flags, operands }
