@@ -10,3 +10,4 @@ mod syntax;
 pub mod verify;
 
 pub use syntax::{ParseOptions, parse, parse_with, print};
+pub use verify::verify;

@@ -1,0 +1,72 @@
+//! `llwright fmt`
+
+use std::path::{Path, PathBuf};
+
+use llwright::diagnostic::{Diagnostic, Diagnostics, Span};
+use llwright::ir::Module;
+
+use crate::cli::output::{self, Output};
+use crate::cli::session::{Checks, Session};
+use crate::cli::{Failure, Result, input};
+
+/// Lay modules out as llvm-dis does, keeping comments, names and order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  llwright fmt kernel.ll
+  llwright fmt -i *.ll
+  llwright fmt --check *.ll")]
+pub struct Arguments {
+    /// The .ll files
+    #[arg(required = true, value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    /// Rewrite each file that would change
+    #[arg(short, long, conflicts_with_all = ["output", "check"])]
+    in_place: bool,
+    /// Write nothing, and fail if a file would change
+    #[arg(long, conflicts_with = "output")]
+    check: bool,
+}
+
+pub fn run(arguments: Arguments, session: &Session) -> Result {
+    let Arguments { inputs, output, in_place, check } = arguments;
+    if check {
+        session.for_each(&inputs, Checks::NONE, check_layout)
+    } else if in_place {
+        session.for_each(&inputs, Checks::NONE, rewrite)
+    } else if let [input] = &inputs[..] {
+        session.write(session.read(input, Checks::NONE)?, output.path(), Checks::NONE)
+    } else {
+        let error = Diagnostic::error("several modules cannot go to one output")
+            .help("give `-i` or `--check`, or join them with `llwright link`");
+        Err(Failure::usage(error))
+    }
+}
+
+fn check_layout(path: &Path, module: &Module) -> Result<(), Diagnostics> {
+    let Some(place) = first_change(path, module, &output::text_of(module)) else { return Ok(()) };
+    let error =
+        Diagnostic::error("the file is not formatted").label(place, "the first change is here");
+    Err(error.help("run `llwright fmt -i`").into())
+}
+
+fn rewrite(path: &Path, module: &Module) -> Result<(), Diagnostics> {
+    let text = output::text_of(module);
+    // An untouched file keeps its date, so that nothing is rebuilt.
+    if input::is_standard_stream(path) || first_change(path, module, &text).is_some() {
+        output::write(path, |out| out.write_all(&text))?;
+    }
+    Ok(())
+}
+
+/// Where the file at `path`, from which `module` was read, first differs from `new`.
+fn first_change(path: &Path, module: &Module, new: &[u8]) -> Option<Span> {
+    let source = module.sources().next()?;
+    let old = source.text();
+    let lost_its_mark = path.is_file() && input::size(path) != old.len() as u64;
+    let same =
+        if lost_its_mark { 0 } else { old.iter().zip(new).take_while(|(a, b)| a == b).count() };
+    (lost_its_mark || old != new).then(|| Span::new(source, same..same + 1))
+}

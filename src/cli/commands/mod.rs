@@ -1,0 +1,35 @@
+//! One thin file for each command: its `Arguments`, and `run`.
+
+mod completions;
+mod fmt;
+mod man;
+mod opt;
+mod passes;
+mod verify;
+
+use super::{Result, Session};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Fmt(fmt::Arguments),
+    Verify(verify::Arguments),
+    Opt(opt::Arguments),
+    Passes(passes::Arguments),
+
+    Completions(completions::Arguments),
+    Man(man::Arguments),
+}
+
+impl Command {
+    pub fn run(self, session: &Session) -> Result {
+        match self {
+            Command::Fmt(arguments) => fmt::run(arguments, session),
+            Command::Verify(arguments) => verify::run(arguments, session),
+            Command::Opt(arguments) => opt::run(arguments, session),
+            Command::Passes(arguments) => passes::run(arguments),
+
+            Command::Completions(arguments) => completions::run(arguments),
+            Command::Man(arguments) => man::run(arguments),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! From a path to a [`Source`].
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use llwright::diagnostic::{Diagnostic, Source, Storage};
+
+/// A larger regular file is read piece by piece, so that it is never in memory whole.
+const HELD_SIZE: u64 = 1 << 20;
+
+/// What the parser takes at most.
+const SIZE_LIMIT: u64 = u32::MAX as u64 - 1;
+
+/// The starts of raw bitcode and of its wrapper.
+const BITCODE_MAGIC: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Source, Diagnostic> {
+    let name = if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
+    let unreadable = |error| Diagnostic::error(format!("cannot read {name}: {error}"));
+    let source = if is_standard_stream(path) {
+        read_stream(&name, io::stdin().lock(), 0)
+    } else {
+        open_file(&name, path)
+    };
+    source.map_err(|fault| match fault {
+        Fault::Io(error) => unreadable(error),
+        Fault::TooLarge => Diagnostic::error(format!("{name} is larger than the limit of 4 GiB")),
+        Fault::Bitcode => {
+            Diagnostic::error(format!("{name} is LLVM bitcode, and llwright reads only text"))
+                .help("convert it with `llvm-dis`, or compile with `-S -emit-llvm`")
+        }
+    })
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The length of the file, or 0 if there is no telling.
+pub fn size(path: &Path) -> u64 {
+    path.metadata().map_or(0, |metadata| metadata.len())
+}
+
+enum Fault {
+    Io(io::Error),
+    TooLarge,
+    Bitcode,
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        Fault::Io(error)
+    }
+}
+
+fn open_file(name: &str, path: &Path) -> Result<Source, Fault> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    let size = if metadata.is_file() { metadata.len() } else { 0 };
+    if size > SIZE_LIMIT {
+        return Err(Fault::TooLarge);
+    }
+    if size <= HELD_SIZE {
+        return read_stream(name, file, size as usize);
+    }
+    let start = read_start(&file)?;
+    if encoding_rs::Encoding::for_bom(&start).is_some() {
+        return read_stream(name, start.chain(file), size as usize);
+    }
+    Ok(Source::on_demand(name, LargeFile { file, size: size as usize }))
+}
+
+fn read_stream(name: &str, mut stream: impl Read, expected_size: usize) -> Result<Source, Fault> {
+    let mut bytes = read_start(&mut stream)?;
+    bytes.reserve(expected_size);
+    stream.take(SIZE_LIMIT).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > SIZE_LIMIT {
+        return Err(Fault::TooLarge);
+    }
+    Ok(Source::new(name, bytes))
+}
+
+/// The first four bytes, unless they are those of bitcode.
+fn read_start(stream: impl Read) -> Result<Vec<u8>, Fault> {
+    let mut start = Vec::new();
+    stream.take(4).read_to_end(&mut start)?;
+    if BITCODE_MAGIC.contains(&start.as_slice()) { Err(Fault::Bitcode) } else { Ok(start) }
+}
+
+struct LargeFile {
+    file: File,
+    size: usize,
+}
+
+impl Storage for LargeFile {
+    fn len(&self) -> usize {
+        self.size
+    }
+
+    #[cfg(unix)]
+    fn read_at(&self, offset: usize, buffer: &mut [u8]) -> io::Result<()> {
+        std::os::unix::fs::FileExt::read_exact_at(&self.file, buffer, offset as u64)
+    }
+
+    #[cfg(windows)]
+    fn read_at(&self, offset: usize, buffer: &mut [u8]) -> io::Result<()> {
+        let read = std::os::windows::fs::FileExt::seek_read(&self.file, buffer, offset as u64)?;
+        if read == buffer.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+    }
+}

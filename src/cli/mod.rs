@@ -1,0 +1,98 @@
+//! Arguments, files and exit status: the only code that touches the outside world.
+//!
+//! Each command is one file in [`commands`]. It gets modules from the [`Session`], calls the
+//! library, and hands the result back to the session.
+
+mod commands;
+mod input;
+mod messages;
+mod output;
+mod session;
+mod threads;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+use llwright::diagnostic::{Diagnostic, Diagnostics};
+
+use self::commands::Command;
+use self::session::Session;
+
+/// Read, check and rewrite textual LLVM IR of every release from 3.7 to 22
+#[derive(Parser)]
+#[command(name = "llwright", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    session: Session,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  llwright verify *.ll
+  llwright opt -p promote-pointer-kernargs-to-global kernel.ll -o out.ll
+  llwright help opt
+
+`-` as a file is standard input or output.
+Exit status: 0 success, 1 refused input or a failed write, 2 a wrong command line.";
+
+/// Why a command ends with a status other than 0.
+struct Failure {
+    status: u8,
+    /// What is still to be shown.
+    diagnostics: Diagnostics,
+}
+
+type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+pub fn main() -> ExitCode {
+    let Arguments { command, session } =
+        Arguments::parse_from(with_long_options(std::env::args_os()));
+    match command.run(&session) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            session.report(&failure.diagnostics);
+            ExitCode::from(failure.status)
+        }
+    }
+}
+
+/// Gives a second dash to the long options that LLVM's `opt` spells with one.
+fn with_long_options(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    const HABITS: [&[u8]; 4] = [b"-passes", b"-stats", b"-time-passes", b"-disable-verify"];
+    let mut options_ended = false;
+    arguments.map(move |argument| {
+        options_ended |= argument == "--";
+        let name = argument.as_encoded_bytes().split(|&byte| byte == b'=').next();
+        if options_ended || !name.is_some_and(|name| HABITS.contains(&name)) {
+            return argument;
+        }
+        [OsString::from("-"), argument].into_iter().collect()
+    })
+}
+
+impl Failure {
+    /// Status 1, when all has been said already.
+    fn silent() -> Failure {
+        Diagnostics::new().into()
+    }
+
+    /// Status 2: a wrong command line or pipeline.
+    fn usage(error: impl Into<Failure>) -> Failure {
+        Failure { status: 2, ..error.into() }
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(diagnostics: Diagnostics) -> Failure {
+        Failure { status: 1, diagnostics }
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Failure {
+        Diagnostics::from(error).into()
+    }
+}

@@ -1,0 +1,144 @@
+//! The options that every command has, and the one way in which modules come in and go out.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use llwright::diagnostic::{Diagnostic, Diagnostics, Source};
+use llwright::ir::Module;
+
+use super::messages::{self, MessageFormat};
+use super::{Failure, Result, input, output, threads};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Session {
+    /// How to write errors and warnings
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    message_format: MessageFormat,
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, short = 'j', global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    #[arg(skip)]
+    input_had_warnings: AtomicBool,
+}
+
+/// The option `--no-verify`, of the commands that verify their input and their result.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Checks {
+    /// Verify neither the input nor the result
+    #[arg(long, alias = "disable-verify")]
+    no_verify: bool,
+}
+
+impl Checks {
+    pub const ALL: Checks = Checks { no_verify: false };
+    pub const NONE: Checks = Checks { no_verify: true };
+}
+
+impl Session {
+    /// Reads and verifies a module, and shows its warnings.
+    pub fn read(&self, path: &Path, checks: Checks) -> Result<Module> {
+        Ok(self.read_all(&[path], checks)?.remove(0))
+    }
+
+    /// As [`Session::read`] for each path. It fails only after showing the errors of all.
+    pub fn read_all(&self, paths: &[impl AsRef<Path>], checks: Checks) -> Result<Vec<Module>> {
+        let sources: Vec<_> = paths.iter().map(|path| input::open(path.as_ref())).collect();
+        threads::start(
+            sources.iter().flatten().map(|source| source.len() as u64).sum(),
+            self.threads,
+        )?;
+        let mut modules = Vec::new();
+        for source in sources {
+            match source.map_err(Diagnostics::from).and_then(|source| self.load(source, checks)) {
+                Ok((module, warnings)) => {
+                    self.input_had_warnings.fetch_or(!warnings.is_empty(), Ordering::Relaxed);
+                    self.report(&warnings);
+                    modules.push(module);
+                }
+                Err(errors) => self.report(&errors),
+            }
+        }
+        if modules.len() == paths.len() { Ok(modules) } else { Err(Failure::silent()) }
+    }
+
+    /// Reads many files in parallel, runs `job` on each module, and shows the diagnostics in the
+    /// order of the files.
+    pub fn for_each(
+        &self,
+        paths: &[PathBuf],
+        checks: Checks,
+        job: impl Fn(&Path, &Module) -> Result<(), Diagnostics> + Sync,
+    ) -> Result {
+        if let [path] = paths {
+            return Ok(job(path, leak(self.read(path, checks)?))?);
+        }
+        threads::start(paths.iter().map(|path| input::size(path)).sum(), self.threads)?;
+        let diagnose = |path: &Path| {
+            let (module, mut diagnostics) = self.load(input::open(path)?, checks)?;
+            diagnostics.extend(job(path, &module).err().unwrap_or_default());
+            diagnostics.into_result()
+        };
+        // A diagnostic holds its file, so it is rendered at once.
+        let outcomes = threads::map_files(paths, |path| {
+            let (Ok(diagnostics) | Err(diagnostics)) = diagnose(path);
+            (self.message_format.render(&diagnostics), diagnostics.has_errors())
+        });
+        for (text, _) in &outcomes {
+            messages::say(text);
+        }
+        if outcomes.iter().any(|&(_, failed)| failed) { Err(Failure::silent()) } else { Ok(()) }
+    }
+
+    /// Verifies an edited module and writes it to `path`, which may be `-`.
+    pub fn write(&self, module: Module, path: &Path, checks: Checks) -> Result {
+        let module = leak(module);
+        self.verify_result(module, checks)?;
+        Ok(output::write(path, |mut out| llwright::print(module, &mut out))?)
+    }
+
+    /// The input was valid, so what is wrong with the result is llwright's doing.
+    pub fn verify_result(&self, module: &Module, checks: Checks) -> Result {
+        let found = self.verify(module, checks);
+        let blame = |diagnostic: Diagnostic| {
+            diagnostic.note("this is in the edited module, not in the input")
+        };
+        if found.has_errors() {
+            let fault = Diagnostic::error(
+                "llwright made invalid IR from valid input, and has written nothing",
+            )
+            .note("this is a bug in llwright: please report it, with the input and the command")
+            .help("`--no-verify` writes the result anyway");
+            let errors = found.into_iter().filter(Diagnostic::is_error).map(blame);
+            return Err(Diagnostics::from_iter([fault].into_iter().chain(errors)).into());
+        }
+        if !self.input_had_warnings.load(Ordering::Relaxed) {
+            self.report(&found.into_iter().map(blame).collect());
+        }
+        Ok(())
+    }
+
+    /// Shows diagnostics on standard error.
+    pub fn report(&self, diagnostics: &Diagnostics) {
+        if !diagnostics.is_empty() {
+            messages::say(&self.message_format.render(diagnostics));
+        }
+    }
+
+    /// A module and its warnings.
+    fn load(&self, source: Source, checks: Checks) -> Result<(Module, Diagnostics), Diagnostics> {
+        let module = llwright::parse(source)?;
+        let warnings = self.verify(&module, checks).into_result()?;
+        Ok((module, warnings))
+    }
+
+    fn verify(&self, module: &Module, checks: Checks) -> Diagnostics {
+        if checks.no_verify { Diagnostics::new() } else { llwright::verify(module) }
+    }
+}
+
+/// Keeps `module` until the process ends, which frees it far faster than dropping it would.
+pub fn leak(module: Module) -> &'static Module {
+    Box::leak(Box::new(module))
+}

@@ -1,0 +1,7 @@
+//! Every integration test but the file tests, in one binary so that it is linked once.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod cli;
+mod pass_manuals;

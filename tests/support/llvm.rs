@@ -1,0 +1,109 @@
+//! LLVM's own tools, and other programs that judge. What is missing is installed, or the test fails.
+
+use std::env;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::Outcome;
+
+/// The releases that Debian has packages of. The others come from conda-forge.
+const DEBIAN_RELEASES: [&str; 5] = ["14", "15", "16", "19", "22"];
+
+/// The path of one release's tool, such as `llvm-as`, `llc` or `clang`: `NAME-N` on the path, or
+/// `~/.cache/llwright-llvm/N/bin/NAME`.
+pub fn tool(release: impl Display, name: &str) -> PathBuf {
+    let release = release.to_string();
+    let prefix = cache().join(&release);
+    let find = || {
+        let cached = prefix.join("bin").join(name);
+        on_path(&format!("{name}-{release}")).or(cached.exists().then_some(cached))
+    };
+    let installer = || {
+        if DEBIAN_RELEASES.contains(&release.as_str()) {
+            let package = if name.starts_with("clang") { "clang" } else { "llvm" };
+            return apt_get(&format!("{package}-{release}"));
+        }
+        let is_split = release.parse().is_ok_and(|major: u8| major >= 8);
+        let package = if is_split { "llvm-tools" } else { "llvmdev" };
+        format!(
+            "micromamba create -q -y -p '{}' -c conda-forge {package}={release}",
+            prefix.display()
+        )
+    };
+    find_or_install(&format!("{name} of LLVM {release}"), find, installer)
+}
+
+/// The path of any other program, which the Debian `package` provides.
+pub fn program(name: &str, package: &str) -> PathBuf {
+    find_or_install(name, || on_path(name), || apt_get(package))
+}
+
+/// Runs one release's tool with `input` as its standard input.
+pub fn run(
+    release: impl Display,
+    name: &str,
+    arguments: &[&str],
+    input: impl AsRef<[u8]>,
+) -> Outcome {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).unwrap();
+    file.rewind().unwrap();
+    Outcome::of(Command::new(tool(release, name)).args(arguments).stdin(file))
+}
+
+/// Hands `text` to that release's `llvm-as`. The error is what it said, if only a warning.
+pub fn assemble(release: impl Display, text: impl AsRef<[u8]>) -> Result<(), String> {
+    let outcome = run(release, "llvm-as", &["-o", "/dev/null"], text);
+    if outcome.status == 0 && outcome.stderr.is_empty() { Ok(()) } else { Err(outcome.stderr) }
+}
+
+/// Fails the test unless that release's `llvm-as` accepts `text` without a warning.
+#[track_caller]
+pub fn assert_accepts(release: impl Display, text: impl AsRef<[u8]>) {
+    if let Err(message) = assemble(&release, &text) {
+        panic!(
+            "llvm-as {release} says:\n{message}\nof:\n{}",
+            String::from_utf8_lossy(text.as_ref())
+        );
+    }
+}
+
+fn find_or_install(
+    what: &str,
+    find: impl Fn() -> Option<PathBuf>,
+    installer: impl FnOnce() -> String,
+) -> PathBuf {
+    if let Some(path) = find() {
+        return path;
+    }
+    // Tests run in many threads and processes, and a package manager wants to be alone.
+    fs::create_dir_all(cache()).unwrap();
+    let lock = File::create(cache().join("lock")).unwrap();
+    lock.lock().unwrap();
+    find().unwrap_or_else(|| {
+        let script = installer();
+        let outcome = super::shell(Path::new("."), &script);
+        find().unwrap_or_else(|| {
+            panic!("{what} is missing, and `{script}` did not install it:\n{}", outcome.stderr)
+        })
+    })
+}
+
+fn apt_get(package: &str) -> String {
+    let as_root =
+        "$([ $(id -u) = 0 ] || echo sudo -n) env DEBIAN_FRONTEND=noninteractive apt-get -qq";
+    format!("{as_root} update; {as_root} install -y --no-install-recommends {package}")
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(name))
+        .find(|path| path.is_file())
+}
+
+fn cache() -> PathBuf {
+    env::home_dir().expect("a home folder").join(".cache/llwright-llvm")
+}
