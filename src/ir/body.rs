@@ -97,6 +97,18 @@ impl Body {
         self.block_links.0.get(block.index()).is_some_and(|link| link.owner.is_some())
     }
 
+    /// Whether `value`, if it is local, is one of this body's and has not been removed.
+    #[inline]
+    pub(crate) fn owns(&self, value: Value) -> bool {
+        match value {
+            Value::Inst(inst) => inst.index() < self.insts.len() && self.block_of(inst).is_some(),
+            Value::Param(param) => param.index() < self.params.len(),
+            Value::Block(block) => self.has_block(block),
+            Value::Metadata(operand) => operand.index() < self.metadata_uses.len(),
+            Value::Constant(_) | Value::Global(_) => true,
+        }
+    }
+
     /// The instructions and debug records of `block`, in order.
     pub fn block_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + Clone {
         self.inst_links.iter(&self[block].insts)

@@ -1,0 +1,312 @@
+//! Branches, phis and dominance.
+
+use super::body::BodyVerifier;
+use super::operations::Operation;
+use super::report::{Check, Fault, Report, count};
+use crate::ir::{Block, BlockId, HashSet, IdMap, InstId, Op, TypeId, Value};
+
+/// What is remembered about one block, so that no question about its edges is asked twice.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edges {
+    /// The block whose phis are being checked, if this one leads to it, and by how many edges.
+    target: Option<BlockId>,
+    to_target: u32,
+    /// The last phi that named this block, with which value, and how often.
+    listed: Option<(InstId, Value, u32)>,
+    /// Whether only one edge enters from a block that this one does not dominate.
+    single_entry: Option<bool>,
+}
+
+impl BodyVerifier<'_> {
+    pub(super) fn jump(&self, it: &Operation) -> Check {
+        match (it.op, it.operands) {
+            (Op::Ret, [] | [_]) => self.ret(it.operands.first().copied())?,
+            (Op::Br, [target]) => self.target(*target).map(drop)?,
+            (Op::Br, [condition, targets @ ..]) if targets.len() == 2 => {
+                self.steered_by(it, *condition, |ty| ty == TypeId::I1, "`i1`")?;
+                self.targets(targets)?;
+            }
+            (Op::Switch, [value, default, cases @ ..]) if cases.len() % 2 == 0 => {
+                self.steered_by(it, *value, |ty| self.is_int(ty), "an integer")?;
+                self.target(*default)?;
+                self.cases(self.type_of(*value), cases)?;
+            }
+            (Op::IndirectBr, [address, targets @ ..]) => {
+                self.steered_by(it, *address, |ty| self.is_pointer(ty), "a pointer")?;
+                self.targets(targets)?;
+            }
+            (Op::Unreachable, []) => {}
+            _ => return Err(it.miscounted()),
+        }
+        self.yields(it, it.result == TypeId::VOID)
+    }
+
+    /// The block that `operand` must be.
+    pub(super) fn target(&self, operand: Value) -> Check<BlockId> {
+        let Value::Block(block) = operand else {
+            let (word, name) = (self.word(operand), self.name(operand));
+            return Err(fault!(at = word, "only a block can be jumped to, not {name}"));
+        };
+        if self.body.entry() == Some(block) {
+            let fault = fault!(at = self.word(block), "cannot jump to the entry block");
+            return Err(fault.help("put a new entry block before it"));
+        }
+        Ok(block)
+    }
+
+    pub(super) fn targets(&self, operands: &[Value]) -> Check {
+        let mut operands = operands.iter();
+        operands.try_for_each(|&operand| self.target(operand).map(drop))
+    }
+
+    fn steered_by(
+        &self,
+        it: &Operation,
+        value: Value,
+        test: impl Fn(TypeId) -> bool,
+        wanted: &str,
+    ) -> Check {
+        let ty = self.type_of(value);
+        ensure!(
+            test(ty),
+            at = self.module.type_text(ty),
+            "`{}` chooses by {wanted}, not by {}",
+            it.name(),
+            self.ty(ty)
+        );
+        Ok(())
+    }
+
+    fn ret(&self, value: Option<Value>) -> Check {
+        let function = &self.module[self.function];
+        let signature = self.module.signature(function.value_type());
+        let wanted = signature.map_or(TypeId::VOID, |(result, ..)| result);
+        let given = value.map_or(TypeId::VOID, |value| self.type_of(value));
+        if given == wanted {
+            return Ok(());
+        }
+        let (name, word) = (self.global(self.function), self.module.type_text(given));
+        let declared = self.module.span(function.location);
+        let declared = declared.narrow(self.module.type_text(wanted));
+        let (wanted, given) = (self.ty(wanted), self.ty(given));
+        let fault = fault!(at = word, "{name} returns {wanted}, not {given}");
+        Err(fault.label(declared, "its result type"))
+    }
+
+    fn cases(&self, ty: TypeId, cases: &[Value]) -> Check {
+        /// Up to this many operands, a search is quicker than a set.
+        const FEW: usize = 64;
+        let mut seen = HashSet::default();
+        for (index, case) in cases.chunks_exact(2).enumerate() {
+            let (value, own) = (case[0], self.type_of(case[0]));
+            let number = index + 1;
+            ensure!(
+                own == ty,
+                "case {number} has type {}, but the `switch` chooses by {}",
+                self.ty(own),
+                self.ty(ty)
+            );
+            ensure!(
+                self.is_int_constant(value),
+                "case {number} of the `switch` is no integer constant"
+            );
+            let repeated = if cases.len() <= FEW {
+                cases[..2 * index].contains(&value)
+            } else {
+                !seen.insert(value)
+            };
+            ensure!(
+                !repeated,
+                "the `switch` has two cases for {}",
+                self.module.big_value(value).unwrap_or_default()
+            );
+            self.target(case[1])?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn phi(&self, it: &Operation) -> Check {
+        ensure!(
+            self.is_first_class(it.result) && it.result != TypeId::TOKEN,
+            "a `phi` cannot have type {}",
+            self.ty(it.result)
+        );
+        for entry in it.operands.chunks(2) {
+            let &[value, Value::Block(from)] = entry else {
+                return Err(fault!("a `phi` takes pairs of a value and a block"));
+            };
+            ensure!(
+                self.type_of(value) == it.result,
+                at = self.word(value),
+                "this `phi` has type {}, but its value from {} has type {}",
+                self.ty(it.result),
+                self.name(from),
+                self.ty(self.type_of(value))
+            );
+        }
+        Ok(())
+    }
+
+    /// Checks that the phis that open `block` have one entry for each edge into it.
+    pub(super) fn check_phis(
+        &self,
+        block: BlockId,
+        edges: &mut IdMap<Block, Edges>,
+        report: &mut Report,
+    ) {
+        let insts = self.body.block_insts(block);
+        for phi in insts.take_while(|&inst| self.body[inst].op == Op::Phi) {
+            if self.positions[phi] == 0 {
+                for &from in self.cfg.predecessors(block) {
+                    let from = &mut edges[from];
+                    let counted = from.target.replace(block) == Some(block);
+                    from.to_target = if counted { from.to_target + 1 } else { 1 };
+                }
+            }
+            self.add(phi, self.entries(block, phi, edges), report);
+        }
+    }
+
+    fn entries(&self, block: BlockId, phi: InstId, edges: &mut IdMap<Block, Edges>) -> Check {
+        let times_listed = |edges: &Edges| match edges.listed {
+            Some((lister, _, times)) if lister == phi => times,
+            _ => 0,
+        };
+        for (value, from) in self.body.incoming(phi) {
+            let edges = &mut edges[from];
+            ensure!(
+                edges.target == Some(block),
+                at = self.word(from),
+                "this `phi` has a value from {}, which does not jump to {}",
+                self.name(from),
+                self.name(block)
+            );
+            let times = times_listed(edges) + 1;
+            let earlier = edges.listed.replace((phi, value, times));
+            ensure!(
+                times == 1 || earlier.is_some_and(|(_, other, _)| self.may_equal(value, other)),
+                at = self.word(from),
+                "this `phi` has two different values from {}",
+                self.name(from)
+            );
+        }
+        for &from in self.cfg.predecessors(block) {
+            let (listed, wanted) = (times_listed(&edges[from]), edges[from].to_target);
+            if listed != wanted {
+                return Err(self.mislisted(from, listed, wanted));
+            }
+        }
+        Ok(())
+    }
+
+    fn mislisted(&self, from: BlockId, listed: u32, wanted: u32) -> Fault {
+        let name = self.name(from);
+        let fault = if listed == 0 {
+            fault!(at = "phi", "this `phi` has no value from {name}")
+        } else {
+            let (listed, wanted) = (count(listed as _, "value"), count(wanted as _, "edge"));
+            fault!(at = "phi", "this `phi` has {listed} for {wanted} from {name}")
+        };
+        let jump = self.body.terminator(from).map(|jump| self.span(jump));
+        fault.label(jump.unwrap_or_default(), format_args!("{name} jumps here"))
+    }
+
+    /// Checks that each operand of `user` has its value by the time it is needed.
+    pub(super) fn operands_available(
+        &self,
+        block: BlockId,
+        user: InstId,
+        edges: &mut IdMap<Block, Edges>,
+    ) -> Check {
+        if self.body[user].op == Op::Phi {
+            return self.incoming_available(block, user, edges);
+        }
+        for &operand in self.body.operands(user) {
+            let Value::Inst(definition) = operand else {
+                continue;
+            };
+            let available = if self.body.block_of(definition) == Some(block) {
+                self.positions[definition] < self.positions[user]
+                    || !self.dominators.is_reachable(block)
+            } else {
+                self.reaches(definition, block, edges)
+            };
+            if !available {
+                return Err(self.unavailable(definition, user, block));
+            }
+        }
+        Ok(())
+    }
+
+    fn incoming_available(
+        &self,
+        block: BlockId,
+        phi: InstId,
+        edges: &mut IdMap<Block, Edges>,
+    ) -> Check {
+        let previous = self.body.previous_inst(phi);
+        if let Some(previous) = previous.filter(|&inst| self.body[inst].op != Op::Phi) {
+            let fault = fault!(at = "phi", "a `phi` must stand at the top of its block");
+            return Err(fault.label(self.span(previous), "this comes before it"));
+        }
+        for (value, from) in self.body.incoming(phi) {
+            let Value::Inst(definition) = value else {
+                continue;
+            };
+            let along_its_edge = self.body.block_of(definition) == Some(from)
+                && self.normal_target(definition) == Some(block);
+            if !along_its_edge && !self.reaches(definition, from, edges) {
+                return Err(self.unavailable(definition, phi, from));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether every path to the end of `block` has given `definition` its value.
+    fn reaches(&self, definition: InstId, block: BlockId, edges: &mut IdMap<Block, Edges>) -> bool {
+        let dominates = |above, below| self.dominators.dominates(above, below);
+        let home = self.body.block_of(definition);
+        if !home.is_some_and(|home| dominates(home, block)) {
+            return false;
+        }
+        let Some(normal) = self.normal_target(definition) else {
+            return true;
+        };
+        let single_entry = *edges[normal].single_entry.get_or_insert_with(|| {
+            let sources = self.cfg.predecessors(normal).iter();
+            sources.filter(|&&from| !dominates(normal, from)).count() == 1
+        });
+        let on_the_edge = single_entry && home.is_some_and(|home| !dominates(normal, home));
+        on_the_edge && dominates(normal, block) || !self.dominators.is_reachable(block)
+    }
+
+    /// An `invoke` has its result only on the edge to this block.
+    fn normal_target(&self, inst: InstId) -> Option<BlockId> {
+        match (self.body[inst].op, self.body.operands(inst)) {
+            (Op::Invoke(_), [.., normal, _]) => normal.as_block(),
+            _ => None,
+        }
+    }
+
+    fn unavailable(&self, definition: InstId, user: InstId, block: BlockId) -> Fault {
+        let (word, name) = (self.word(definition), self.name(definition));
+        if definition == user && self.body[user].op != Op::Phi {
+            let fault = fault!(at = word, "{name} is used in its own definition");
+            return fault.note("only a `phi` can use itself");
+        }
+        let defined = self.span(definition).narrow(&word);
+        let home = self.body.block_of(definition).unwrap_or(block);
+        let (fault, label) = if self.normal_target(definition).is_some() {
+            let fault = fault!("{name} does not dominate this use");
+            (fault, "it has a value only if this returns normally".into())
+        } else if home == block {
+            let fault = fault!("{name} is used before it is defined");
+            (fault, "it is defined here".into())
+        } else {
+            let (home, block) = (self.name(home), self.name(block));
+            let label = format!("it is defined in {home}, which a path to {block} avoids");
+            (fault!("{name} does not dominate this use"), label)
+        };
+        fault.at(word).label(defined, label)
+    }
+}

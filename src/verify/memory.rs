@@ -1,0 +1,177 @@
+//! Instructions that allocate, read, write or order memory.
+
+use super::Verifier;
+use super::operations::Operation;
+use super::report::Check;
+use super::types::Scalar;
+use crate::grammar::AtomicOrdering::{self, AcqRel, Acquire, Monotonic, Release, Unordered};
+use crate::grammar::{Flag, RmwOp};
+use crate::ir::{Access, Scope, TypeId};
+
+impl Verifier<'_> {
+    pub(super) fn alloca(&self, it: &Operation, allocated: TypeId) -> Check {
+        self.valid_type(allocated)?;
+        self.sized(allocated, "allocate")?;
+        ensure!(
+            !self.types[allocated].never_local,
+            "the stack cannot hold the target type in {}",
+            self.ty(allocated)
+        );
+        if !it.operands.is_empty() {
+            let [ty] = self.operand_types(it)?;
+            ensure!(
+                self.is_int(ty),
+                "the number of elements must be an integer, not {}",
+                self.ty(ty)
+            );
+        }
+        if it.flags.contains(Flag::Swifterror) {
+            let is_one = |&number| self.module.unsigned_value(number) == Some(1);
+            ensure!(
+                self.is_pointer(allocated) && it.operands.iter().all(is_one),
+                at = "swifterror",
+                "a `swifterror` alloca must hold exactly one pointer"
+            );
+        }
+        let points_right = self.may_point_to(it.result, allocated);
+        self.yields(it, self.is_pointer(it.result) && points_right)
+    }
+
+    pub(super) fn load(&self, it: &Operation, access: Access) -> Check {
+        let [address] = self.operand_types(it)?;
+        self.transfer(it, access, address, it.result, Release)
+    }
+
+    pub(super) fn store(&self, it: &Operation, access: Access) -> Check {
+        let [value, address] = self.operand_types(it)?;
+        self.transfer(it, access, address, value, Acquire)?;
+        self.yields(it, it.result == TypeId::VOID)
+    }
+
+    /// A load or a store, which cannot have the ordering of the `other`.
+    #[inline]
+    fn transfer(
+        &self,
+        it: &Operation,
+        access: Access,
+        address: TypeId,
+        value: TypeId,
+        other: AtomicOrdering,
+    ) -> Check {
+        let name = it.name();
+        self.address(it, address, value)?;
+        self.sized(value, name)?;
+        if access.ordering.is_none() {
+            let unscoped = access.scope == Scope::SYSTEM;
+            ensure!(unscoped, "only an atomic `{name}` can have a scope");
+            return Ok(());
+        }
+        ordering(name, access.ordering, &[other, AcqRel])?;
+        ensure!(access.align.is_some(), at = "atomic", "an atomic `{name}` needs an `align`");
+        let fits = self.shape(value).scalar != Scalar::Other;
+        let wanted = "an integer, a pointer or a floating-point value";
+        self.atomic_value(name, value, fits, wanted)
+    }
+
+    pub(super) fn fence(&self, it: &Operation, access: Access) -> Check {
+        let [] = self.operand_types(it)?;
+        ordering("fence", access.ordering, &[Unordered, Monotonic])?;
+        self.yields(it, it.result == TypeId::VOID)
+    }
+
+    pub(super) fn compare_exchange(
+        &self,
+        it: &Operation,
+        access: Access,
+        failure: AtomicOrdering,
+    ) -> Check {
+        let [address, expected, new] = self.operand_types(it)?;
+        ordering("cmpxchg", access.ordering, &[Unordered])?;
+        ensure!(
+            !matches!(failure, Unordered | Release | AcqRel),
+            at = failure.name(),
+            "`cmpxchg` cannot be `{}` on failure",
+            failure.name()
+        );
+        ensure!(
+            expected == new,
+            "`cmpxchg` expects {} but would store {}",
+            self.ty(expected),
+            self.ty(new)
+        );
+        self.address(it, address, new)?;
+        let fits = self.is_int(new) || self.is_pointer(new);
+        self.atomic_value("cmpxchg", new, fits, "an integer or a pointer")?;
+        let fields = self.module.struct_fields(it.result);
+        self.yields(it, fields == Some((&[new, TypeId::I1], false)))
+    }
+
+    pub(super) fn read_modify_write(&self, it: &Operation, access: Access, op: RmwOp) -> Check {
+        use RmwOp::{Fadd, Fmax, Fmaximum, Fmin, Fminimum, Fsub, Xchg};
+        let [address, value] = self.operand_types(it)?;
+        ordering("atomicrmw", access.ordering, &[Unordered])?;
+        self.address(it, address, value)?;
+        let shape = self.shape(value);
+        let (fits, wanted) = match op {
+            Xchg => (
+                shape.scalar != Scalar::Other && shape.lanes.is_none(),
+                "an integer, a pointer or a floating-point value",
+            ),
+            Fadd | Fsub | Fmax | Fmin | Fmaximum | Fminimum => {
+                (shape.is_float(), "a floating-point value")
+            }
+            _ => (self.is_int(value), "an integer"),
+        };
+        self.atomic_value(op.name(), value, fits, wanted)?;
+        self.yields(it, it.result == value)
+    }
+
+    #[inline]
+    fn address(&self, it: &Operation, address: TypeId, value: TypeId) -> Check {
+        let (name, word) = (it.name(), || self.module.type_text(address));
+        ensure!(
+            self.is_pointer(address),
+            at = word(),
+            "the address of a `{name}` must be a pointer, not {}",
+            self.ty(address)
+        );
+        ensure!(
+            self.may_point_to(address, value),
+            at = word(),
+            "cannot `{name}` {} through a pointer of type {}",
+            self.ty(value),
+            self.ty(address)
+        );
+        Ok(())
+    }
+
+    fn atomic_value(&self, name: &str, ty: TypeId, fits: bool, wanted: &str) -> Check {
+        let (shape, word) = (self.shape(ty), || self.module.type_text(ty));
+        ensure!(
+            fits && !shape.is_scalable(),
+            at = word(),
+            "an atomic `{name}` takes {wanted}, not {}",
+            self.ty(ty)
+        );
+        let width = match shape.scalar {
+            Scalar::Int(width) | Scalar::Float(width) => width,
+            Scalar::Pointer(space) => self.layout.pointer_bits(space),
+            Scalar::Other => 0,
+        };
+        let bits = u64::from(width) * shape.lanes.map_or(1, |(length, _)| length.into());
+        ensure!(
+            bits >= 8 && bits.is_power_of_two(),
+            at = word(),
+            "an atomic value must have 8 bits or a higher power of two, but {} has {bits}",
+            self.ty(ty)
+        );
+        Ok(())
+    }
+}
+
+fn ordering(name: &str, ordering: Option<AtomicOrdering>, refused: &[AtomicOrdering]) -> Check {
+    let ordering = ordering.ok_or_else(|| fault!("`{name}` needs an ordering"))?;
+    let word = ordering.name();
+    ensure!(!refused.contains(&ordering), at = word, "`{name}` cannot be `{word}`");
+    Ok(())
+}

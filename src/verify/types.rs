@@ -1,0 +1,269 @@
+//! What can be done with a value of each type, and the rules for types themselves.
+
+use super::Verifier;
+use super::report::{Check, Report};
+use super::walk::post_order;
+use crate::grammar::SpecialType;
+use crate::ir::{IdMap, Module, Name, Type, TypeBody, TypeId};
+
+/// What follows from a type and everything inside it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TypeFacts {
+    /// It has a size, so memory can hold it.
+    pub sized: bool,
+    /// It is, or holds, a vector whose length depends on `vscale`.
+    pub scalable: bool,
+    /// It holds a target type that no global variable may have.
+    pub never_global: bool,
+    /// It holds a target type that the stack may not have.
+    pub never_local: bool,
+    /// It is a target type without a `zeroinitializer`.
+    pub never_zero: bool,
+    /// It holds itself, and not through a pointer.
+    recursive: bool,
+    /// A type that it spells and that is invalid wherever it stands.
+    malformed: Option<TypeId>,
+}
+
+/// The class of a type's elements, and how many there are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Shape {
+    pub scalar: Scalar,
+    /// The length of a vector, and whether it is scalable.
+    pub lanes: Option<(u32, bool)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scalar {
+    /// An integer of this width.
+    Int(u32),
+    /// A floating-point number of this width.
+    Float(u32),
+    /// A pointer into this address space.
+    Pointer(u32),
+    Other,
+}
+
+impl Shape {
+    pub fn is_int(self) -> bool {
+        matches!(self.scalar, Scalar::Int(_))
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self.scalar, Scalar::Float(_))
+    }
+
+    pub fn is_pointer(self) -> bool {
+        matches!(self.scalar, Scalar::Pointer(_))
+    }
+
+    pub fn is_scalable(self) -> bool {
+        self.lanes.is_some_and(|(_, scalable)| scalable)
+    }
+}
+
+/// The facts about every type of `module`.
+pub(super) fn facts(module: &Module) -> IdMap<Type, TypeFacts> {
+    let mut facts: IdMap<Type, TypeFacts> = IdMap::default();
+    let members = |ty| members(module, ty).iter().copied();
+    post_order(module.interned(), members, |ty, recursive| {
+        let any = |test: fn(TypeFacts) -> bool| members(ty).any(|member| test(facts[member]));
+        let mut own = TypeFacts {
+            sized: !any(|member| !member.sized),
+            scalable: any(|member| member.scalable),
+            never_global: any(|member| member.never_global),
+            never_local: any(|member| member.never_local),
+            recursive,
+            ..TypeFacts::default()
+        };
+        match module[ty] {
+            Type::Special(special) => {
+                own.sized = matches!(special, SpecialType::X86Mmx | SpecialType::X86Amx);
+            }
+            Type::Function { .. } => own.sized = false,
+            Type::Vector { scalable, .. } => own.scalable = scalable,
+            Type::Named(_) | Type::Struct { .. } => {
+                let fields = module.struct_fields(ty);
+                let is_tuple = |(fields, _): (&[TypeId], _)| {
+                    fields.iter().all(|&field| field == fields[0])
+                        && module.struct_fields(fields[0]).is_none()
+                };
+                own.sized &= fields.is_some_and(|fields| !own.scalable || is_tuple(fields));
+            }
+            Type::Target { name, .. } => own = target_facts(&module[name]),
+            _ => {}
+        }
+        facts[ty] = own;
+    });
+    let parts = |ty| module.type_parts(ty);
+    post_order(module.interned(), parts, |ty, _| {
+        let own = well_formed(module, ty).is_err().then_some(ty);
+        facts[ty].malformed = own.or_else(|| parts(ty).find_map(|part| facts[part].malformed));
+    });
+    facts
+}
+
+/// The types that a value of type `ty` holds.
+fn members(module: &Module, ty: TypeId) -> &[TypeId] {
+    match &module[ty] {
+        Type::Array { element, .. } => std::slice::from_ref(element),
+        _ => module.struct_fields(ty).map_or(&[], |(fields, _)| fields),
+    }
+}
+
+/// LLVM knows some target types by name. Of the others it knows nothing, not even a size.
+fn target_facts(name: &[u8]) -> TypeFacts {
+    let (global, local, zero) = match name {
+        b"spirv.IntegralConstant" | b"spirv.Literal" => (true, false, true),
+        _ if name.starts_with(b"spirv.") => (true, true, true),
+        _ if name.starts_with(b"dx.") => (true, true, false),
+        b"aarch64.svcount" | b"riscv.vector.tuple" => (false, true, true),
+        b"amdgcn.named.barrier" => (true, false, false),
+        b"llvm.test.vectorelement" => (false, true, false),
+        _ => (false, false, false),
+    };
+    TypeFacts {
+        sized: global || local,
+        scalable: local && zero && !global,
+        never_global: !global,
+        never_local: !local,
+        never_zero: !zero,
+        ..TypeFacts::default()
+    }
+}
+
+/// The rules for `ty` alone, whatever its parts.
+fn well_formed(module: &Module, ty: TypeId) -> Check {
+    match module[ty] {
+        Type::Named(name) => {
+            let text = || module.name_text(b'%', name);
+            let defined = module.type_definitions.contains_key(&name);
+            ensure!(defined, at = text(), "the type `{}` is not defined", text());
+        }
+        Type::Vector { element, .. } => {
+            let allowed = match module[element] {
+                Type::Int(_) | Type::Float(_) | Type::Pointer { .. } => true,
+                Type::Target { name, .. } => module[name] == *b"llvm.test.vectorelement",
+                _ => false,
+            };
+            let element = || module.type_text(element);
+            ensure!(allowed, "a vector cannot hold `{}`", element());
+        }
+        Type::Target { name, types, numbers } => {
+            let (wanted, described) = match &module[name] {
+                b"riscv.vector.tuple" => ((1, 1), "one type and one number"),
+                b"amdgcn.named.barrier" => ((0, 1), "one number"),
+                b"aarch64.svcount" => ((0, 0), "no parameters"),
+                _ => return Ok(()),
+            };
+            ensure!(
+                (module[types].len(), module[numbers].len()) == wanted,
+                at = "target",
+                "the target type `{}` takes {described}",
+                module[name].escape_ascii()
+            );
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+impl Verifier<'_> {
+    pub(super) fn check_type_definitions(&self, report: &mut Report) {
+        for (&name, definition) in &self.module.type_definitions {
+            if let TypeBody::Struct(ty) | TypeBody::Alias(ty) = definition.body {
+                report.add(definition.location, self.type_definition(name, ty));
+            }
+        }
+    }
+
+    fn type_definition(&self, name: Name, body: TypeId) -> Check {
+        self.valid_type(body)?;
+        let closes_cycle = |&ty: &TypeId| self.types[ty].recursive;
+        if members(self.module, body).iter().any(closes_cycle) && !self.predates(20) {
+            let name = self.module.name_text(b'%', name);
+            let fault = fault!(at = &name, "`{name}` holds a type that holds itself");
+            return Err(fault.help("hold a pointer to it instead"));
+        }
+        Ok(())
+    }
+
+    /// Fails if `ty` spells a type that is invalid anywhere.
+    #[inline]
+    pub(super) fn valid_type(&self, ty: TypeId) -> Check {
+        let malformed = self.types[ty].malformed;
+        malformed.map_or(Ok(()), |part| well_formed(self.module, part))
+    }
+
+    /// Fails if `ty` has no size. `action` completes "cannot ...".
+    #[inline]
+    pub(super) fn sized(&self, ty: TypeId, action: &str) -> Check {
+        ensure!(
+            self.types[ty].sized,
+            at = self.module.type_text(ty),
+            "cannot {action} {}, which has no size",
+            self.ty(ty)
+        );
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn shape(&self, ty: TypeId) -> Shape {
+        let (element, lanes) = match self.module[ty] {
+            Type::Vector { element, length, scalable } => {
+                (self.module[element], Some((length, scalable)))
+            }
+            scalar => (scalar, None),
+        };
+        let scalar = match element {
+            Type::Int(width) => Scalar::Int(width),
+            Type::Float(float) => Scalar::Float(float.bits()),
+            Type::Pointer { space, .. } => Scalar::Pointer(space),
+            _ => Scalar::Other,
+        };
+        Shape { scalar, lanes }
+    }
+
+    pub(super) fn is_int(&self, ty: TypeId) -> bool {
+        matches!(self.module[ty], Type::Int(_))
+    }
+
+    pub(super) fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self.module[ty], Type::Pointer { .. })
+    }
+
+    /// Whether a value can have this type.
+    pub(super) fn is_first_class(&self, ty: TypeId) -> bool {
+        ty != TypeId::VOID && !matches!(self.module[ty], Type::Function { .. })
+    }
+
+    /// Whether `pointer` is opaque or points to `ty`.
+    pub(super) fn may_point_to(&self, pointer: TypeId, ty: TypeId) -> bool {
+        let pointee = self.module.pointee(pointer);
+        pointee.is_none_or(|pointee| pointee == ty)
+    }
+
+    /// Whether fast-math flags and `nofpclass` suit this type.
+    pub(super) fn is_floating(&self, mut ty: TypeId) -> bool {
+        if let Type::Struct { fields, .. } = self.module[ty] {
+            let fields = &self.module[fields];
+            return !fields.is_empty()
+                && fields.iter().all(|&field| field == fields[0])
+                && self.shape(fields[0]).is_float();
+        }
+        while let Type::Array { element, .. } = self.module[ty] {
+            ty = element;
+        }
+        self.shape(ty).is_float()
+    }
+
+    /// A type in backquotes for a message, cut short if it is very long.
+    pub(super) fn ty(&self, ty: TypeId) -> String {
+        const LONGEST: usize = 160;
+        let mut text = self.module.type_text(ty);
+        if text.len() > LONGEST {
+            text.replace_range(LONGEST.., "...");
+        }
+        format!("`{text}`")
+    }
+}
