@@ -4,4 +4,5 @@
 pub mod support;
 
 mod cli;
+mod corpus;
 mod pass_manuals;
