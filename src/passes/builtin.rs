@@ -1,6 +1,6 @@
 //! The passes that come with llwright.
 
-use super::PassInfo;
+use super::{PassInfo, amdgpu, igc};
 
 /// Each row is `"name", "Summary", build;`. `build` reads the pass's parameters, as for
 /// [`PassInfo::new`]: for a plain function it is `|_| Ok(function)`. The manual is
@@ -19,8 +19,17 @@ pub(super) fn all() -> Vec<PassInfo> {
         // Any module.
 
         // AMD GPUs.
+        "select-accelerator-code", "Keep only the kernels and what they refer to", |_| Ok(amdgpu::select::run);
+        "promote-pointer-kernargs-to-global", "Mark kernels' pointer parameters as global memory", |_| Ok(amdgpu::promote::run);
+        "infer-address-spaces", "Access memory in the space that a flat address is in", |_| Ok(amdgpu::infer::run);
+        "amdgpu-convert-alloca", "Move the stack to address space 5", amdgpu::ConvertAlloca::new;
+        "amdgpu-convert-func-params", "Make kernels of Taichi's entry points, and the rest private", amdgpu::ConvertFuncParams::new;
+        "add-struct-for", "Copy Taichi's parallel loop with another buffer size", amdgpu::AddStructFor::for_any_target;
+        "amdgpu-add-struct-for", "Copy Taichi's parallel loop, whose buffer is in address space 5", amdgpu::AddStructFor::for_amdgpu;
 
         // Intel GPUs.
+        "igc-upgrade-intrinsic-prefix", "Rename IGC's genx.* intrinsics to llvm.genx.*", |_| Ok(igc::prefix::run);
+        "igc-upgrade-resource-access", "Give IGC's intrinsics pointers for texture and sampler indices", igc::UpgradeResourceAccess::new;
 
         // Other releases.
     }

@@ -29,7 +29,9 @@
 //! # Ok::<(), Diagnostics>(())
 //! ```
 
+mod amdgpu;
 mod builtin;
+mod igc;
 mod parameters;
 mod pipeline;
 mod registry;

@@ -1,0 +1,108 @@
+//! `amdgpu-convert-alloca`: moves the stack to the private address space.
+
+use super::{Cpu, PRIVATE, is_flat_pointer, survey};
+use crate::analysis::{Use, Uses, lifetime_marker};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::edit::{self, Cursor};
+use crate::grammar::Flag;
+use crate::ir::{Body, Directive, InstId, Module, Op, Pointers};
+use crate::passes::{Parameters, Pass, Report};
+
+pub struct ConvertAlloca(Cpu);
+
+impl ConvertAlloca {
+    pub fn new(parameters: &mut Parameters) -> Result<Self, Diagnostic> {
+        parameters.required("mcpu").map(Self)
+    }
+}
+
+impl Pass for ConvertAlloca {
+    fn run(&self, module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+        let stacks = survey(module, |_, body| {
+            let allocas = body.insts().filter(|&inst| is_alloca(body, inst));
+            allocas.filter(|&alloca| is_flat_pointer(module, body[alloca].ty)).collect()
+        });
+        report.count("allocas moved", stacks.iter().map(|(_, allocas)| allocas.len()).sum());
+        for (function, allocas) in stacks {
+            move_allocas(&mut Cursor::new(module, function), &allocas)?;
+        }
+
+        let definitions: Vec<_> = module.definitions().map(|(function, _)| function).collect();
+        report.count("functions given the CPU", definitions.len());
+        edit::change_function_attributes(module, definitions, |_, attributes| {
+            attributes.insert_string("target-cpu", &self.0.0);
+            attributes.insert_string("target-features", "");
+        });
+        declare_private_stack(module);
+        Ok(())
+    }
+}
+
+fn is_alloca(body: &Body, inst: InstId) -> bool {
+    matches!(body[inst].op, Op::Alloca { .. })
+}
+
+fn move_allocas(cursor: &mut Cursor, allocas: &[InstId]) -> Result<(), Diagnostic> {
+    let uses = Uses::new(&cursor.body);
+    // The casts follow a whole run of allocas, as clang's do.
+    let adjacent = |&first: &InstId, &second: &InstId| cursor.body.next_inst(first) == Some(second);
+    for run in allocas.chunk_by(adjacent).collect::<Vec<_>>() {
+        cursor.after(run[run.len() - 1]);
+        for &alloca in run {
+            check_movable(cursor, alloca)?;
+            move_alloca(cursor, alloca, uses.of(alloca.into()))?;
+        }
+    }
+    Ok(())
+}
+
+fn move_alloca(cursor: &mut Cursor, alloca: InstId, uses: &[Use]) -> Result<(), Diagnostic> {
+    let flat = cursor.body[alloca].ty;
+    cursor.body[alloca].ty = cursor.module.in_address_space(flat, PRIVATE);
+    let mut cast = None;
+    for &Use { user, operand } in uses {
+        let marker = lifetime_marker(cursor.module, &cursor.body, user);
+        // LLVM 22 wants a marker on the alloca itself. With typed pointers, no release does.
+        if let Some(marker) = marker.filter(|_| cursor.module.pointers() == Pointers::Opaque) {
+            cursor.change_overload(user, marker, &[cursor.body[alloca].ty])?;
+        } else {
+            cursor.body.operands_mut(user)[operand as usize] = *cast.get_or_insert_with(|| {
+                cursor
+                    .on_behalf_of(alloca)
+                    .named_after(alloca.into(), "flat")
+                    .pointer_cast(alloca.into(), flat)
+            });
+        }
+    }
+    Ok(())
+}
+
+fn check_movable(cursor: &Cursor, alloca: InstId) -> Result<(), Diagnostic> {
+    let alloca = &cursor.body[alloca];
+    let Some(flag) =
+        alloca.flags.iter().find(|flag| matches!(flag, Flag::Swifterror | Flag::Inalloca))
+    else {
+        return Ok(());
+    };
+    let (flag, function) = (flag.name(), cursor.module.global_text(cursor.function()));
+    Err(Diagnostic::error(format!(
+        "cannot move this `{flag}` alloca of `{function}` to address space {PRIVATE}"
+    ))
+    .at(cursor.module.span(alloca.location).narrow(flag))
+    .note(format!("a call must be given the `{flag}` alloca itself, and not a cast of it"))
+    .help("compile the function for a target that passes its arguments without it"))
+}
+
+/// Gives the data layout the part `A5`.
+fn declare_private_stack(module: &mut Module) {
+    const PART: &[u8] = b"A5";
+    let old = module.data_layout_text().split(|&byte| byte == b'-').filter(|part| !part.is_empty());
+    let mut parts: Vec<_> =
+        old.map(|part| if part.starts_with(b"A") { PART } else { part }).collect();
+    if !parts.contains(&PART) {
+        parts.push(PART);
+    }
+    let text = parts.join(&b'-');
+    let text = module.symbol(text);
+    module.data_layout.get_or_insert(Directive::new(text)).text = text;
+}

@@ -1,0 +1,78 @@
+//! `igc-upgrade-intrinsic-prefix`: renames the declarations `genx.*` to `llvm.genx.*`.
+
+use super::{declarations, directly_called};
+use crate::analysis::References;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::edit;
+use crate::ir::{GlobalId, Location, Module, Name, Value};
+use crate::passes::Report;
+
+pub fn run(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+    let legacy: Vec<_> =
+        declarations(module).filter(|&function| is_legacy(module, function)).collect();
+    if !legacy.is_empty() {
+        other_uses(module).into_result()?;
+    }
+    let (mut renamed, mut merged) = (Vec::new(), Vec::new());
+    for function in legacy {
+        let name = module.symbol([b"llvm.", module.global_name(function)].concat());
+        match module.global_named(Name::Text(name)) {
+            Some(twin) if is_twin(module, function, twin) => merged.push((function, twin)),
+            _ => renamed.push((function, name)),
+        }
+    }
+    report.count("declarations renamed", renamed.len());
+    report.count("declarations merged", merged.len());
+    edit::rename_globals(module, &renamed)?;
+    edit::replace_everywhere(
+        module,
+        merged.iter().map(|&(function, twin)| (function.into(), twin.into())),
+    );
+    edit::remove_globals(module, merged.iter().map(|&(function, _)| function));
+    Ok(())
+}
+
+fn is_legacy(module: &Module, global: GlobalId) -> bool {
+    module[global].function().is_some()
+        && module[global].is_declaration()
+        && module.global_name(global).starts_with(b"genx.")
+}
+
+fn is_twin(module: &Module, function: GlobalId, other: GlobalId) -> bool {
+    let (function, other) = (&module[function], &module[other]);
+    other.function().is_some()
+        && other.is_declaration()
+        && (other.value_type(), other.ty()) == (function.value_type(), function.ty())
+}
+
+/// A refusal for each legacy declaration that is anything but the callee of direct calls.
+fn other_uses(module: &Module) -> Diagnostics {
+    let mut refusals = Diagnostics::new();
+    let mut references = References::new(module);
+    let mut check = |operand: Value, location: Location| {
+        references.add_value(operand);
+        for function in references.by_ref().filter(|&global| is_legacy(module, global)) {
+            let name = module.global_text(function);
+            refusals.push(
+                Diagnostic::error(format!(
+                    "`{name}` cannot become an intrinsic: this is no direct call of it"
+                ))
+                .at(module.span(location).narrow(&name))
+                .note("an `llvm.*` function can only be the callee of a `call` of its own type")
+                .help("define a function that calls it, and use that here"),
+            );
+        }
+    };
+    for global in module.globals() {
+        module[global].operands().for_each(|operand| check(operand, module[global].location));
+    }
+    for (_, body) in module.definitions() {
+        for inst in body.insts() {
+            let callee = usize::from(directly_called(module, body, inst).is_some());
+            body.operands(inst)[callee..]
+                .iter()
+                .for_each(|&operand| check(operand, body[inst].location));
+        }
+    }
+    refusals
+}
