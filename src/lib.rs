@@ -1,6 +1,7 @@
 //! Reads, checks and rewrites textual LLVM IR.
 
 pub mod analysis;
+pub mod dfg;
 pub mod diagnostic;
 pub mod edit;
 pub mod grammar;

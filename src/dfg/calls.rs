@@ -1,0 +1,211 @@
+//! HPVM's calls in both spellings: telling them apart, and reading their operands.
+
+use std::fmt::Display;
+
+use super::Site;
+use crate::analysis::strip_pointer_casts;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::ir::spelling::write_hex_escape;
+use crate::ir::{Body, GlobalId, InstId, Module, Name, Op, Value};
+
+/// A `call` or `invoke` of an `llvm.*` or `__hpvm__*` function.
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a> {
+    pub module: &'a Module,
+    pub body: &'a Body,
+    pub site: Site,
+    pub role: Role,
+    /// Whether the callee is `__hpvm__*`, and so no intrinsic.
+    pub front_end: bool,
+    pub arguments: &'a [Value],
+    callee: GlobalId,
+}
+
+/// What a [`Call`] means to the graph.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Launch,
+    Wait,
+    /// With the number of limits, unless an operand gives it.
+    Create(Option<usize>),
+    Edge,
+    BindInput,
+    BindOutput,
+    Return,
+    Hint,
+    /// Says nothing about the graph, but has its place in any node.
+    Remark,
+    Other,
+}
+
+impl Role {
+    fn of(callee: &[u8]) -> Option<Role> {
+        Some(match callee {
+            b"llvm.hpvm.launch" | b"__hpvm__launch" => Role::Launch,
+            b"llvm.hpvm.wait" | b"__hpvm__wait" => Role::Wait,
+            b"llvm.hpvm.createNode" => Role::Create(Some(0)),
+            b"llvm.hpvm.createNode1D" => Role::Create(Some(1)),
+            b"llvm.hpvm.createNode2D" => Role::Create(Some(2)),
+            b"llvm.hpvm.createNode3D" => Role::Create(Some(3)),
+            b"__hpvm__createNodeND" => Role::Create(None),
+            b"llvm.hpvm.createEdge" | b"__hpvm__edge" => Role::Edge,
+            b"llvm.hpvm.bind.input" | b"__hpvm__bindIn" => Role::BindInput,
+            b"llvm.hpvm.bind.output" | b"__hpvm__bindOut" => Role::BindOutput,
+            b"__hpvm__return" => Role::Return,
+            b"__hpvm__hint" => Role::Hint,
+            b"__hpvm__attributes" => Role::Remark,
+            _ if callee.starts_with(b"llvm.dbg.") => Role::Remark,
+            _ if callee.starts_with(b"llvm.") || callee.starts_with(b"__hpvm__") => Role::Other,
+            _ => return None,
+        })
+    }
+
+    /// Whether such a call makes its function an internal node.
+    pub fn builds_graph(self) -> bool {
+        matches!(self, Role::Create(_) | Role::Edge | Role::BindInput | Role::BindOutput)
+    }
+}
+
+impl<'a> Call<'a> {
+    /// The calls of `function`, in order.
+    pub fn all(module: &'a Module, function: GlobalId) -> impl Iterator<Item = Call<'a>> {
+        module.body(function).insts().filter_map(move |inst| Call::at(module, function, inst))
+    }
+
+    pub fn at(module: &'a Module, function: GlobalId, inst: InstId) -> Option<Call<'a>> {
+        let body = module.body(function);
+        let (Op::Call(_) | Op::Invoke(_)) = body[inst].op else { return None };
+        let call = module.call_site(body, inst)?;
+        let callee = as_function(module, body, call.callee)?;
+        let name = module.global_name(callee);
+        Some(Call {
+            module,
+            body,
+            site: Site { function, inst },
+            role: Role::of(name)?,
+            front_end: name.starts_with(b"__hpvm__"),
+            arguments: call.arguments,
+            callee,
+        })
+    }
+
+    /// The arguments, if there are exactly `N`.
+    pub fn exactly<const N: usize>(&self) -> Result<[Value; N], Diagnostic> {
+        self.arguments.try_into().map_err(|_| self.wrong_count(N))
+    }
+
+    /// The first `N` arguments and the others, if there are that many.
+    pub fn at_least<const N: usize>(&self) -> Result<([Value; N], &'a [Value]), Diagnostic> {
+        let split = self.arguments.split_first_chunk();
+        let (first, rest) = split.ok_or_else(|| self.wrong_count(format_args!("at least {N}")))?;
+        Ok((*first, rest))
+    }
+
+    pub fn wrong_count(&self, wanted: impl Display) -> Diagnostic {
+        let found = counted(self.arguments.len(), "operand");
+        self.refuse("bad-call", format_args!("has {found}, but takes {wanted}"))
+    }
+
+    /// An integer constant, read as unsigned. One of over 64 bits counts as the largest.
+    pub fn number(&self, value: Value, what: &str) -> Result<u64, Diagnostic> {
+        let wide = || self.module.big_value(value).map(|_| u64::MAX);
+        self.module.unsigned_value(value).or_else(wide).ok_or_else(|| {
+            let fault = format_args!("has a {what} that is not an integer constant");
+            self.refuse_operand("not-constant", value, fault)
+                .note("the shape of a graph must be known at compile time")
+        })
+    }
+
+    pub fn flag(&self, value: Value, what: &str) -> Result<bool, Diagnostic> {
+        Ok(self.number(value, what)? != 0)
+    }
+
+    /// The function of the node that this call makes.
+    pub fn node_function(&self, value: Value) -> Result<GlobalId, Diagnostic> {
+        let function = as_function(self.module, self.body, value).ok_or_else(|| {
+            self.refuse_operand("not-a-function", value, "is given a node that is not a function")
+        })?;
+        if self.module[function].is_declaration() {
+            let name = function_name(self.module, function);
+            let fault = format_args!("makes a node of `{name}`, which is only declared");
+            return Err(self
+                .refuse_operand("no-body", function.into(), fault)
+                .label(function_span(self.module, function), "declared here")
+                .help("merge the file that defines it into this one with `llwright link`"));
+        }
+        Ok(function)
+    }
+
+    /// An error that reads "`callee` in `function`", and then `fault`.
+    pub fn refuse(&self, code: &'static str, fault: impl Display) -> Diagnostic {
+        self.error(code, fault).at(self.span())
+    }
+
+    /// The same, pointing at `operand` if that has a name.
+    pub fn refuse_operand(
+        &self,
+        code: &'static str,
+        operand: Value,
+        fault: impl Display,
+    ) -> Diagnostic {
+        let name = self.module.value_text(self.body, operand);
+        self.error(code, fault)
+            .at(name.map_or_else(|| self.span(), |name| self.span().narrow(name)))
+    }
+
+    pub fn span(&self) -> Span {
+        self.site.span(self.module)
+    }
+
+    fn error(&self, code: &'static str, fault: impl Display) -> Diagnostic {
+        let [callee, caller] =
+            [self.callee, self.site.function].map(|function| function_name(self.module, function));
+        Diagnostic::error(format_args!("`{callee}` in `{caller}` {fault}")).code(code)
+    }
+}
+
+impl Site {
+    /// Where the call stands in the text of `module`, which must be the one that it came from.
+    pub fn span(self, module: &Module) -> Span {
+        module.span(module.body(self.function)[self.inst].location)
+    }
+}
+
+fn as_function(module: &Module, body: &Body, value: Value) -> Option<GlobalId> {
+    let global = strip_pointer_casts(module, body, value).as_global()?;
+    module[global].function().map(|_| global)
+}
+
+/// The name in a function's header.
+pub(super) fn function_span(module: &Module, function: GlobalId) -> Span {
+    module.span(module[function].location).narrow(module.global_text(function))
+}
+
+/// The name of a function, as every format and message shows it.
+pub(super) fn function_name(module: &Module, function: GlobalId) -> String {
+    match module[function].name() {
+        Name::Text(text) => readable(&module[text]),
+        Name::Number(number) => number.to_string(),
+    }
+}
+
+/// `name`, with `\XX` for control characters and for bytes that are not UTF-8.
+pub(super) fn readable(name: &[u8]) -> String {
+    let mut text = Vec::with_capacity(name.len());
+    for chunk in name.utf8_chunks() {
+        for byte in chunk.valid().bytes() {
+            if byte.is_ascii_control() {
+                write_hex_escape(&mut text, byte);
+            } else {
+                text.push(byte);
+            }
+        }
+        chunk.invalid().iter().for_each(|&byte| write_hex_escape(&mut text, byte));
+    }
+    String::from_utf8(text).expect("all that was not UTF-8 is escaped")
+}
+
+/// `1 input`, `2 inputs`
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,63 @@
+//! Longest paths, which give the ranks of nodes and the order of the layout's constraints.
+
+/// For each of `count` vertices, the number of edges on the longest path that ends there.
+///
+/// # Errors
+/// The indices of the edges of one cycle, in the order in which it runs.
+pub(super) fn depths(count: usize, edges: &[(usize, usize)]) -> Result<Vec<usize>, Vec<usize>> {
+    let mut successors = vec![Vec::new(); count];
+    let mut awaited = vec![0_usize; count];
+    for &(from, to) in edges {
+        successors[from].push(to);
+        awaited[to] += 1;
+    }
+    let mut depths = vec![0; count];
+    let mut ready: Vec<_> = (0..count).filter(|&vertex| awaited[vertex] == 0).collect();
+    while let Some(vertex) = ready.pop() {
+        for &next in &successors[vertex] {
+            depths[next] = depths[next].max(depths[vertex] + 1);
+            awaited[next] -= 1;
+            if awaited[next] == 0 {
+                ready.push(next);
+            }
+        }
+    }
+    match awaited.iter().position(|&edges| edges > 0) {
+        Some(stuck) => Err(cycle_behind(stuck, edges, &awaited)),
+        None => Ok(depths),
+    }
+}
+
+/// Each vertex that still awaits an edge awaits one from its like, so walking back must loop.
+fn cycle_behind(mut vertex: usize, edges: &[(usize, usize)], awaited: &[usize]) -> Vec<usize> {
+    let mut entered_by = vec![0; awaited.len()];
+    for (index, &(from, to)) in edges.iter().enumerate() {
+        if awaited[from] > 0 {
+            entered_by[to] = index;
+        }
+    }
+    let mut step_at = vec![None; awaited.len()];
+    let mut walk = Vec::new();
+    loop {
+        if let Some(start) = step_at[vertex].replace(walk.len()) {
+            return walk.drain(start..).rev().collect();
+        }
+        walk.push(entered_by[vertex]);
+        vertex = edges[entered_by[vertex]].0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::depths;
+
+    #[test]
+    fn a_depth_is_that_of_the_longest_path() {
+        assert_eq!(depths(4, &[(2, 0), (1, 0), (2, 1)]), Ok(vec![2, 1, 0, 0]));
+    }
+
+    #[test]
+    fn a_cycle_leaves_out_what_only_hangs_on_it() {
+        assert_eq!(depths(4, &[(1, 0), (3, 1), (1, 2), (2, 1)]), Err(vec![2, 3]));
+    }
+}

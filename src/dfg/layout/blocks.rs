@@ -1,0 +1,187 @@
+//! The diagram as the later steps see it: upright blocks, and links that each cross one channel.
+
+use super::{Arrow, Part, Size};
+use crate::dfg::End;
+
+/// Between an arrow and its label.
+pub(super) const LABEL_INDENT: i64 = 7;
+/// Between a label and the next arrow into the same box.
+const LABEL_GAP: i64 = 14;
+/// Between arrows that leave one box, and between an arrow and the corner of a box.
+pub(super) const PIN_GAP: i64 = 14;
+
+pub(super) struct Diagram {
+    /// The cells of the parts come first, in their order.
+    pub blocks: Vec<Block>,
+    pub links: Vec<Link>,
+    /// One for each arrow.
+    pub paths: Vec<Path>,
+    /// The last layer holds only the outlets.
+    pub layers: usize,
+}
+
+/// What takes up room in the layers from `top` to `bottom`.
+pub(super) struct Block {
+    pub kind: Kind,
+    pub top: usize,
+    pub bottom: usize,
+    /// The size of its box. Only a cell's is more than nothing.
+    pub size: Size,
+    /// How far it reaches to the right of its centre, labels included.
+    pub right: i64,
+    /// The links that enter it, and those that leave. A trunk's are sorted by layer; once the pins
+    /// are arranged, a cell's run from left to right.
+    pub above: Vec<usize>,
+    pub below: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A box, under the labels of the arrows that enter it.
+    Cell,
+    /// The label of an arrow to the bottom edge.
+    Outlet,
+    /// The straight run of an arrow through the layers that it skips. One that arrows from the top
+    /// edge share is a trunk.
+    Lane,
+}
+
+/// The part of an arrow that goes from `layer` to the next.
+pub(super) struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub layer: usize,
+    /// Nothing, if the link enters a lane.
+    pub label: Size,
+    /// Where it enters its block, from the centre.
+    pub pin: i64,
+}
+
+/// The links of an arrow.
+pub(super) struct Path {
+    /// The link into its lane, if it starts at a box and has one.
+    pub approach: Option<usize>,
+    pub last: usize,
+}
+
+impl Diagram {
+    pub fn new(parts: &[Part], arrows: &[Arrow]) -> Diagram {
+        let layers = parts.iter().map(|part| part.layer).max().unwrap_or(0) + 2;
+        let mut diagram =
+            Diagram { blocks: Vec::new(), links: Vec::new(), paths: Vec::new(), layers };
+        for part in parts {
+            let cell = diagram.add_block(Kind::Cell, part.layer, part.layer);
+            diagram.blocks[cell].size = part.size;
+        }
+        let trunks = diagram.add_trunks(parts, arrows);
+        for (arrow, trunk) in arrows.iter().zip(trunks) {
+            let path = diagram.add_path(arrow, trunk);
+            diagram.paths.push(path);
+        }
+        for block in &mut diagram.blocks {
+            block.below.sort_by_key(|&link| diagram.links[link].layer);
+        }
+        diagram
+    }
+
+    /// Gives each arrow from the top edge its lane. It shares that of a part upstream if it can,
+    /// so the stages of a pipeline branch off one trunk, which can run beside them.
+    fn add_trunks(&mut self, parts: &[Part], arrows: &[Arrow]) -> Vec<Option<usize>> {
+        let ends = |(index, arrow): (usize, &Arrow)| Some((index, arrow.to.child()?));
+        let mut entering: Vec<_> = arrows.iter().enumerate().filter_map(ends).collect();
+        entering.sort_by_key(|&(index, to)| (parts[to].layer, arrows[index].from == End::Entry));
+
+        let mut trunks = vec![None; arrows.len()];
+        // For each part and style, the trunk that comes nearest to it.
+        let mut nearest = vec![[None::<usize>; 2]; parts.len()];
+        for (index, to) in entering {
+            let (arrow, last) = (&arrows[index], parts[to].layer - 1);
+            if let End::Child(from) = arrow.from {
+                nearest[to] = [0, 1].map(|style| {
+                    let candidates = nearest[to][style].into_iter().chain(nearest[from][style]);
+                    candidates.max_by_key(|&trunk| self.blocks[trunk].bottom)
+                });
+                continue;
+            }
+            let inherited = &mut nearest[to][usize::from(arrow.dashed)];
+            let shared = inherited.filter(|&trunk| self.blocks[trunk].bottom < last);
+            let trunk = shared.unwrap_or_else(|| self.add_block(Kind::Lane, 0, last));
+            self.blocks[trunk].bottom = last;
+            // An arrow into the first layer drops straight, so nothing may branch off it.
+            *inherited = (last > 0).then_some(trunk);
+            trunks[index] = Some(trunk);
+        }
+        trunks
+    }
+
+    fn add_path(&mut self, arrow: &Arrow, trunk: Option<usize>) -> Path {
+        let last = self.layers - 1;
+        let to = arrow.to.child().unwrap_or_else(|| self.add_block(Kind::Outlet, last, last));
+        let mut from = arrow.from.child().or(trunk).expect("an arrow has a part at one end");
+        let (start, end) = (self.blocks[from].bottom, self.blocks[to].top - 1);
+        let mut approach = None;
+        if start < end {
+            let lane = self.add_block(Kind::Lane, start + 1, end);
+            approach = Some(self.add_link(from, lane, Size::default()));
+            from = lane;
+        }
+        Path { approach, last: self.add_link(from, to, arrow.label) }
+    }
+
+    fn add_block(&mut self, kind: Kind, top: usize, bottom: usize) -> usize {
+        let (size, above, below) = Default::default();
+        self.blocks.push(Block { kind, top, bottom, size, right: 0, above, below });
+        self.blocks.len() - 1
+    }
+
+    fn add_link(&mut self, from: usize, to: usize, label: Size) -> usize {
+        let link = self.links.len();
+        self.links.push(Link { from, to, layer: self.blocks[to].top - 1, label, pin: 0 });
+        self.blocks[from].below.push(link);
+        self.blocks[to].above.push(link);
+        link
+    }
+
+    /// Sorts the links of each box by where their other ends stand, so that they do not cross, and
+    /// makes the box wide enough for them.
+    pub fn arrange_pins(&mut self, positions: &[usize]) {
+        let links = &mut self.links;
+        for block in self.blocks.iter_mut().filter(|block| block.kind != Kind::Lane) {
+            block.above.sort_by_key(|&link| (positions[links[link].from], link));
+            block.below.sort_by_key(|&link| (positions[links[link].to], link));
+            let pitches = block.above.iter().rev().skip(1).map(|&link| links[link].pitch());
+            let span: i64 = pitches.sum();
+            if block.kind == Kind::Cell {
+                let leaving = (block.below.len() as i64 - 1) * PIN_GAP;
+                let width = block.size.width.max(span.max(leaving) + 2 * PIN_GAP);
+                block.size.width = width + width % 2;
+            }
+            block.right = block.left();
+            let mut pin = -span / 2;
+            for &link in &block.above {
+                links[link].pin = pin;
+                block.right = block.right.max(pin + links[link].reach());
+                pin += links[link].pitch();
+            }
+        }
+    }
+}
+
+impl Block {
+    /// How far it reaches to the left of its centre.
+    pub fn left(&self) -> i64 {
+        self.size.width / 2
+    }
+}
+
+impl Link {
+    /// From the arrow to the far side of its label.
+    pub fn reach(&self) -> i64 {
+        LABEL_INDENT + self.label.width
+    }
+
+    /// The least distance to the next arrow into the same box.
+    pub fn pitch(&self) -> i64 {
+        self.reach() + LABEL_GAP
+    }
+}
