@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use llwright::diagnostic::{Diagnostics, Format};
 
 /// People are shown this many errors of one file, and this many warnings.
-const SHOWN: usize = 50;
+pub const SHOWN: usize = 50;
 
 /// The values of `--message-format`.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -126,6 +126,17 @@ impl Session {
         }
     }
 
+    /// As [`Session::report`], but leaves none out: where it would, people get the short format.
+    pub fn report_each(&self, diagnostics: impl Iterator<Item = Diagnostic>) {
+        for (index, diagnostic) in diagnostics.enumerate() {
+            let format = match self.message_format {
+                MessageFormat::Human if index >= messages::SHOWN => MessageFormat::Short,
+                format => format,
+            };
+            messages::say(&format.render(&diagnostic.into()));
+        }
+    }
+
     /// A module and its warnings.
     fn load(&self, source: Source, checks: Checks) -> Result<(Module, Diagnostics), Diagnostics> {
         let module = llwright::parse(source)?;

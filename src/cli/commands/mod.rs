@@ -1,6 +1,7 @@
 //! One thin file for each command: its `Arguments`, and `run`.
 
 mod completions;
+mod dfg;
 mod fmt;
 mod man;
 mod opt;
@@ -15,6 +16,7 @@ pub enum Command {
     Verify(verify::Arguments),
     Opt(opt::Arguments),
     Passes(passes::Arguments),
+    Dfg(dfg::Arguments),
 
     Completions(completions::Arguments),
     Man(man::Arguments),
@@ -27,6 +29,7 @@ impl Command {
             Command::Verify(arguments) => verify::run(arguments, session),
             Command::Opt(arguments) => opt::run(arguments, session),
             Command::Passes(arguments) => passes::run(arguments),
+            Command::Dfg(arguments) => dfg::run(arguments, session),
 
             Command::Completions(arguments) => completions::run(arguments),
             Command::Man(arguments) => man::run(arguments),

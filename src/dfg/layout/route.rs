@@ -1,9 +1,12 @@
 //! The ends of the links, the heights of layers and channels, and from those the finished layout.
 
+use std::ops::RangeInclusive;
+
 use super::blocks::{Block, Diagram, Kind, LABEL_INDENT, PIN_GAP};
 use super::{Bend, Layout, Point, Rect, Route, Size};
 
 const MARGIN: i64 = 18;
+const CLOSEST_TO_CORNER: i64 = 9;
 const ABOVE_LABEL: i64 = 9;
 /// Leaves room for the arrowhead.
 const BELOW_LABEL: i64 = 9;
@@ -63,38 +66,48 @@ fn pins(diagram: &Diagram, centres: &[i64]) -> Pins {
     let mut starts: Vec<_> = links.iter().map(|link| centres[link.from]).collect();
     let mut ends: Vec<_> = links.iter().map(|link| centres[link.to] + link.pin).collect();
     let edge = |block: usize| {
-        let half = (blocks[block].left() - PIN_GAP).max(0);
-        (centres[block] - half, centres[block] + half)
+        let half = (blocks[block].left() - CLOSEST_TO_CORNER).max(0);
+        centres[block] - half..=centres[block] + half
     };
-    for (index, cell) in blocks.iter().enumerate().filter(|(_, block)| block.kind == Kind::Cell) {
+    let cells = blocks.iter().enumerate().filter(|(_, block)| block.kind == Kind::Cell);
+    for (index, cell) in cells.clone() {
         let Some(&last) = cell.above.last() else { continue };
-        let (left, right) = edge(index);
-        let right = right.min(centres[index] + cell.right - links[last].reach());
-        let wish = |link: usize| {
-            let (from, to) = edge(links[link].from);
-            ends[link].clamp(from, to)
+        let (left, right) = edge(index).into_inner();
+        let room = left..=right.min(centres[index] + cell.right - links[last].reach());
+        let pin = |&link: &usize| Pin {
+            home: ends[link],
+            straight: edge(links[link].from),
+            pitch: links[link].pitch(),
         };
-        let pins: Vec<_> =
-            cell.above.iter().map(|&link| (wish(link), links[link].pitch())).collect();
-        cell.above.iter().zip(fit(&pins, left, right)).for_each(|(&link, x)| ends[link] = x);
+        let pins: Vec<_> = cell.above.iter().map(pin).collect();
+        cell.above.iter().zip(fit(&pins, room)).for_each(|(&link, x)| ends[link] = x);
     }
-    for (index, cell) in blocks.iter().enumerate().filter(|(_, block)| block.kind == Kind::Cell) {
-        let (left, right) = edge(index);
-        let pins: Vec<_> = cell.below.iter().map(|&link| (ends[link], PIN_GAP)).collect();
-        cell.below.iter().zip(fit(&pins, left, right)).for_each(|(&link, x)| starts[link] = x);
+    for (index, cell) in cells {
+        let pin = |x: i64| Pin { home: x, straight: x..=x, pitch: PIN_GAP };
+        let pins: Vec<_> = cell.below.iter().map(|&link| pin(ends[link])).collect();
+        cell.below.iter().zip(fit(&pins, edge(index))).for_each(|(&link, x)| starts[link] = x);
     }
     Pins { starts, ends }
 }
 
-/// Places pins between `left` and `right`, where they have room. Each comes as the x that it wishes
-/// for, and the least distance to the next.
-fn fit(pins: &[(i64, i64)], left: i64, right: i64) -> Vec<i64> {
-    // Less the distances before it, each pin need only be no further left than the last.
-    let offsets =
-        pins.iter().scan(0, |sum, &(_, pitch)| Some(std::mem::replace(sum, *sum + pitch)));
+/// The end of a link on a box.
+struct Pin {
+    home: i64,
+    /// Where it lets its link be straight.
+    straight: RangeInclusive<i64>,
+    /// The least distance to the next.
+    pitch: i64,
+}
+
+/// The x of each pin within `room`, which is wide enough for all.
+fn fit(pins: &[Pin], room: RangeInclusive<i64>) -> Vec<i64> {
+    // Less the pitches before it, a pin need only be no further left than the one before.
+    let offsets = pins.iter().scan(0, |sum, pin| Some(std::mem::replace(sum, *sum + pin.pitch)));
     let offsets: Vec<i64> = offsets.collect();
-    let right = right - offsets.last().unwrap_or(&0);
-    let wishes = pins.iter().zip(&offsets).map(|(&(x, _), offset)| (x - offset).clamp(left, right));
+    let (left, right) = (*room.start(), room.end() - offsets.last().unwrap_or(&0));
+    let wishes = pins.iter().zip(&offsets).map(|(pin, offset)| {
+        (pin.home.clamp(*pin.straight.start(), *pin.straight.end()) - offset).clamp(left, right)
+    });
     let mut rightwards: Vec<_> = wishes.collect();
     let mut leftwards = rightwards.clone();
     for index in 1..pins.len() {
@@ -102,9 +115,12 @@ fn fit(pins: &[(i64, i64)], left: i64, right: i64) -> Vec<i64> {
         rightwards[index] = rightwards[index].max(rightwards[index - 1]);
         leftwards[mirrored] = leftwards[mirrored].min(leftwards[mirrored + 1]);
     }
-    (0..pins.len())
-        .map(|pin| (leftwards[pin] + rightwards[pin]).div_euclid(2) + offsets[pin])
-        .collect()
+    let between = leftwards.iter().zip(&rightwards).map(|(a, b)| (a + b).div_euclid(2)).collect();
+    let choices = [between, leftwards, rightwards]
+        .map(|xs: Vec<i64>| xs.iter().zip(&offsets).map(|(x, offset)| x + offset).collect());
+    let bent =
+        |xs: &Vec<i64>| pins.iter().zip(xs).filter(|(pin, x)| !pin.straight.contains(x)).count();
+    choices.into_iter().min_by_key(bent).unwrap_or_default()
 }
 
 fn layers(diagram: &Diagram, pins: &Pins) -> Vec<Layer> {

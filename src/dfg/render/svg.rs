@@ -47,11 +47,12 @@ pub(super) fn write(dataflow: &Dataflow, out: &mut impl Write) -> io::Result<()>
         height = frame.bottom() + MARGIN;
         frames.push(frame);
     }
+    // The half pixel puts thin lines on pixels rather than between them.
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" xml:space="preserve">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-0.5 -0.5 {width} {height}" xml:space="preserve">
 {STYLE}
-<path d="M0 0H{width}V{height}H0Z" fill="white"/>"#
+<path d="M-1 -1H{width}V{height}H-1Z" fill="white"/>"#
     )?;
     for (graph, frame) in dataflow.graphs().zip(frames) {
         CAPTION.write(&caption(graph), Point { x: frame.x, y: frame.y - CAPTION.line }, out)?;
