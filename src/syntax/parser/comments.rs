@@ -32,7 +32,12 @@ impl Parser<'_> {
         let after_blank =
             lines.rfind(b"\n\n").map_or(usize::from(lines[0] == b'\n'), |blank| blank + 2);
         let own_start = if starts_file {
-            lines.rfind("; Function Attrs:").unwrap_or(lines.len())
+            let last_line = lines[..lines.len() - 1].rfind_byte(b'\n').map_or(0, |end| end + 1);
+            if lines[last_line..].starts_with(b"; Function Attrs:") {
+                last_line
+            } else {
+                lines.len()
+            }
         } else {
             after_blank
         };
