@@ -4,8 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use llwright::ParseOptions;
 use llwright::diagnostic::{Diagnostic, Diagnostics, Source};
+use llwright::grammar::Release;
 use llwright::ir::Module;
+use llwright::verify::Compatibility;
 
 use super::messages::{self, MessageFormat};
 use super::{Failure, Result, input, output, threads};
@@ -13,6 +16,9 @@ use super::{Failure, Result, input, output, threads};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Session {
+    /// Accept only input that this release of LLVM accepts: 3.7, 3.8, 3.9, or 4 to 22
+    #[arg(long, global = true, value_name = "RELEASE")]
+    llvm: Option<Release>,
     /// How to write errors and warnings
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     message_format: MessageFormat,
@@ -139,9 +145,14 @@ impl Session {
 
     /// A module and its warnings.
     fn load(&self, source: Source, checks: Checks) -> Result<(Module, Diagnostics), Diagnostics> {
-        let module = llwright::parse(source)?;
-        let warnings = self.verify(&module, checks).into_result()?;
-        Ok((module, warnings))
+        let mut options = ParseOptions::default();
+        options.release = self.llvm;
+        let module = llwright::parse_with(source, options)?;
+        let mut found = self.verify(&module, checks);
+        if let Some(release) = self.llvm {
+            found.extend(Compatibility::of(&module).check(release));
+        }
+        Ok((module, found.into_result()?))
     }
 
     fn verify(&self, module: &Module, checks: Checks) -> Diagnostics {

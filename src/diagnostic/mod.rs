@@ -19,6 +19,7 @@ mod tests;
 use std::error::Error;
 use std::fmt::{self, Display};
 
+pub(crate) use excerpt::printable;
 pub use render::Format;
 pub use source::{Source, Storage};
 pub use span::{Location, Span};

@@ -5,4 +5,5 @@ pub mod support;
 
 mod cli;
 mod corpus;
+mod grammar;
 mod pass_manuals;

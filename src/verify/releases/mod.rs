@@ -15,7 +15,7 @@ mod walk;
 
 use std::fmt::{self, Display};
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Span, printable};
 use crate::grammar::{Release, Releases};
 use crate::ir::Module;
 use feature::Feature;
@@ -26,8 +26,20 @@ const MOST_ERRORS: usize = 20;
 /// What a module needs of the release that is to read it. It displays as `verify -v` prints it.
 ///
 /// It says nothing of whether the module is valid: [`verify`](crate::verify()) does.
+///
+/// ```
+/// use llwright::{diagnostic::Source, grammar::Release, verify::Compatibility};
+///
+/// let module = llwright::parse(Source::new("in.ll", "@g = global i8 poison"))?;
+/// let compatibility = Compatibility::of(&module);
+/// assert_eq!(compatibility.releases().unwrap().first, Release::major(12));
+/// assert!(compatibility.check(Release::major(11)).has_errors());
+/// # Ok::<(), llwright::diagnostic::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Compatibility {
+    /// The name of the module's file, fit for a terminal.
+    file: Option<String>,
     requirements: Vec<Requirement>,
 }
 
@@ -48,6 +60,7 @@ impl Compatibility {
             Requirement { feature, span }
         };
         Compatibility {
+            file: module.sources().next().map(|source| printable(source.name().as_bytes())),
             requirements: walk::features(module).into_iter().map(requirement).collect(),
         }
     }
@@ -145,7 +158,7 @@ impl Requirement {
     fn explain(&self, f: &mut fmt::Formatter, arrival: bool) -> fmt::Result {
         f.write_str("\n  ")?;
         if let Some(place) = self.span.locate() {
-            write!(f, "{place}: ")?;
+            write!(f, "{}: ", printable(place.to_string().as_bytes()))?;
         }
         write!(f, "{self}, which {}", self.history(arrival))
     }
@@ -159,6 +172,9 @@ impl Display for Requirement {
 
 impl Display for Compatibility {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{file}: ")?;
+        }
         match self.releases() {
             Some(releases) => write!(f, "fits LLVM {releases}")?,
             None => f.write_str("fits no release of LLVM")?,

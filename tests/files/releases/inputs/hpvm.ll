@@ -1,0 +1,1 @@
+declare void @node(i8* inout)
