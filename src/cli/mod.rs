@@ -11,6 +11,7 @@ mod session;
 mod threads;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -49,7 +50,7 @@ type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 pub fn main() -> ExitCode {
     let Arguments { command, session } =
-        Arguments::parse_from(with_long_options(std::env::args_os()));
+        Arguments::parse_from(with_long_options(with_implied_command()));
     match command.run(&session) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
@@ -57,6 +58,16 @@ pub fn main() -> ExitCode {
             ExitCode::from(failure.status)
         }
     }
+}
+
+/// The arguments. Under the name of Coriander's tool, the program is the command that replaces it.
+fn with_implied_command() -> impl Iterator<Item = OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let name = arguments.first().and_then(|program| Path::new(program).file_stem());
+    if name.is_some_and(|name| name == "patch_hostside") {
+        arguments.splice(..1, ["llwright", "patch-hostside"].map(OsString::from));
+    }
+    arguments.into_iter()
 }
 
 /// Gives a second dash to the long options that LLVM's `opt` spells with one.

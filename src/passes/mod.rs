@@ -31,6 +31,7 @@
 
 mod amdgpu;
 mod builtin;
+mod cuda;
 mod igc;
 mod parameters;
 mod pipeline;
@@ -41,6 +42,7 @@ mod tests;
 
 use std::time::Duration;
 
+pub use cuda::patch_hostside;
 pub use parameters::Parameters;
 pub use pipeline::Pipeline;
 pub use registry::{PassInfo, Registry};

@@ -5,6 +5,7 @@ mod types;
 
 use std::collections::BTreeMap;
 
+use crate::diagnostic::Diagnostic;
 use crate::ir::{Align, Module};
 
 pub use parse::DataLayoutError;
@@ -58,6 +59,12 @@ impl DataLayout {
     /// The layout of `module`; LLVM's default if it states none.
     pub fn of(module: &Module) -> Result<Self, DataLayoutError> {
         Self::parse(module.data_layout_text())
+    }
+
+    /// As [`of`](Self::of), with an error that points at the module's `target datalayout`.
+    pub(crate) fn checked(module: &Module) -> Result<Self, Diagnostic> {
+        let location = module.data_layout.map(|layout| layout.location).unwrap_or_default();
+        Self::of(module).map_err(|error| Diagnostic::error(error).at(module.span(location)))
     }
 
     /// Whether the most significant byte of a number comes first.

@@ -190,11 +190,7 @@ fn alignments(input: &[u8], zero: Zero) -> Parsed<'_, Alignments> {
     let (input, preferred) = opt(preferred).parse(input)?;
     let byte = Alignments::natural(8).abi;
     let abi = abi.unwrap_or(byte);
-    let preferred = match preferred {
-        None => abi,
-        Some(None) if zero == Zero::MeansOne => abi,
-        Some(stated) => stated.unwrap_or(byte),
-    };
+    let preferred = preferred.map_or(abi, |stated| stated.unwrap_or(byte));
     if preferred < abi {
         return fail("the preferred alignment is less than the ABI alignment");
     }

@@ -133,28 +133,38 @@ impl TypeLayouts {
 
     fn structure(&mut self, module: &Module, ty: TypeId) -> Option<TypeLayout> {
         let (fields, packed) = module.struct_fields(ty)?;
+        let fields: Option<Vec<_>> = fields.iter().map(|&field| self.known(field)).collect();
+        let (layout, offsets) = self.arrange(&fields?, packed)?;
+        self.offsets.insert(ty, offsets.into());
+        Some(layout)
+    }
+
+    /// The layout and the field offsets of a struct that need not be a type of the module.
+    pub(crate) fn arrange(
+        &self,
+        fields: &[TypeLayout],
+        packed: bool,
+    ) -> Option<(TypeLayout, Vec<u64>)> {
         let byte = Alignments::natural(8).abi;
-        let (mut end, mut widest, mut scalable) = (0, byte, false);
+        let (mut end, mut widest) = (0, byte);
         let mut offsets = Vec::with_capacity(fields.len());
-        for &field in fields {
-            let field = self.known(field)?;
+        for field in fields {
             let align = if packed { byte } else { field.alignment() };
             let start = round_up(end, align)?;
             offsets.push(start / 8);
             end = start.checked_add(field.padded_bits()?)?;
             widest = widest.max(align);
-            scalable |= field.scalable;
         }
-        self.offsets.insert(ty, offsets.into());
         let Alignments { abi, preferred } = self.data_layout.aggregates;
-        Some(TypeLayout {
+        let layout = TypeLayout {
             bits: round_up(end, widest)?,
-            scalable,
+            scalable: fields.iter().any(|field| field.scalable),
             alignments: Alignments {
                 abi: if packed { byte } else { abi.max(widest) },
                 preferred: preferred.max(widest),
             },
-        })
+        };
+        Some((layout, offsets))
     }
 
     /// A target type lies in memory like an ordinary type that its name decides.

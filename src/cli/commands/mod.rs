@@ -6,6 +6,7 @@ mod fmt;
 mod man;
 mod opt;
 mod passes;
+mod patch_hostside;
 mod verify;
 
 use super::{Result, Session};
@@ -17,6 +18,7 @@ pub enum Command {
     Opt(opt::Arguments),
     Passes(passes::Arguments),
     Dfg(dfg::Arguments),
+    PatchHostside(patch_hostside::Arguments),
 
     Completions(completions::Arguments),
     Man(man::Arguments),
@@ -30,6 +32,7 @@ impl Command {
             Command::Opt(arguments) => opt::run(arguments, session),
             Command::Passes(arguments) => passes::run(arguments),
             Command::Dfg(arguments) => dfg::run(arguments, session),
+            Command::PatchHostside(arguments) => patch_hostside::run(arguments, session),
 
             Command::Completions(arguments) => completions::run(arguments),
             Command::Man(arguments) => man::run(arguments),

@@ -1,0 +1,53 @@
+//! Redirects the kernel launches of a CUDA or HIP host module to Coriander's OpenCL runtime.
+//!
+//! 1. [`launches`] finds the calls of the functions in [`api`], and [`registration`] the code that
+//!    registers kernels with the vendor's runtime.
+//! 2. [`kernels`] finds each launch's kernel in the device module, and [`passing`] decides how its
+//!    parameters reach the runtime. [`set_up`] checks classic launches against them.
+//! 3. [`generate`] points each call at a new internal function. No block of the host is touched, so
+//!    an `invoke` keeps its handler.
+//!
+//! Every refusal comes before the first edit.
+
+mod api;
+mod generate;
+mod kernels;
+mod launches;
+mod names;
+mod passing;
+mod registration;
+mod set_up;
+
+use crate::diagnostic::Diagnostics;
+use crate::edit::{preserving_use_orders, remove_globals};
+use crate::ir::Module;
+use kernels::Kernels;
+use launches::Launches;
+use registration::Registration;
+
+/// Rewrites the kernel launches of `host` into calls of Coriander's runtime, and removes the code
+/// that registers kernels with CUDA or HIP.
+///
+/// `device` gives the kernels' signatures. `device_text` is its text, which is embedded for the
+/// runtime to compile. The two modules may come from different releases; `host` must be valid.
+///
+/// # Errors
+/// Each launch that names no kernel, and each parameter that the runtime cannot pass. Then `host`
+/// is as it was.
+pub fn patch_hostside(
+    host: &mut Module,
+    device: &Module,
+    device_text: &[u8],
+) -> Result<(), Diagnostics> {
+    let launches = Launches::find(host)?;
+    let registration = Registration::find(host)?;
+    let kernels = Kernels::find(host, device, &launches)?;
+    set_up::check(host, device, &launches, &kernels)?;
+    preserving_use_orders(host, |host| {
+        generate::redirect(host, &launches, &kernels, device_text)?;
+        registration.remove(host);
+        let declarations = launches.replaced.iter().filter(|&&old| host[old].is_declaration());
+        remove_globals(host, declarations.copied().collect::<Vec<_>>());
+        Ok(())
+    })
+}

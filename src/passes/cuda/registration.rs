@@ -1,0 +1,116 @@
+//! Removes the code that registers kernels and variables with the vendor's runtime.
+
+use crate::analysis::{References, strip_constant_casts};
+use crate::diagnostic::Diagnostic;
+use crate::edit::remove_globals;
+use crate::ir::{ConstantKind, GlobalId, GlobalKind, HashSet, Module, Type, Value};
+
+/// The arrays whose entries may name registration code.
+const LISTS: [&str; 4] =
+    ["llvm.global_ctors", "llvm.global_dtors", "llvm.used", "llvm.compiler.used"];
+
+/// The globals that register, which nothing else needs.
+pub struct Registration(HashSet<GlobalId>);
+
+impl Registration {
+    pub fn find(host: &Module) -> Result<Self, Diagnostic> {
+        let found = Self(host.globals().filter(|&global| registers(host, global)).collect());
+        let lists = LISTS.map(|name| host.find_global(name));
+        let mut references = References::new(host);
+        for user in
+            host.globals().filter(|user| !found.0.contains(user) && !lists.contains(&Some(*user)))
+        {
+            references.add_contents(user);
+            if let Some(used) = references.find(|used| found.0.contains(used)) {
+                let (user_name, used_name) = (host.global_text(user), host.global_text(used));
+                return Err(Diagnostic::error(format!(
+                    "`{user_name}` uses `{used_name}`, which must go"
+                ))
+                .at(host.global_span(user))
+                .note("Coriander's runtime has no registration, and only clang's own is removed"));
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn remove(&self, host: &mut Module) {
+        let mut removed: Vec<_> = host.globals().filter(|global| self.0.contains(global)).collect();
+        for name in LISTS {
+            let Some(list) = host.find_global(name) else { continue };
+            let entries = entries(host, list);
+            let kept: Vec<_> =
+                entries.iter().copied().filter(|&entry| !self.is_in(host, entry)).collect();
+            match kept.len() {
+                count if count == entries.len() => {}
+                0 => removed.push(list),
+                _ => set_entries(host, list, &kept),
+            }
+        }
+        remove_globals(host, removed);
+        remove_comdats(host);
+    }
+
+    fn is_in(&self, host: &Module, entry: Value) -> bool {
+        let mut references = References::new(host);
+        references.add_value(entry);
+        references.any(|global| self.0.contains(&global))
+    }
+}
+
+fn registers(host: &Module, global: GlobalId) -> bool {
+    let name = host.global_name(global);
+    match host[global].kind {
+        // With relocatable device code, clang exports the wrapper of the binary under an alias.
+        GlobalKind::Alias(alias) => strip_constant_casts(host, alias.target)
+            .as_global()
+            .is_some_and(|target| is_generated(host.global_name(target))),
+        _ if host[global].is_declaration() && has_prefix(name, &["Register", "Unregister"]) => true,
+        _ => is_generated(name),
+    }
+}
+
+/// Whether clang gives this name to a part of its registration code.
+fn is_generated(name: &[u8]) -> bool {
+    has_prefix(
+        name,
+        &[
+            "_module_ctor",
+            "_module_dtor",
+            "_register_globals",
+            "_fatbin",
+            "_gpubin_handle",
+            "_cuid",
+        ],
+    )
+}
+
+/// Whether `name` starts with `__cuda` or `__hip`, and then one of `stems`.
+fn has_prefix(name: &[u8], stems: &[&str]) -> bool {
+    let rest = name.strip_prefix(b"__cuda").or_else(|| name.strip_prefix(b"__hip"));
+    rest.is_some_and(|rest| stems.iter().any(|stem| rest.starts_with(stem.as_bytes())))
+}
+
+fn remove_comdats(host: &mut Module) {
+    let names = host.comdats.keys().copied();
+    let removed: HashSet<_> = names.filter(|&name| is_generated(&host[name])).collect();
+    host.comdats.retain(|name, _| !removed.contains(name));
+    for global in host.globals_mut() {
+        global.comdat.take_if(|name| removed.contains(name));
+    }
+}
+
+fn entries(host: &Module, list: GlobalId) -> &[Value] {
+    let initializer = host[list].variable().and_then(|variable| variable.initializer);
+    match initializer.and_then(|value| host.constant_kind(value)) {
+        Some(ConstantKind::Aggregate(entries)) => &host[entries],
+        _ => &[],
+    }
+}
+
+fn set_entries(host: &mut Module, list: GlobalId, entries: &[Value]) {
+    let element = host.constant_type(entries[0]);
+    let ty = host.intern(Type::Array { element, length: entries.len() as u64 });
+    let initializer = host.aggregate(ty, entries);
+    host.set_global_type(list, ty, host.address_space(host[list].ty()).unwrap_or(0));
+    host[list].operands_mut().for_each(|old| *old = initializer);
+}
