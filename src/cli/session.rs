@@ -8,7 +8,7 @@ use llwright::ParseOptions;
 use llwright::diagnostic::{Diagnostic, Diagnostics, Source};
 use llwright::grammar::Release;
 use llwright::ir::Module;
-use llwright::verify::Compatibility;
+use llwright::verify::{Compatibility, verify_for};
 
 use super::messages::{self, MessageFormat};
 use super::{Failure, Result, input, output, threads};
@@ -148,7 +148,10 @@ impl Session {
         let mut options = ParseOptions::default();
         options.release = self.llvm;
         let module = llwright::parse_with(source, options)?;
-        let mut found = self.verify(&module, checks);
+        let mut found = match self.llvm {
+            Some(release) if !checks.no_verify => verify_for(&module, release),
+            _ => self.verify(&module, checks),
+        };
         if let Some(release) = self.llvm {
             found.extend(Compatibility::of(&module).check(release));
         }

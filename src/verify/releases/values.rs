@@ -28,8 +28,6 @@ impl Walk<'_> {
 
     fn outermost_type(&mut self, ty: TypeId) {
         let module = self.module;
-        let is_scalable =
-            |part: TypeId| matches!(module[part], Type::Vector { scalable: true, .. });
         match module[ty] {
             Type::Special(special) => self.note(special),
             Type::Float(float) => self.note(float),

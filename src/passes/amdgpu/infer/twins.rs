@@ -99,7 +99,8 @@ impl Twins {
     /// Which of the flat computations that have a twin are used by anything but each other.
     fn still_needed(&self, cursor: &Cursor) -> IdMap<Inst, bool> {
         let body = &cursor.body;
-        let may_go = |inst: InstId| self.insts.contains_key(&inst) && !matches!(body[inst].op, Op::Load(_));
+        let may_go =
+            |inst: InstId| self.insts.contains_key(&inst) && !matches!(body[inst].op, Op::Load(_));
         // To a debugger, a twin can stand in for a flat pointer only if it has the same bits.
         let has_same_bits = |inst: InstId| {
             let twin =
