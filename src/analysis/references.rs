@@ -1,5 +1,6 @@
 //! What globals refer to, and which globals and nodes can be reached.
 
+use super::Aliasees;
 use crate::ir::{
     Attachment, Constant, Global, GlobalId, HashMap, IdMap, List, Metadata, Module, Node, NodeId,
     Symbol, Value,
@@ -11,9 +12,19 @@ pub fn live_globals(
     module: &Module,
     roots: impl IntoIterator<Item = GlobalId>,
 ) -> IdMap<Global, bool> {
+    live_globals_where(module, roots, |_| true)
+}
+
+/// As [`live_globals`], but a comdat keeps only the members live that are `bound` to it.
+pub(crate) fn live_globals_where(
+    module: &Module,
+    roots: impl IntoIterator<Item = GlobalId>,
+    bound: impl Fn(&Global) -> bool,
+) -> IdMap<Global, bool> {
+    let aliasees = Aliasees::new(module);
     let mut members: HashMap<Symbol, Vec<GlobalId>> = HashMap::default();
-    for global in module.globals() {
-        if let Some(comdat) = module[global].comdat {
+    for global in module.globals().filter(|&global| bound(&module[global])) {
+        if let Some(comdat) = aliasees.comdat(module, global) {
             members.entry(comdat).or_default().push(global);
         }
     }
@@ -25,6 +36,25 @@ pub fn live_globals(
         fellows.into_iter().flatten().for_each(|fellow| references.add_value(fellow.into()));
     }
     references.found
+}
+
+/// `globals`, and then the definitions that they call or invoke directly, at any depth.
+pub fn with_callees(module: &Module, globals: impl IntoIterator<Item = GlobalId>) -> Vec<GlobalId> {
+    let mut seen = IdMap::default();
+    let mut is_new = |&global: &GlobalId| !std::mem::replace(&mut seen[global], true);
+    let mut found: Vec<_> = globals.into_iter().filter(&mut is_new).collect();
+    let mut searched = 0;
+    while let Some(&caller) = found.get(searched) {
+        if let Some(body) = module[caller].function().map(|function| function.body()) {
+            let callees =
+                body.insts().filter_map(|inst| module.call_site(body, inst)?.direct_callee(module));
+            found.extend(
+                callees.filter(|&callee| !module[callee].is_declaration()).filter(&mut is_new),
+            );
+        }
+        searched += 1;
+    }
+    found
 }
 
 /// Collects the globals that things refer to, at any depth of constant.

@@ -1,10 +1,56 @@
 //! Changing what an `alloca` allocates.
 
 use super::Cursor;
-use crate::analysis::{Uses, is_lifetime_marker, is_pointer_copy};
-use crate::ir::{InstId, Op, TypeId, Value};
+use crate::analysis::{TypeLayouts, Uses, is_lifetime_marker, is_pointer_copy};
+use crate::ir::{InstId, Op, Type, TypeId, Value};
 
 impl Cursor<'_> {
+    /// Makes `alloca` hold `count` elements: as the length of its array if it has one and no count
+    /// of its own, or else as its count. Lifetime markers of the whole old size get the new one.
+    ///
+    /// # Panics
+    /// If the instruction is no `alloca`.
+    pub fn resize_alloca(&mut self, alloca: InstId, count: u32, layouts: &mut TypeLayouts) {
+        let old_size = self.alloca_size(alloca, layouts);
+        let old_count = self.body.operands(alloca).first().map(|&count| self.type_of(count));
+        match (self.module[self.allocated_type(alloca)], old_count) {
+            (Type::Array { element, .. }, None) => {
+                let array = self.module.intern(Type::Array { element, length: count.into() });
+                self.set_allocated_type(alloca, array);
+            }
+            (_, None) if count == 1 => {}
+            _ => {
+                let holds_count = |&ty: &TypeId| {
+                    self.module.int_width(ty) >= Some(u32::BITS - count.leading_zeros())
+                };
+                let roomy = if i32::try_from(count).is_ok() { TypeId::I32 } else { TypeId::I64 };
+                let count = self.int(old_count.filter(holds_count).unwrap_or(roomy), count.into());
+                self.body.set_operands(alloca, &[count]);
+            }
+        }
+        if let Some(old_size) = old_size {
+            // To a marker, -1 is the whole object, whatever its size.
+            let new_size = self.alloca_size(alloca, layouts).unwrap_or(u64::MAX);
+            self.resize_lifetime_markers(alloca, old_size, new_size);
+        }
+    }
+
+    fn allocated_type(&self, alloca: InstId) -> TypeId {
+        match self.body[alloca].op {
+            Op::Alloca { allocated, .. } => allocated,
+            _ => panic!("the instruction is no alloca"),
+        }
+    }
+
+    fn alloca_size(&self, alloca: InstId, layouts: &mut TypeLayouts) -> Option<u64> {
+        let count = self
+            .body
+            .operands(alloca)
+            .first()
+            .map_or(Some(1), |&count| self.module.unsigned_value(count))?;
+        layouts.allocation_size(self.module, self.allocated_type(alloca))?.checked_mul(count)
+    }
+
     /// Makes `alloca` allocate another type. Its uses keep the address that they had: with typed
     /// pointers, through a `bitcast`. The cursor ends up after it.
     ///

@@ -1,9 +1,11 @@
 //! Removing globals and comdats.
 
 use super::replace::with_operands_of;
+use super::{preserving_use_orders, removing_orphaned_nodes};
+use crate::analysis::{Mentions, live_globals};
 use crate::ir::{
-    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, Pointers, UseOrder,
-    UseOrderTarget, Value,
+    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, Name, Pointers,
+    UseOrder, UseOrderTarget, Value,
 };
 
 /// Removes globals to which, metadata aside, nothing that stays refers.
@@ -45,6 +47,33 @@ pub fn remove_globals(module: &mut Module, globals: impl IntoIterator<Item = Glo
 pub fn remove_empty_comdats(module: &mut Module) {
     let used: HashSet<_> = module.globals().filter_map(|global| module[global].comdat).collect();
     module.comdats.retain(|name, _| used.contains(name));
+}
+
+/// Removes every global that is not live, declarations included, and returns how many.
+///
+/// Live are the definitions that are not [discardable](crate::ir::Global::is_discardable), and
+/// what [`live_globals`] finds from them. The nodes that only the removed ones reached go too.
+pub fn remove_dead_globals(module: &mut Module) -> usize {
+    let is_root =
+        |&global: &GlobalId| !module[global].is_declaration() && !module[global].is_discardable();
+    let live = live_globals(module, module.globals().filter(is_root));
+    let dead: Vec<_> = module.globals().filter(|&global| !live[global]).collect();
+    if !dead.is_empty() {
+        preserving_use_orders(module, |module| {
+            removing_orphaned_nodes(module, |module| remove_globals(module, dead.iter().copied()))
+        });
+        remove_empty_comdats(module);
+    }
+    dead.len()
+}
+
+/// Removes the attribute groups and the named types that nothing uses, but for the types `kept`.
+pub(super) fn remove_unused_types_and_groups(module: &mut Module, kept: &[Name]) {
+    let mut mentions = Mentions::new(module, module.node_ids());
+    kept.iter().for_each(|&name| mentions.add_definition(name));
+    let Mentions { groups, named_types, .. } = mentions;
+    module.attribute_groups.retain(|number, _| groups.contains(number));
+    module.type_definitions.retain(|name, _| named_types.contains(name));
 }
 
 /// The constants that hold a removed global, at any depth.

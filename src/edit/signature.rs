@@ -2,8 +2,9 @@
 
 use super::{Cursor, replace_everywhere};
 use crate::analysis::Uses;
+use crate::analysis::strip_pointer_casts;
 use crate::grammar::CastOp;
-use crate::ir::{Flags, GlobalId, Module, Op, Param, TypeId};
+use crate::ir::{Call, Convention, Flags, GlobalId, HashSet, Module, Op, Param, TypeId};
 
 /// Gives each function a new function type, in which pointer parameters may have other pointer
 /// types and more parameters may follow. Everything else about the function stays.
@@ -51,5 +52,32 @@ fn retype_params(cursor: &mut Cursor, types: &[TypeId]) {
     }
     for &ty in types.iter().skip(cursor.body.params().len()) {
         cursor.body.add_param(Param::new(ty));
+    }
+}
+
+/// Gives `functions` a calling convention, and with them each call that names one, casts aside.
+pub fn set_convention(module: &mut Module, functions: &[GlobalId], convention: Convention) {
+    let differs = |old: Convention| old.number() != convention.number();
+    let chosen: HashSet<_> = functions.iter().copied().collect();
+    let mut calls = Vec::new();
+    for (caller, body) in module.definitions() {
+        let sites = body.insts().filter_map(|inst| Some((inst, module.call_site(body, inst)?)));
+        for (inst, site) in sites.filter(|(_, site)| differs(site.call.convention)) {
+            let callee = strip_pointer_casts(module, body, site.callee).as_global();
+            calls.extend(
+                callee.filter(|callee| chosen.contains(callee)).map(|_| (caller, inst, *site.call)),
+            );
+        }
+    }
+    for (caller, inst, call) in calls {
+        let new = module.intern(Call { convention, ..call });
+        module.body_mut(caller)[inst].op.call_mut().into_iter().for_each(|call| *call = new);
+    }
+    for &function in functions {
+        if let Some(function) =
+            module[function].function_mut().filter(|function| differs(function.convention))
+        {
+            function.convention = convention;
+        }
     }
 }

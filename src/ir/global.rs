@@ -258,6 +258,16 @@ impl Global {
         matches!(self.linkage, Linkage::Private | Linkage::Internal)
     }
 
+    /// Whether it may be dropped when nothing uses it: if local, `linkonce`, `linkonce_odr` or
+    /// `available_externally`.
+    pub fn is_discardable(&self) -> bool {
+        self.is_local()
+            || matches!(
+                self.linkage,
+                Linkage::Linkonce | Linkage::LinkonceOdr | Linkage::AvailableExternally
+            )
+    }
+
     /// Its constants outside any body: initialiser, aliasee, resolver, prefix, prologue, personality.
     pub fn operands(&self) -> impl Iterator<Item = Value> + use<> {
         let operands = match &self.kind {

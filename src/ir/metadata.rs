@@ -214,6 +214,19 @@ impl Module {
         self.nodes.push(Node { number: None, distinct: false, ..node })
     }
 
+    /// Gives `node` a number after all others, and so a line of its own.
+    pub(crate) fn give_number(&mut self, node: NodeId) {
+        self.nodes[node].number = Some(self.fresh_node_number());
+    }
+
+    /// Numbers the nodes after the first `kept` on from those, without gaps.
+    pub(crate) fn renumber_nodes_after(&mut self, kept: usize) {
+        let later: Vec<_> = self.numbered_nodes().filter(|node| node.index() >= kept).collect();
+        later.iter().for_each(|&node| self.nodes[node].number = None);
+        self.next_node_number = None;
+        later.into_iter().for_each(|node| self.give_number(node));
+    }
+
     /// Removes a node. Whatever still names it gets an empty tuple.
     pub fn remove_node(&mut self, node: NodeId) {
         self.nodes[node] = Node::tuple([]);

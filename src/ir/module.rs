@@ -219,6 +219,14 @@ impl Module {
         self.nodes.0.extend(nodes);
     }
 
+    /// Adds globals, removed ones too, whose ids follow the last and whose names must be free.
+    /// `order` lists those that are present.
+    pub(crate) fn append_globals(&mut self, globals: Vec<Global>, order: &[GlobalId]) {
+        self.globals.0.extend(globals);
+        self.global_order.extend(order);
+        self.global_names.extend(order.iter().map(|&global| (self.globals[global].name, global)));
+    }
+
     /// The id that the next global to be added will get, as an index.
     pub(crate) fn global_id_bound(&self) -> usize {
         self.globals.len()

@@ -1,0 +1,150 @@
+//! Cutting a module in two, as `llvm-extract` does.
+
+use super::linkage::remove_definitions;
+use super::remove::remove_unused_types_and_groups;
+use super::{
+    preserving_use_orders, remove_empty_comdats, remove_globals, remove_unreachable_nodes,
+};
+use crate::analysis::{References, live_globals, reachable_nodes};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{DiField, DiKind, Linkage, Visibility};
+use crate::ir::{GlobalId, GlobalKind, HashSet, Metadata, Module, Node, NodeId};
+
+/// Keeps the definitions of `selected` and declares what they refer to. The rest of the module goes.
+///
+/// Local globals become `hidden`, so the result links with that of [`extract_all_but`].
+///
+/// ```
+/// use llwright::diagnostic::Source;
+///
+/// let mut module = llwright::parse(Source::new("in.ll", "@a = internal global i8 0\n@b = global ptr @a\n"))?;
+/// let b = module.find_global("b").unwrap();
+/// llwright::edit::extract(&mut module, &[b])?;
+/// let mut text = Vec::new();
+/// llwright::print(&module, &mut text)?;
+/// assert_eq!(text, b"@a = external hidden global i8\n@b = global ptr @a\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If an alias or ifunc is selected without what it points to. Then nothing changes.
+pub fn extract(module: &mut Module, selected: &[GlobalId]) -> Result<(), Diagnostic> {
+    let selected: HashSet<_> = selected.iter().collect();
+    cut(module, |global| !selected.contains(&global))?;
+    module.assembly.clear();
+    Ok(())
+}
+
+/// Turns the definitions of `selected` into declarations: the other half of [`extract`].
+///
+/// # Errors
+/// If an alias or ifunc that stays points to one of them. Then nothing changes.
+pub fn extract_all_but(module: &mut Module, selected: &[GlobalId]) -> Result<(), Diagnostic> {
+    let selected: HashSet<_> = selected.iter().collect();
+    cut(module, |global| selected.contains(&global))
+}
+
+fn cut(module: &mut Module, goes: impl Fn(GlobalId) -> bool) -> Result<(), Diagnostic> {
+    let definitions = module.globals().filter(|&global| !module[global].is_declaration());
+    let (going, staying): (Vec<_>, Vec<_>) = definitions.partition(|&global| goes(global));
+    check_aliases(module, &staying, goes)?;
+    preserving_use_orders(module, |module| {
+        going.iter().chain(&staying).for_each(|&global| make_linkable(module, global));
+        remove_definitions(module, &going);
+        remove_empty_comdats(module);
+        let live = live_globals(module, staying);
+        remove_globals(
+            module,
+            module.globals().filter(|&global| !live[global]).collect::<Vec<_>>(),
+        );
+        prune_compile_units(module);
+        remove_unreachable_nodes(module);
+    });
+    module.summary.clear();
+    remove_unused_types_and_groups(module, &[]);
+    Ok(())
+}
+
+fn check_aliases(
+    module: &Module,
+    staying: &[GlobalId],
+    goes: impl Fn(GlobalId) -> bool,
+) -> Result<(), Diagnostic> {
+    let mut references = References::new(module);
+    for &alias in staying {
+        if let GlobalKind::Alias(_) | GlobalKind::IFunc(_) = module[alias].kind {
+            references.add_contents(alias);
+        }
+        if let Some(target) = references.find(|&target| goes(target)) {
+            let [alias_name, target_name] =
+                [alias, target].map(|global| module.global_text(global));
+            return Err(Diagnostic::error(format_args!(
+                "cannot remove the definition of `{target_name}`: `{alias_name}` points to it"
+            ))
+            .at(module.global_span(alias))
+            .label(module.global_span(target), "defined here")
+            .note("an alias or ifunc needs a definition in its own module"));
+        }
+    }
+    Ok(())
+}
+
+/// Lets the other half refer to `global`, and keeps optimisations from dropping it as unused.
+fn make_linkable(module: &mut Module, global: GlobalId) {
+    let global = &mut module[global];
+    if global.is_local() {
+        (global.linkage, global.visibility) = (Linkage::External, Visibility::Hidden);
+    }
+    global.linkage = match global.linkage {
+        Linkage::Linkonce => Linkage::Weak,
+        Linkage::LinkonceOdr => Linkage::WeakOdr,
+        other => other,
+    };
+}
+
+/// Unlists the variables that have gone, and the compile units of which nothing is left.
+fn prune_compile_units(module: &mut Module) {
+    let Some(list) =
+        module.find_symbol("llvm.dbg.cu").filter(|name| module.named_metadata.contains_key(name))
+    else {
+        return;
+    };
+    let mut units = std::mem::take(&mut module.named_metadata[&list].nodes);
+    let attachments = module.globals().flat_map(|global| &module[module[global].attachments]);
+    let attached: HashSet<NodeId> = attachments.map(|attachment| attachment.node).collect();
+    let with_variables: HashSet<_> =
+        units.iter().copied().filter(|&unit| prune_variables(module, unit, &attached)).collect();
+    let reached = reachable_nodes(module, with_variables);
+    // Up to LLVM 3.8 a unit lists its functions, and they do not name it.
+    units.retain(|&unit| reached[unit] || module[unit].field(DiField::Subprograms).is_some());
+    if units.is_empty() {
+        module.named_metadata.shift_remove(&list);
+    } else {
+        module.named_metadata[&list].nodes = units;
+    }
+}
+
+/// Tells whether `unit` still lists a variable.
+fn prune_variables(module: &mut Module, unit: NodeId, attached: &HashSet<NodeId>) -> bool {
+    let Some(list) = module[unit].node_field(DiField::Globals) else { return false };
+    let is_gone = |variable: NodeId| {
+        module[variable].is(DiKind::DIGlobalVariableExpression)
+            && !attached.contains(&variable)
+            && !is_folded(module, variable)
+    };
+    let left: Vec<_> =
+        module[list].values().filter(|variable| !variable.as_node().is_some_and(is_gone)).collect();
+    if left.len() < module[list].operands.len() {
+        let shorter = module.add_node(Node::tuple(left.iter().copied()));
+        module[unit].set_field(DiField::Globals, Metadata::Node(shorter));
+    }
+    !left.is_empty()
+}
+
+/// Whether the debug info gives the variable's value, so that it never had a global.
+fn is_folded(module: &Module, variable: NodeId) -> bool {
+    let first = module[variable]
+        .node_field(DiField::Expr)
+        .and_then(|expression| module[expression].values().next());
+    matches!(first, Some(Metadata::Word(word)) if matches!(word.name(), "DW_OP_constu" | "DW_OP_consts"))
+}

@@ -1,0 +1,66 @@
+//! Whether one release of LLVM could read all the inputs.
+
+use crate::analysis::Mentions;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Module, Pointers};
+use crate::verify::{Compatibility, Requirement};
+
+const ADVICE: &str = "move the older one to the release of the newer with `llwright retarget`";
+
+/// How the result spells its pointers.
+pub(super) fn agree(inputs: &[Module]) -> Result<Pointers, Diagnostic> {
+    let opaque = inputs.iter().find(|module| module.pointers() == Pointers::Opaque);
+    if let Some(opaque) = opaque
+        && let Some(typed) = inputs.iter().find(|module| spells_typed_pointers(module))
+    {
+        let (typed, opaque) = (file_name(typed), file_name(opaque));
+        let message = format!(
+            "cannot link {typed}, which has typed pointers, with {opaque}, which has opaque ones"
+        );
+        return Err(Diagnostic::error(message).help(ADVICE));
+    }
+    check_releases(inputs)?;
+    Ok(opaque.map_or(Pointers::Typed, Module::pointers))
+}
+
+fn spells_typed_pointers(module: &Module) -> bool {
+    module.pointers() == Pointers::Typed && Mentions::new(module, module.node_ids()).spells_pointer
+}
+
+fn file_name(module: &Module) -> &str {
+    module.sources().next().map_or("a module", |source| source.name())
+}
+
+fn check_releases(inputs: &[Module]) -> Result<(), Diagnostic> {
+    // An input that no release reads even alone is no worse off for being linked.
+    let fits: Vec<_> = inputs
+        .iter()
+        .map(|module| (module, Compatibility::of(module)))
+        .filter(|(_, fit)| fit.releases().is_some())
+        .collect();
+    let needs = fits
+        .iter()
+        .flat_map(|(module, fit)| fit.requirements().iter().map(move |need| (*module, need)));
+    let newest = needs.clone().rev().max_by_key(|(_, need)| need.releases().first);
+    let oldest = needs.min_by_key(|(_, need)| need.releases().last);
+    match oldest.zip(newest) {
+        Some((old, new)) if old.1.releases().last < new.1.releases().first => {
+            Err(mismatch(old, new))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn mismatch(
+    (older, old): (&Module, &Requirement),
+    (newer, new): (&Module, &Requirement),
+) -> Diagnostic {
+    Diagnostic::error(format_args!(
+        "no release of LLVM reads both {} and {}",
+        file_name(older),
+        file_name(newer)
+    ))
+    .label(old.span().clone(), format_args!("{old} needs LLVM {} or older", old.releases().last))
+    .label(new.span().clone(), format_args!("{new} needs LLVM {} or newer", new.releases().first))
+    .help(ADVICE)
+}

@@ -1,0 +1,237 @@
+//! Merging the module flags of the inputs, each key by its behaviour.
+
+use crate::analysis::equivalence::Graph;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::ir::{
+    HashMap, HashSet, IndexMap, Metadata, Module, Name, Node, NodeId, Operand, Symbol,
+};
+
+pub(super) const MODULE_FLAGS: &str = "llvm.module.flags";
+
+const EQUAL: u64 = 1;
+const WARN: u64 = 2;
+const REQUIRE: u64 = 3;
+const OVERRIDE: u64 = 4;
+const APPEND: u64 = 5;
+const APPEND_UNIQUE: u64 = 6;
+const MAX: u64 = 7;
+const MIN: u64 = 8;
+
+/// `!{i32 behaviour, !"key", value}`
+#[derive(Clone, Copy)]
+struct Flag {
+    node: NodeId,
+    behaviour: u64,
+    key: Symbol,
+    value: Metadata,
+}
+
+/// What is merged into one flag of the result.
+#[derive(PartialEq, Eq, Hash)]
+enum Group {
+    Key(Symbol),
+    Requirement(Content),
+    /// A node that is no well-formed flag, which stays for the verifier to report.
+    Other(NodeId),
+}
+
+/// The flags of the result, given those of each input that has any.
+pub(super) fn merge(
+    module: &mut Module,
+    inputs: &[Vec<NodeId>],
+    report: &mut Diagnostics,
+) -> Vec<NodeId> {
+    let all = inputs.concat();
+    let contents = Contents::new(module, &all);
+    let mut groups: IndexMap<Group, Vec<NodeId>> = IndexMap::default();
+    for node in all {
+        let group = match Flag::read(module, node) {
+            Some(flag) if flag.behaviour == REQUIRE => Group::Requirement(contents.of(flag.value)),
+            Some(flag) => Group::Key(flag.key),
+            None => Group::Other(node),
+        };
+        groups.entry(group).or_default().push(node);
+    }
+    let mut merger = Merger { module, contents, inputs: inputs.len(), report };
+    let merged: Vec<_> = groups
+        .iter()
+        .map(|(group, nodes)| match group {
+            Group::Key(_) => merger.merge_key(nodes),
+            Group::Requirement(_) | Group::Other(_) => nodes[0],
+        })
+        .collect();
+    check_requirements(module, &merged, report);
+    merged
+}
+
+impl Flag {
+    fn read(module: &Module, node: NodeId) -> Option<Self> {
+        let [behaviour, key, value] =
+            <[Operand; 3]>::try_from(&*module[node].operands).ok()?.map(|operand| operand.value);
+        Some(Self { node, behaviour: number(module, behaviour)?, key: key.as_string()?, value })
+    }
+}
+
+fn number(module: &Module, value: Metadata) -> Option<u64> {
+    module.unsigned_value(value.as_value()?)
+}
+
+fn key_text(module: &Module, key: Symbol) -> String {
+    module.name_text(b'!', Name::Text(key)).split_off(1)
+}
+
+struct Merger<'a> {
+    module: &'a mut Module,
+    contents: Contents,
+    inputs: usize,
+    report: &'a mut Diagnostics,
+}
+
+impl Merger<'_> {
+    /// The one flag for `nodes`, which share a key.
+    fn merge_key(&mut self, nodes: &[NodeId]) -> NodeId {
+        let mut flags: Vec<_> =
+            nodes.iter().filter_map(|&node| Flag::read(self.module, node)).collect();
+        if flags.iter().any(|flag| flag.behaviour == OVERRIDE) {
+            flags.retain(|flag| flag.behaviour == OVERRIDE);
+        }
+        let ruling =
+            *flags.iter().find(|flag| matches!(flag.behaviour, MAX | MIN)).unwrap_or(&flags[0]);
+        let yields = |flag: &Flag| {
+            flag.behaviour == WARN
+                && matches!(ruling.behaviour, MAX | MIN)
+                && number(self.module, flag.value).is_some()
+        };
+        if let Some(&other) =
+            flags.iter().find(|flag| flag.behaviour != ruling.behaviour && !yields(flag))
+        {
+            self.object(Diagnostic::error, "has behaviours that do not merge", [ruling, other]);
+            return ruling.node;
+        }
+        if let Some(&other) =
+            flags.iter().find(|flag| self.contents.of(flag.value) != self.contents.of(ruling.value))
+        {
+            if matches!(ruling.behaviour, EQUAL | OVERRIDE) {
+                self.object(
+                    Diagnostic::error,
+                    "has different values, which must be equal",
+                    [ruling, other],
+                );
+            } else if flags.iter().any(|flag| flag.behaviour == WARN) {
+                self.object(Diagnostic::warning, "has different values", [ruling, other]);
+            }
+        }
+        let value = self.merged_value(ruling, &flags).unwrap_or(ruling.value);
+        if value == ruling.value {
+            return ruling.node;
+        }
+        let mut node = self.module[ruling.node].clone();
+        node.operands[2].value = value;
+        self.module.add_node(node)
+    }
+
+    /// `None` if the value of `ruling` stays.
+    fn merged_value(&mut self, ruling: Flag, flags: &[Flag]) -> Option<Metadata> {
+        let module = &mut *self.module;
+        let values = flags.iter().map(|flag| flag.value);
+        match ruling.behaviour {
+            MAX => values.rev().max_by_key(|&value| number(module, value)),
+            MIN if flags.len() == self.inputs => values.min_by_key(|&value| number(module, value)),
+            MIN => {
+                let ty = module.constant_type(ruling.value.as_value()?);
+                module.int_width(ty).map(|_| Metadata::Value(module.int(ty, 0)))
+            }
+            APPEND | APPEND_UNIQUE if flags.len() > 1 => {
+                let mut seen = HashSet::default();
+                let elements =
+                    values.filter_map(Metadata::as_node).flat_map(|list| module[list].values());
+                let joined = Node::tuple(elements.filter(|&element| {
+                    ruling.behaviour == APPEND || seen.insert(self.contents.of(element))
+                }));
+                Some(Metadata::Node(module.add_node(joined)))
+            }
+            _ => None,
+        }
+    }
+
+    fn object(&mut self, severity: fn(String) -> Diagnostic, fault: &str, [one, other]: [Flag; 2]) {
+        let module = &*self.module;
+        self.report.push(
+            severity(format!("the module flag `{}` {fault}", key_text(module, one.key)))
+                .at(module.span(module[other.node].location))
+                .label(module.span(module[one.node].location), "also set here"),
+        );
+    }
+}
+
+fn check_requirements(module: &Module, merged: &[NodeId], report: &mut Diagnostics) {
+    let contents = Contents::new(module, merged);
+    let flags = merged.iter().filter_map(|&node| Flag::read(module, node));
+    let (requirements, settings): (Vec<_>, Vec<_>) =
+        flags.partition(|flag| flag.behaviour == REQUIRE);
+    let settings: HashMap<_, _> = settings.into_iter().map(|flag| (flag.key, flag)).collect();
+    for requirement in requirements {
+        let pair: Vec<_> = requirement
+            .value
+            .as_node()
+            .into_iter()
+            .flat_map(|pair| module[pair].values())
+            .collect();
+        let [Metadata::String(key), value] = pair[..] else {
+            continue;
+        };
+        let found = settings.get(&key);
+        if found.is_none_or(|flag| contents.of(flag.value) != contents.of(value)) {
+            let place =
+                found.map(|flag| module.span(module[flag.node].location)).unwrap_or_default();
+            report.push(
+                Diagnostic::error(format_args!(
+                    "the module flag `{}` lacks the value that is required of it",
+                    key_text(module, key)
+                ))
+                .label(module.span(module[requirement.node].location), "required here")
+                .label(place, "set here"),
+            );
+        }
+    }
+}
+
+/// Metadata as LLVM compares it: nodes by what they hold, unless they are `distinct`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Content {
+    Class(u32),
+    Plain(Metadata),
+}
+
+/// The contents of the nodes that some roots reach.
+struct Contents {
+    nodes: IndexMap<NodeId, ()>,
+    classes: Vec<u32>,
+}
+
+impl Contents {
+    fn new(module: &Module, roots: &[NodeId]) -> Self {
+        let mut nodes: IndexMap<NodeId, ()> = roots.iter().map(|&root| (root, ())).collect();
+        let mut graph = Graph::new();
+        while let Some((&id, ())) = nodes.get_index(graph.labels().len()) {
+            let node = &module[id];
+            let plain = node.operands.iter().map(|operand| {
+                (operand.field, operand.value.as_node().is_none().then_some(operand.value))
+            });
+            let successors = node
+                .values()
+                .filter_map(Metadata::as_node)
+                .map(|next| nodes.insert_full(next, ()).0);
+            graph.add(
+                (node.kind, node.distinct.then_some(id), plain.collect::<Vec<_>>()),
+                successors,
+            );
+        }
+        Self { nodes, classes: graph.classes() }
+    }
+
+    fn of(&self, value: Metadata) -> Content {
+        let index = value.as_node().and_then(|node| self.nodes.get_index_of(&node));
+        index.map_or(Content::Plain(value), |index| Content::Class(self.classes[index]))
+    }
+}

@@ -1,0 +1,150 @@
+//! Changing how the linker sees globals.
+
+use super::{remove_empty_comdats, rewrite_constants};
+use crate::analysis::{Aliasees, strip_constant_casts};
+use crate::grammar::{CastOp, ComdatKind, DllStorage, Linkage, Visibility};
+use crate::ir::{
+    ConstantKind, Flags, Global, GlobalId, GlobalKind, HashSet, IndexMap, List, LocalName, Module,
+    Op, Symbol, TypeId, Variable,
+};
+use crate::verify::Compatibility;
+
+/// Gives `global` a linkage, and drops what LLVM forbids or implies beside that.
+pub fn set_linkage(global: &mut Global, linkage: Linkage) {
+    global.linkage = linkage;
+    if global.is_local() {
+        (global.visibility, global.preemption, global.dll_storage) =
+            (Visibility::Default, None, None);
+    }
+    if linkage == Linkage::AvailableExternally {
+        global.comdat = None;
+    }
+}
+
+/// Makes each definition `internal` that is neither local nor kept, and returns how many.
+///
+/// Kept are those for which `keep` holds, those that the linker or the runtime must see, and the
+/// members of their comdats. The other comdats are dissolved, or no longer deduplicated.
+pub fn internalize(module: &mut Module, mut keep: impl FnMut(&Module, GlobalId) -> bool) -> usize {
+    let (used, aliasees) = (listed_as_used(module), Aliasees::new(module));
+    let mut comdats: IndexMap<Symbol, Vec<GlobalId>> = IndexMap::default();
+    let mut kept_comdats = HashSet::default();
+    let mut candidates = Vec::new();
+    for global in module.globals() {
+        let comdat = aliasees.comdat(module, global);
+        if must_be_seen(module, global) || used.contains(&global) || keep(module, global) {
+            kept_comdats.extend(comdat);
+        } else if let Some(comdat) = comdat {
+            comdats.entry(comdat).or_default().push(global);
+        } else {
+            candidates.push(global);
+        }
+    }
+    comdats.retain(|name, _| !kept_comdats.contains(name));
+    dissolve(module, &comdats);
+    candidates.extend(comdats.into_values().flatten());
+    candidates.retain(|&global| !module[global].is_local());
+    candidates.iter().for_each(|&global| set_linkage(&mut module[global], Linkage::Internal));
+    candidates.len()
+}
+
+fn must_be_seen(module: &Module, id: GlobalId) -> bool {
+    let (global, name) = (&module[id], module.global_name(id));
+    global.is_declaration()
+        || global.linkage == Linkage::AvailableExternally
+        || global.dll_storage == Some(DllStorage::Dllexport)
+        || global.variable().is_some_and(|variable| variable.externally_initialized)
+        || name.starts_with(b"llvm.")
+        || matches!(name, b"__stack_chk_fail" | b"__stack_chk_guard")
+}
+
+fn listed_as_used(module: &Module) -> HashSet<GlobalId> {
+    let list = module
+        .find_global("llvm.used")
+        .and_then(|used| module[used].variable()?.initializer?.as_constant());
+    let members = list.into_iter().flat_map(|list| module.constant_operands(list));
+    members.filter_map(|member| strip_constant_casts(module, member).as_global()).collect()
+}
+
+/// Keeps the linker from taking another module's comdat of the same name in place of one of these.
+fn dissolve(module: &mut Module, comdats: &IndexMap<Symbol, Vec<GlobalId>>) {
+    let can_spell = |module: &Module| {
+        let compatibility = Compatibility::of(module);
+        let mut needs = compatibility
+            .requirements()
+            .iter()
+            .map(|need| need.releases())
+            .filter(|need| !need.is_empty());
+        needs.any(|need| need.first >= ComdatKind::Nodeduplicate.releases().first)
+    };
+    let stays_together = comdats.values().any(|members| members.len() > 1) && can_spell(module);
+    // WebAssembly has no other kind of comdat than `any`.
+    let is_wasm = module.triple_text().starts_with(b"wasm");
+    for (name, members) in comdats {
+        if members.len() == 1 || !stays_together {
+            members.iter().for_each(|&member| module[member].comdat = None);
+        } else if let Some(comdat) = module.comdats.get_mut(name).filter(|_| !is_wasm) {
+            comdat.kind = ComdatKind::Nodeduplicate;
+        }
+    }
+    if !comdats.is_empty() {
+        remove_empty_comdats(module);
+    }
+}
+
+/// Makes each of `definitions` an `external` declaration. An alias or ifunc becomes a plain
+/// function or variable. No comdat is removed, and no alias may be left pointing to one of them.
+pub(super) fn remove_definitions(module: &mut Module, definitions: &[GlobalId]) {
+    for &id in definitions {
+        if let GlobalKind::Alias(_) | GlobalKind::IFunc(_) = module[id].kind {
+            module[id] = plain_declaration(module, id);
+        }
+        let global = &mut module[id];
+        (global.linkage, global.comdat) = (Linkage::External, None);
+        match &mut global.kind {
+            GlobalKind::Variable(variable) => variable.initializer = None,
+            GlobalKind::Function(function) => {
+                (function.personality, function.prefix, function.prologue) = (None, None, None);
+                global.attachments = List::EMPTY;
+                let body = &mut function.body;
+                body.clear_code();
+                body.params().for_each(|param| body[param].name = LocalName::None);
+            }
+            GlobalKind::Alias(_) | GlobalKind::IFunc(_) => {}
+        }
+    }
+    forget_block_addresses(module);
+}
+
+fn plain_declaration(module: &mut Module, alias: GlobalId) -> Global {
+    let Global { name, value_type, ty, thread_local, location, comments, .. } = module[alias];
+    let (kind, thread_local) = match module.signature(value_type) {
+        Some(_) => (GlobalKind::Function(Box::default()), None),
+        None => (GlobalKind::Variable(Variable::default()), thread_local),
+    };
+    let space = module.address_space(ty).unwrap_or(0);
+    Global {
+        thread_local,
+        location,
+        comments,
+        ..Global::new(module, name, value_type, space, kind)
+    }
+}
+
+/// As in LLVM, the address of a block that has gone is some address other than null.
+fn forget_block_addresses(module: &mut Module) {
+    let is_lost = |module: &Module, value| matches!(module.constant_kind(value), Some(ConstantKind::BlockAddress { function, .. }) if module[function].is_declaration());
+    if module.interned().any(|constant: crate::ir::ConstantId| is_lost(module, constant.into())) {
+        rewrite_constants(module, |module, value| {
+            is_lost(module, value).then(|| {
+                let one = module.int(TypeId::I32, 1);
+                module.constant_expr(
+                    Op::Cast(CastOp::IntToPtr),
+                    Flags::EMPTY,
+                    module.constant_type(value),
+                    &[one],
+                )
+            })
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! Removing debug info.
+
+use super::{Cursor, preserving_use_orders, remove_globals, removing_orphaned_nodes};
+use crate::grammar::DiKind;
+use crate::ir::{
+    Attachment, Body, GlobalId, HashMap, HashSet, InstId, List, Metadata, Module, NodeId, NodeKind,
+};
+
+const DEBUG_PREFIX: &[u8] = b"llvm.dbg.";
+
+/// Removes all debug info, as `opt -strip-debug` does. Names and module flags stay.
+pub fn strip_debug_info(module: &mut Module) {
+    preserving_use_orders(module, |module| removing_orphaned_nodes(module, strip));
+}
+
+fn strip(module: &mut Module) {
+    let mut named = std::mem::take(&mut module.named_metadata);
+    named.retain(|&name, _| {
+        !module[name].starts_with(DEBUG_PREFIX) && module[name] != *b"llvm.gcov"
+    });
+    module.named_metadata = named;
+
+    let stripped = stripped_attachments(module);
+    let strip_list = |list: &mut List<Attachment>| *list = stripped[list.index()];
+    let intrinsics: Vec<_> =
+        module.functions().filter(|&function| is_debug_intrinsic(module, function)).collect();
+    for global in module.globals().collect::<Vec<_>>() {
+        strip_list(&mut module[global].attachments);
+        let Some(function) = module[global].function_mut() else { continue };
+        for inst in function.body.insts_mut() {
+            inst.debug_location = None;
+            strip_list(&mut inst.attachments);
+        }
+        let body = module.body(global);
+        let markers: Vec<_> =
+            body.insts().filter(|&inst| is_debug_marker(module, body, inst)).collect();
+        if !markers.is_empty() {
+            let mut cursor = Cursor::new(module, global);
+            markers.into_iter().for_each(|marker| cursor.remove(marker));
+        }
+    }
+    remove_globals(module, intrinsics);
+}
+
+fn is_debug_intrinsic(module: &Module, function: GlobalId) -> bool {
+    module.global_name(function).starts_with(DEBUG_PREFIX) && module[function].function().is_some()
+}
+
+fn is_debug_marker(module: &Module, body: &Body, inst: InstId) -> bool {
+    let callee = || module.call_site(body, inst)?.callee.as_global();
+    body[inst].op.is_debug_record()
+        || callee().is_some_and(|callee| is_debug_intrinsic(module, callee))
+}
+
+/// What is left of each list of attachments, by the index of its id.
+fn stripped_attachments(module: &mut Module) -> Vec<List<Attachment>> {
+    let [loop_kind, debug_kinds @ ..] =
+        ["llvm.loop", "dbg", "DIAssignID", "heapallocsite"].map(|kind| module.find_symbol(kind));
+    let is_loop = |attachment: &Attachment| Some(attachment.kind) == loop_kind;
+    let attachments = module.lists::<Attachment>().flat_map(|list| &module[list]);
+    let loops = attachments
+        .filter(|attachment| is_loop(attachment))
+        .map(|attachment| attachment.node)
+        .collect();
+    let emptied = remove_locations(module, loops);
+    let goes = |attachment: &Attachment| {
+        debug_kinds.contains(&Some(attachment.kind))
+            || is_loop(attachment) && emptied.contains(&attachment.node)
+    };
+    module
+        .lists()
+        .map(|list| module.edit_list(list, |list| list.retain(|attachment| !goes(attachment))))
+        .collect()
+}
+
+/// Takes the locations out of `loops` and out of the tuples below them, and then the tuples that
+/// held nothing else. Returns all that it took out, or would have if it were an operand.
+fn remove_locations(module: &mut Module, mut pending: Vec<NodeId>) -> HashSet<NodeId> {
+    let mut operands_left: HashMap<NodeId, usize> = HashMap::default();
+    let mut holders: HashMap<NodeId, Vec<NodeId>> = HashMap::default();
+    let mut going = Vec::new();
+    while let Some(node) = pending.pop() {
+        if module[node].is(DiKind::DILocation) {
+            going.push(node);
+        } else if module[node].kind == NodeKind::Tuple && !operands_left.contains_key(&node) {
+            let others = || module[node].values().filter(|&value| value != Metadata::Node(node));
+            operands_left.insert(node, others().count());
+            for operand in others().filter_map(Metadata::as_node) {
+                holders.entry(operand).or_default().push(node);
+                pending.push(operand);
+            }
+        }
+    }
+    let mut gone = HashSet::default();
+    while let Some(node) = going.pop() {
+        gone.insert(node);
+        for holder in holders.remove(&node).unwrap_or_default() {
+            let left = operands_left.entry(holder).or_default();
+            *left -= 1;
+            going.extend((*left == 0).then_some(holder));
+        }
+    }
+    for tuple in operands_left.into_keys().filter(|tuple| !gone.contains(tuple)) {
+        module[tuple].edit_operands(|operands| {
+            operands
+                .retain(|operand| operand.value.as_node().is_none_or(|node| !gone.contains(&node)))
+        });
+    }
+    gone
+}
