@@ -132,8 +132,7 @@ impl<'a> Printer<'a> {
         self.text("  ");
         let spelling = self.names.of(self.body, id.into());
         if inst.ty != TypeId::VOID && !matches!(spelling.name, LocalName::Implicit(_)) {
-            self.out.push(b'%');
-            self.bare_local(spelling);
+            self.local(id.into());
             self.text(" = ");
         }
         self.instruction(id);

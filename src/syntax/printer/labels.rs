@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::Printer;
+use super::{Marked, Printer};
 use crate::ir::{BlockId, Body, Comments, LocalName, Location};
 
 const PREDECESSORS: &str = "; preds = ";
@@ -90,6 +90,7 @@ impl Printer<'_> {
         match spelling.name {
             LocalName::Text(_) | LocalName::Number(_) => {
                 self.bare_local(spelling);
+                self.mark(line_start, Marked::Local(block.into()));
                 self.text(":");
             }
             LocalName::Implicit(number) if predecessors.is_some() && !line.stand_in.is_empty() => {

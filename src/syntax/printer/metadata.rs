@@ -1,6 +1,6 @@
 //! Metadata and debug records.
 
-use super::Printer;
+use super::{Marked, Printer};
 use crate::grammar::{FieldKind, RecordKind};
 use crate::ir::spelling::write_hex_escape;
 use crate::ir::{
@@ -39,7 +39,7 @@ impl Printer<'_> {
         }
     }
 
-    fn metadata_name(&mut self, name: Symbol) {
+    pub fn metadata_name(&mut self, name: Symbol) {
         self.out.push(b'!');
         for (index, &byte) in self.module[name].iter().enumerate() {
             match byte {
@@ -76,7 +76,11 @@ impl Printer<'_> {
     pub(super) fn node(&mut self, id: NodeId) {
         let node = &self.module[id];
         match node.number() {
-            Some(number) => self.number_between("!", number, ""),
+            Some(number) => {
+                let start = self.out.len();
+                self.number_between("!", number, "");
+                self.mark(start, Marked::Node(id));
+            }
             None => self.node_contents(node),
         }
     }

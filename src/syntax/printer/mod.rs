@@ -8,12 +8,14 @@ mod globals;
 mod instructions;
 mod items;
 mod labels;
+mod marks;
 mod metadata;
 mod names;
 
 use std::io;
 use std::sync::LazyLock;
 
+pub(crate) use self::marks::{Mark, Marked};
 use self::names::LocalNames;
 use crate::ir::spelling::write_number;
 use crate::ir::{
@@ -71,6 +73,8 @@ impl<'a> Spellings<'a> {
 /// Appends items to a buffer. Each method writes the production that it is named after.
 pub(crate) struct Printer<'a> {
     pub out: Vec<u8>,
+    /// Where the names and numbers stand in `out`, if that is wanted.
+    pub marks: Option<Vec<Mark>>,
     module: &'a Module,
     spellings: &'a Spellings<'a>,
     /// The function being printed.
@@ -85,6 +89,7 @@ impl<'a> Printer<'a> {
         static NO_BODY: LazyLock<Body> = LazyLock::new(Body::default);
         Self {
             out,
+            marks: None,
             module: spellings.module,
             spellings,
             body: &NO_BODY,

@@ -1,6 +1,6 @@
 //! Names and numbers: those of the input where they still hold, and new ones where an edit broke them.
 
-use super::Printer;
+use super::{Marked, Printer};
 use crate::ir::spelling::write_number;
 use crate::ir::{
     Block, Body, Global, GlobalId, HashMap, HashSet, IdMap, Inst, Item, LocalName, Location,
@@ -141,13 +141,19 @@ impl Printer<'_> {
     pub(super) fn global_name(&mut self, global: GlobalId) {
         let name =
             self.spellings.global_numbers[global].map_or(self.module[global].name(), Name::Number);
+        let start = self.out.len();
         self.module.write_name(&mut self.out, b'@', name);
+        if let Name::Number(_) = name {
+            self.mark(start, Marked::UnnamedGlobal(global));
+        }
     }
 
     #[inline]
     pub(super) fn local(&mut self, local: Value) {
+        let start = self.out.len();
         self.out.push(b'%');
         self.bare_local(self.names.of(self.body, local));
+        self.mark(start, Marked::Local(local));
     }
 
     /// A local's name without the `%`.
@@ -176,6 +182,8 @@ impl Printer<'_> {
         let spelling = names.of(body, block.into());
         self.global_name(function);
         self.text(", %");
+        let start = self.out.len();
         self.bare_local(spelling);
+        self.mark(start, Marked::Block(function, block));
     }
 }

@@ -1,0 +1,173 @@
+//! Which nodes and unnamed globals of the two modules have equal contents.
+
+use super::text::{Entity, Side, Text};
+use crate::analysis::equivalence::Graph;
+use crate::analysis::reachable_nodes;
+use crate::grammar::{DiField, DiKind};
+use crate::ir::{Global, IdMap, Metadata, Module, Node, NodeId, NodeKind, Operand, Value};
+
+/// The entities that are in use on both sides, sorted by content.
+pub(super) struct Contents {
+    vertices: [Vertices; 2],
+    labels: Vec<u32>,
+    classes: Vec<u32>,
+    /// For each class, whether each side has a member of it.
+    present: Vec<[bool; 2]>,
+}
+
+#[derive(Default)]
+struct Vertices {
+    nodes: IdMap<Node, u32>,
+    globals: IdMap<Global, u32>,
+}
+
+impl Vertices {
+    fn of(&self, entity: Entity) -> usize {
+        (match entity {
+            Entity::Node(node) => self.nodes[node],
+            Entity::Global(global) => self.globals[global],
+        }) as usize
+    }
+}
+
+impl Contents {
+    pub fn new(sides: &[Side; 2]) -> Self {
+        let entities = sides.each_ref().map(|side| entities(side.module));
+        let mut vertices: [Vertices; 2] = Default::default();
+        let all =
+            || (0..2).flat_map(|side| entities[side].iter().map(move |&entity| (side, entity)));
+        for ((side, entity), vertex) in all().zip(0..) {
+            match entity {
+                Entity::Node(node) => vertices[side].nodes[node] = vertex,
+                Entity::Global(global) => vertices[side].globals[global] = vertex,
+            }
+        }
+        let mut graph = Graph::new();
+        for (side, entity) in all() {
+            let Summary { label, parts } = Summary::of(&sides[side], entity);
+            graph.add(label, parts.into_iter().map(|part| vertices[side].of(part)));
+        }
+        let classes = graph.classes();
+        let mut present = vec![[false; 2]; classes.len()];
+        all().zip(&classes).for_each(|((side, _), &class)| present[class as usize][side] = true);
+        Self { vertices, labels: graph.labels().to_vec(), classes, present }
+    }
+
+    /// A number that the entities of equal content share.
+    pub fn class(&self, side: usize, entity: Entity) -> u32 {
+        self.classes[self.vertices[side].of(entity)]
+    }
+
+    /// A number that the entities share which differ, if at all, only in the entities that they use.
+    pub fn label(&self, side: usize, entity: Entity) -> u32 {
+        self.labels[self.vertices[side].of(entity)]
+    }
+
+    /// Whether the other side has nothing equal to `entity`.
+    pub fn is_unmatched(&self, side: usize, entity: Entity) -> bool {
+        !self.present[self.class(side, entity) as usize][1 - side]
+    }
+}
+
+fn entities(module: &Module) -> Vec<Entity> {
+    let reached = reachable_nodes(module, []);
+    let nodes = module.numbered_nodes().filter(|&node| reached[node]).map(Entity::Node);
+    let globals = module.globals().filter(|&global| module[global].name().text().is_none());
+    nodes.chain(globals.map(Entity::Global)).collect()
+}
+
+/// What an entity holds: the other entities, and the rest as bytes.
+#[derive(Default)]
+struct Summary {
+    label: Vec<u8>,
+    parts: Vec<Entity>,
+}
+
+impl Summary {
+    fn of(side: &Side, entity: Entity) -> Self {
+        let mut summary = Self::default();
+        match entity {
+            Entity::Node(node) => summary.node(side, node),
+            Entity::Global(_) => summary.text(&side.entity(entity)),
+        }
+        summary
+    }
+
+    /// Fields count by their values, in any order, and not at all if they say what the default does.
+    fn node(&mut self, side: &Side, node: NodeId) {
+        let (module, node) = (side.module, &side.module[node]);
+        let mut operands = node.operands.to_vec();
+        if let NodeKind::Debug(kind) = node.kind {
+            self.bytes(b'k', kind.name().as_bytes());
+            operands.retain(|&operand| !is_default(module, kind, operand));
+            operands.sort_by_key(|operand| operand.field);
+        }
+        self.label.push(node.distinct.into());
+        for Operand { field, value } in operands {
+            self.label.extend(field.map_or(u16::MAX, |field| field as u16).to_le_bytes());
+            match value {
+                Metadata::Null => self.label.push(b'0'),
+                Metadata::Node(unit) if side.is_unit(unit) => self.label.push(b'u'),
+                Metadata::Node(part) if module[part].number().is_some() => {
+                    self.label.push(b'n');
+                    self.parts.push(Entity::Node(part));
+                }
+                Metadata::Node(expression) => {
+                    self.text(&side.fragment(|printer| printer.node_contents(&module[expression])))
+                }
+                Metadata::String(string) => self.bytes(b's', &module[string]),
+                Metadata::Value(value @ (Value::Constant(_) | Value::Global(_))) => {
+                    self.text(&side.fragment(|printer| printer.typed_value(value)))
+                }
+                Metadata::WideInt(wide) if module.metadata_number(value).is_none() => {
+                    self.bytes(b'w', &module.wide_value(wide).to_signed_bytes_le())
+                }
+                number => self.bytes(
+                    b'i',
+                    itoa::Buffer::new()
+                        .format(module.metadata_number(number).unwrap_or(0))
+                        .as_bytes(),
+                ),
+            }
+        }
+    }
+
+    fn text(&mut self, text: &Text) {
+        let whole = text.whole();
+        self.bytes(b't', whole.skeleton);
+        self.parts.extend(whole.uses.iter().map(|used| used.entity));
+        // The locals of an unnamed function count by where each is first mentioned.
+        let mut places = crate::ir::HashMap::default();
+        for (place, local) in (0_u32..).zip(whole.locals) {
+            self.label.extend(places.entry(local).or_insert(place).to_le_bytes());
+        }
+    }
+
+    fn bytes(&mut self, tag: u8, bytes: &[u8]) {
+        self.label.push(tag);
+        self.label.extend((bytes.len() as u32).to_le_bytes());
+        self.label.extend_from_slice(bytes);
+    }
+}
+
+/// Whether the node would mean the same without this field.
+fn is_default(module: &Module, kind: DiKind, Operand { field, value }: Operand) -> bool {
+    use DiField as F;
+    let Some(field) = field else { return false };
+    let word = |name: &str| matches!(value, Metadata::Word(word) if word.name() == name);
+    match (kind, field) {
+        _ if value == Metadata::Null => true,
+        (_, F::IsDefinition | F::SplitDebugInlining) => value == Metadata::Bool(true),
+        (DiKind::DIBasicType | DiKind::DIFixedPointType, F::Tag) => word("DW_TAG_base_type"),
+        (DiKind::DIStringType, F::Tag) => word("DW_TAG_string_type"),
+        (DiKind::DITemplateValueParameter, F::Tag) => word("DW_TAG_template_value_parameter"),
+        (DiKind::DIMacroFile, F::Type) => word("DW_MACINFO_start_file"),
+        // To these, zero or an empty string says something.
+        (_, F::Count | F::LowerBound | F::UpperBound | F::Stride | F::Bias | F::Rank) => false,
+        (_, F::DwarfAddressSpace | F::CoroSuspendIdx | F::EnumKind | F::Source) => false,
+        _ => {
+            value.as_string().is_some_and(|string| string.is_empty())
+                || module.metadata_number(value) == Some(0)
+        }
+    }
+}

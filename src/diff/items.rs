@@ -1,0 +1,103 @@
+//! Which item of one module is compared with which of the other.
+
+use super::Change;
+use super::content::Contents;
+use super::text::{Entity, Side, Text};
+use crate::analysis::{Mentions, References, reachable_nodes};
+use crate::ir::{GlobalId, HashMap, IndexMap, Item, Module, Name};
+
+/// What each side has under one name.
+pub(super) struct Match {
+    pub name: String,
+    items: [Vec<Item>; 2],
+}
+
+impl Match {
+    pub fn texts(&self, sides: &[Side; 2]) -> [Text; 2] {
+        [0, 1].map(|side| sides[side].items(&self.items[side]))
+    }
+
+    pub fn change(&self) -> Change {
+        match self.items.each_ref().map(Vec::is_empty) {
+            [true, _] => Change::Added,
+            [_, true] => Change::Removed,
+            _ => Change::Changed,
+        }
+    }
+}
+
+pub(super) fn matches(sides: &[Side; 2], contents: &Contents) -> Vec<Match> {
+    let strays = unmatched_strays(sides, contents);
+    let mut by_name: IndexMap<String, [Vec<Item>; 2]> = IndexMap::default();
+    for (side, (Side { module, .. }, strays)) in sides.iter().zip(strays).enumerate() {
+        let strays =
+            strays.into_iter().map(|global| (module.global_text(global), Item::Global(global)));
+        for (name, item) in named_items(&sides[side]).chain(strays) {
+            by_name.entry(name).or_default()[side].push(item);
+        }
+    }
+    by_name.into_iter().map(|(name, items)| Match { name, items }).collect()
+}
+
+/// The items that count, with their names.
+fn named_items<'a>(side: &'a Side) -> impl Iterator<Item = (String, Item)> + 'a {
+    let module = side.module;
+    let reached = reachable_nodes(module, []);
+    let used_types =
+        Mentions::new(module, module.node_ids().filter(|&node| reached[node])).named_types;
+    let name = move |item: Item| {
+        Some(match item {
+            Item::Triple if !module.triple_text().is_empty() => "triple".to_owned(),
+            Item::DataLayout if !module.data_layout_text().is_empty() => "datalayout".to_owned(),
+            Item::Assembly(_) => "asm".to_owned(),
+            Item::DependentLibraries => "deplibs".to_owned(),
+            Item::UseOrder(_) => "uselistorder".to_owned(),
+            Item::Summary(_) => "summary".to_owned(),
+            Item::Type(name) if used_types.contains(&name) => module.name_text(b'%', name),
+            Item::Comdat(name) => module.name_text(b'$', Name::Text(name)),
+            Item::Global(global) if module[global].name().text().is_some() => {
+                module.global_text(global)
+            }
+            Item::NamedMetadata(name) => String::from_utf8_lossy(
+                side.fragment(|printer| printer.metadata_name(name)).whole().shown.trim_ascii_end(),
+            )
+            .into_owned(),
+            _ => return None,
+        })
+    };
+    module.items().into_iter().filter_map(move |item| Some((name(item)?, item)))
+}
+
+/// For each side, the unnamed globals that nothing named leads to, less those that the other has too.
+fn unmatched_strays(sides: &[Side; 2], contents: &Contents) -> [Vec<GlobalId>; 2] {
+    let strays = sides.each_ref().map(|side| strays(side.module));
+    let class = |side: usize, global| contents.class(side, Entity::Global(global));
+    [0, 1].map(|side| {
+        let mut spare: HashMap<u32, usize> = HashMap::default();
+        strays[1 - side]
+            .iter()
+            .for_each(|&other| *spare.entry(class(1 - side, other)).or_default() += 1);
+        let lacks_partner = |&global: &GlobalId| match spare.get_mut(&class(side, global)) {
+            Some(count @ 1..) => {
+                *count -= 1;
+                false
+            }
+            _ => true,
+        };
+        strays[side].iter().copied().filter(lacks_partner).collect()
+    })
+}
+
+fn strays(module: &Module) -> Vec<GlobalId> {
+    let (named, mut unnamed): (Vec<_>, Vec<_>) =
+        module.globals().partition(|&global| module[global].name().text().is_some());
+    if !unnamed.is_empty() {
+        let mut references = References::new(module);
+        named.into_iter().for_each(|global| references.add_value(global.into()));
+        while let Some(global) = references.next() {
+            references.add_contents(global);
+        }
+        unnamed.retain(|&global| !references.contains(global));
+    }
+    unnamed
+}

@@ -1,0 +1,102 @@
+//! Comparing two modules by what they mean, whatever their numbers, local names and order.
+//!
+//! 1. Each module is brought to a normal form, in which what is equal is spelled alike.
+//! 2. The nodes and unnamed globals of both are sorted into classes of equal content.
+//! 3. Items of one name are printed with holes for their locals, nodes and unnamed globals. They
+//!    are the same if the text is, the locals correspond, and the rest agree in class.
+//! 4. For those that are not, the lines are aligned and the differing nodes are tracked down.
+
+mod agreement;
+mod align;
+mod content;
+mod explain;
+mod items;
+mod normal;
+mod text;
+mod unified;
+
+use std::fmt::{self, Display};
+
+use rayon::prelude::*;
+
+use self::agreement::Agreement;
+use self::content::Contents;
+use self::explain::Explainer;
+use self::items::Match;
+use self::text::Side;
+use crate::ir::Module;
+
+/// A module with fewer items than this is compared on the calling thread.
+const PARALLEL_ITEMS: usize = 512;
+
+/// One item in which two modules differ. It displays as `llwright diff` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Which of the modules have the item.
+    pub change: Change,
+    /// `@global`, `%type`, `$comdat` or `!named.metadata`, spelled as in the IR; or `triple`,
+    /// `datalayout`, `asm`, `deplibs`, `uselistorder` or `summary`.
+    pub item: String,
+    /// A unified diff of the item and of the nodes that differ, in whole lines.
+    pub hunks: String,
+}
+
+/// How an item differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    /// Both modules have it.
+    Changed,
+    /// Only the first has it.
+    Removed,
+    /// Only the second has it.
+    Added,
+}
+
+/// The items in which `old` and `new` differ: those of `old` in its order, and then the added ones.
+///
+/// ```
+/// use llwright::diagnostic::Source;
+///
+/// let [old, new] = ["@x = global i8 255\n@y = global i8 1", "@y = global i8 2\n@x = global i8 -1"]
+///     .map(|text| llwright::parse(Source::new("in.ll", text)).unwrap());
+/// let differences = llwright::diff::diff(&old, &new);
+/// assert_eq!(differences.len(), 1);
+/// assert_eq!(differences[0].to_string(), "changed @y\n@@ -1 +1 @@\n-@y = global i8 1\n+@y = global i8 2\n");
+/// ```
+pub fn diff(old: &Module, new: &Module) -> Vec<Difference> {
+    let modules = normal::forms([old, new]);
+    let sides = modules.each_ref().map(Side::new);
+    let contents = Contents::new(&sides);
+    let mut matches = items::matches(&sides, &contents);
+    let differs =
+        |found: &Match| !Agreement::new(&sides, &contents).holds_throughout(&found.texts(&sides));
+    if matches.len() < PARALLEL_ITEMS {
+        matches.retain(differs);
+    } else {
+        matches = matches.into_par_iter().filter(differs).collect();
+    }
+    let mut explainer = Explainer::new(&sides, &contents);
+    let explain = |found: Match| Difference {
+        change: found.change(),
+        hunks: unified::hunks(&explainer.explain(&found.texts(&sides))),
+        item: found.name,
+    };
+    matches.into_iter().map(explain).collect()
+}
+
+impl Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Changed => "changed",
+            Self::Removed => "removed",
+            Self::Added => "added",
+        })
+    }
+}
+
+impl Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}\n{}", self.change, self.item, self.hunks)
+    }
+}
