@@ -1,6 +1,6 @@
 //! The passes that come with llwright.
 
-use super::{PassInfo, amdgpu, igc};
+use super::{PassInfo, amdgpu, general, igc};
 
 /// Each row is `"name", "Summary", build;`. `build` reads the pass's parameters, as for
 /// [`PassInfo::new`]: for a plain function it is `|_| Ok(function)`. The manual is
@@ -17,6 +17,14 @@ macro_rules! passes {
 pub(super) fn all() -> Vec<PassInfo> {
     passes! {
         // Any module.
+        "clone-function", "Add a copy of a function under another name", general::clone_function::build;
+        "globaldce", "Remove the globals that nothing needs", |_| Ok(general::globaldce);
+        "internalize", "Make definitions internal, but for those to keep", general::internalize::build;
+        "rename", "Rename the globals that a regular expression matches", general::rename::build;
+        "resize-alloca", "Change the number of elements of an alloca", general::resize_alloca::build;
+        "set-function", "Change the attributes, linkage or calling convention of functions", general::set_function::build;
+        "set-target", "Set the target triple or the data layout", general::set_target::build;
+        "strip-debug", "Remove all debug info", |_| Ok(general::strip_debug);
 
         // AMD GPUs.
         "select-accelerator-code", "Keep only the kernels and what they refer to", |_| Ok(amdgpu::select::run);

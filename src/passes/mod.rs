@@ -32,6 +32,7 @@
 mod amdgpu;
 mod builtin;
 mod cuda;
+mod general;
 mod igc;
 mod parameters;
 mod pipeline;

@@ -1,0 +1,34 @@
+//! The passes for any module. Most only read their parameters and call an edit of [`crate::edit`].
+
+pub(super) mod clone_function;
+pub(super) mod internalize;
+pub(super) mod rename;
+pub(super) mod resize_alloca;
+pub(super) mod set_function;
+pub(super) mod set_target;
+
+use super::Report;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::edit;
+use crate::ir::Module;
+
+pub(super) fn globaldce(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+    report.count("globals removed", edit::remove_dead_globals(module));
+    Ok(())
+}
+
+pub(super) fn strip_debug(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+    let nodes = module.numbered_nodes().count();
+    edit::strip_debug_info(module);
+    report.count("nodes removed", nodes - module.numbered_nodes().count());
+    Ok(())
+}
+
+/// Refuses a result that is invalid because of what the user asked for, which only the verifier can tell.
+fn check_request(module: &Module) -> Result<(), Diagnostics> {
+    let errors = crate::verify(module).into_iter().filter(Diagnostic::is_error);
+    let errors: Diagnostics = errors
+        .map(|error| error.note("this would be so after the change that was asked for"))
+        .collect();
+    errors.into_result().map(drop)
+}
