@@ -70,14 +70,17 @@ fn with_implied_command() -> impl Iterator<Item = OsString> {
     arguments.into_iter()
 }
 
-/// Gives a second dash to the long options that LLVM's `opt` spells with one.
+/// Gives a second dash to the long options that LLVM's tools spell with one.
 fn with_long_options(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    const HABITS: [&[u8]; 4] = [b"-passes", b"-stats", b"-time-passes", b"-disable-verify"];
+    const HABITS: &str = "-passes -stats -time-passes -disable-verify -only-needed -internalize \
+        -func -rfunc -glob -rglob -recursive -delete";
     let mut options_ended = false;
     arguments.map(move |argument| {
         options_ended |= argument == "--";
         let name = argument.as_encoded_bytes().split(|&byte| byte == b'=').next();
-        if options_ended || !name.is_some_and(|name| HABITS.contains(&name)) {
+        if options_ended
+            || !name.is_some_and(|name| HABITS.split(' ').any(|habit| habit.as_bytes() == name))
+        {
             return argument;
         }
         [OsString::from("-"), argument].into_iter().collect()

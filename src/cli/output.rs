@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use anstyle::{AnsiColor, Style};
 use llwright::diagnostic::Diagnostic;
 use llwright::ir::Module;
 
@@ -49,6 +50,20 @@ pub fn write(
 /// Writes `text` to standard output.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     write(Path::new("-"), |out| out.write_all(text.as_ref()))
+}
+
+/// Writes a unified diff for a terminal.
+pub fn write_colored_diff(out: &mut dyn Write, diff: &str) -> io::Result<()> {
+    diff.lines().try_for_each(|line| {
+        let style = match line.as_bytes().first() {
+            Some(b'-') => AnsiColor::Red.on_default(),
+            Some(b'+') => AnsiColor::Green.on_default(),
+            Some(b'@') => AnsiColor::Cyan.on_default(),
+            Some(b' ') => Style::new(),
+            _ => Style::new().bold(),
+        };
+        writeln!(out, "{style}{line}{style:#}")
+    })
 }
 
 /// The printed module, for the few uses that cannot stream it.

@@ -158,7 +158,8 @@ impl Session {
         Ok((module, found.into_result()?))
     }
 
-    fn verify(&self, module: &Module, checks: Checks) -> Diagnostics {
+    /// What the verifier finds, unless it is turned off.
+    pub fn verify(&self, module: &Module, checks: Checks) -> Diagnostics {
         if checks.no_verify { Diagnostics::new() } else { llwright::verify(module) }
     }
 }

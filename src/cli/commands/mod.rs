@@ -2,11 +2,15 @@
 
 mod completions;
 mod dfg;
+mod diff;
+mod extract;
 mod fmt;
+mod link;
 mod man;
 mod opt;
 mod passes;
 mod patch_hostside;
+mod symbols;
 mod verify;
 
 use super::{Result, Session};
@@ -19,6 +23,10 @@ pub enum Command {
     Passes(passes::Arguments),
     Dfg(dfg::Arguments),
     PatchHostside(patch_hostside::Arguments),
+    Link(link::Arguments),
+    Extract(extract::Arguments),
+    Diff(diff::Arguments),
+    Symbols(symbols::Arguments),
 
     Completions(completions::Arguments),
     Man(man::Arguments),
@@ -33,6 +41,10 @@ impl Command {
             Command::Passes(arguments) => passes::run(arguments),
             Command::Dfg(arguments) => dfg::run(arguments, session),
             Command::PatchHostside(arguments) => patch_hostside::run(arguments, session),
+            Command::Link(arguments) => link::run(arguments, session),
+            Command::Extract(arguments) => extract::run(arguments, session),
+            Command::Diff(arguments) => diff::run(arguments, session),
+            Command::Symbols(arguments) => symbols::run(arguments, session),
 
             Command::Completions(arguments) => completions::run(arguments),
             Command::Man(arguments) => man::run(arguments),

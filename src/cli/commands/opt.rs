@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anstyle::{AnsiColor, Style};
 use llwright::diagnostic::Diagnostic;
 use llwright::passes::{Pipeline, Registry, Report};
 use similar::{Algorithm, TextDiff};
@@ -93,19 +92,11 @@ fn write_diff(out: &mut dyn Write, path: &Path, before: &[u8], after: &[u8]) -> 
     let name = path.to_string_lossy();
     let mut unified = diff.unified_diff();
     unified.header(&name, &name);
-    if !messages::is_colored(&io::stdout()) {
-        return unified.to_writer(out);
+    if messages::is_colored(&io::stdout()) {
+        output::write_colored_diff(out, &unified.to_string())
+    } else {
+        unified.to_writer(out)
     }
-    for line in unified.to_string().lines() {
-        let style = match line.as_bytes().first() {
-            Some(b'-') => AnsiColor::Red.on_default(),
-            Some(b'+') => AnsiColor::Green.on_default(),
-            Some(b'@') => AnsiColor::Cyan.on_default(),
-            _ => Style::new(),
-        };
-        writeln!(out, "{style}{line}{style:#}")?;
-    }
-    Ok(())
 }
 
 fn statistics(reports: &[Report]) -> String {

@@ -1,0 +1,46 @@
+//! `llwright diff`
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use llwright::diff::diff;
+
+use crate::cli::session::{Checks, Session};
+use crate::cli::{Failure, Result, messages, output};
+
+/// Compare two modules, whatever their numbering, local names and order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  llwright diff before.ll after.ll
+  llwright opt -p globaldce program.ll | llwright diff --brief program.ll -
+
+Exit status: 0 if the modules are the same, 1 if they differ, 2 if one cannot be read.")]
+pub struct Arguments {
+    /// The .ll file whose lines are marked `-`
+    old: PathBuf,
+    /// The .ll file whose lines are marked `+`
+    new: PathBuf,
+    /// Only name the items that differ
+    #[arg(short = 'q', long)]
+    brief: bool,
+}
+
+pub fn run(arguments: Arguments, session: &Session) -> Result {
+    // As in diff(1), status 1 is an answer, and any trouble is status 2.
+    let modules = session
+        .read_all(&[&arguments.old, &arguments.new], Checks::NONE)
+        .map_err(Failure::usage)?
+        .leak();
+    let differences = diff(&modules[0], &modules[1]);
+    let is_colored = messages::is_colored(&io::stdout());
+    let written = output::write(Path::new("-"), |out| {
+        differences.iter().try_for_each(|difference| match (arguments.brief, is_colored) {
+            (true, _) => writeln!(out, "{} {}", difference.change, difference.item),
+            (false, true) => output::write_colored_diff(out, &difference.to_string()),
+            (false, false) => write!(out, "{difference}"),
+        })
+    });
+    written.map_err(Failure::usage)?;
+    if differences.is_empty() { Ok(()) } else { Err(Failure::silent()) }
+}
