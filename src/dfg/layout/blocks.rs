@@ -84,9 +84,10 @@ impl Diagram {
         diagram
     }
 
-    /// Gives each arrow from the top edge its lane. It shares that of a part upstream if it can,
-    /// so the stages of a pipeline branch off one trunk, which can run beside them.
+    /// Gives each arrow from the top edge its lane. The stages of a pipeline share one, and branch
+    /// off it as it runs beside them. It ends where the pipeline forks, as it cannot follow both.
     fn add_trunks(&mut self, parts: &[Part], arrows: &[Arrow]) -> Vec<Option<usize>> {
+        let next_stages = next_stages(parts, arrows);
         let ends = |(index, arrow): (usize, &Arrow)| Some((index, arrow.to.child()?));
         let mut entering: Vec<_> = arrows.iter().enumerate().filter_map(ends).collect();
         entering.sort_by_key(|&(index, to)| (parts[to].layer, arrows[index].from == End::Entry));
@@ -97,15 +98,16 @@ impl Diagram {
         for (index, to) in entering {
             let (arrow, last) = (&arrows[index], parts[to].layer - 1);
             if let End::Child(from) = arrow.from {
-                nearest[to] = [0, 1].map(|style| {
-                    let candidates = nearest[to][style].into_iter().chain(nearest[from][style]);
-                    candidates.max_by_key(|&trunk| self.blocks[trunk].bottom)
-                });
+                if next_stages[from] == Some(to) {
+                    nearest[to] = [0, 1].map(|style| {
+                        let candidates = nearest[to][style].into_iter().chain(nearest[from][style]);
+                        candidates.max_by_key(|&trunk| self.blocks[trunk].bottom)
+                    });
+                }
                 continue;
             }
             let inherited = &mut nearest[to][usize::from(arrow.dashed)];
-            let shared = inherited.filter(|&trunk| self.blocks[trunk].bottom < last);
-            let trunk = shared.unwrap_or_else(|| self.add_block(Kind::Lane, 0, last));
+            let trunk = inherited.unwrap_or_else(|| self.add_block(Kind::Lane, 0, last));
             self.blocks[trunk].bottom = last;
             // An arrow into the first layer drops straight, so nothing may branch off it.
             *inherited = (last > 0).then_some(trunk);
@@ -165,6 +167,16 @@ impl Diagram {
             }
         }
     }
+}
+
+/// For each part that feeds just one part of the next layer, that one.
+fn next_stages(parts: &[Part], arrows: &[Arrow]) -> Vec<Option<usize>> {
+    let (mut next, mut forks) = (vec![None; parts.len()], vec![false; parts.len()]);
+    let inner = arrows.iter().filter_map(|arrow| arrow.from.child().zip(arrow.to.child()));
+    for (from, to) in inner.filter(|&(from, to)| parts[to].layer == parts[from].layer + 1) {
+        forks[from] |= next[from].replace(to).is_some_and(|other| other != to);
+    }
+    next.into_iter().zip(forks).map(|(next, forks)| next.filter(|_| !forks)).collect()
 }
 
 impl Block {

@@ -3,77 +3,117 @@
 //! All blocks stand in one order, of which each layer shows a part, so lanes never cross each other.
 //! Each block in turn is tried at the places near its own, and stays where the fewest links cross.
 //! Passing one neighbour changes only crossings between the links of the two, which is cheap to count.
+//! Sifting can get stuck, so a small diagram is started again from other orders.
+
+use std::cmp::Reverse;
 
 use super::blocks::{Diagram, Kind};
 
 const MOST_ROUNDS: usize = 12;
+const MOST_RESTARTS: usize = 40;
 /// Of a block with more links on one side, only this many are counted.
 const MOST_LINKS: usize = 24;
 
-/// The place of each block from the left. No block is tried further than `reach` places away.
-pub(super) fn positions(diagram: &Diagram, reach: usize) -> Vec<usize> {
-    let blocks = depth_first(diagram);
-    let mut positions = vec![0; blocks.len()];
-    for (position, &block) in blocks.iter().enumerate() {
-        positions[block] = position;
-    }
-    let mut order = Order { diagram, blocks, positions };
-    for _ in 0..MOST_ROUNDS {
-        let saved: i64 = (0..order.blocks.len()).map(|block| order.sift(block, reach)).sum();
-        if saved == 0 {
-            break;
+/// The place of each block from the left. No block is tried more than `effort` places away.
+pub(super) fn positions(diagram: &Diagram, effort: usize) -> Vec<usize> {
+    let mut order = Order::new(diagram, natural_order(diagram));
+    order.settle(effort);
+    let mut best = (order.crossings, order.positions.clone());
+    let size = diagram.blocks.len();
+    for seed in 0..MOST_RESTARTS.min(size).min(effort / (2 * size + 1)) {
+        let shuffled = |block| scramble(seed * size + block);
+        for (position, block) in depth_first(diagram, shuffled).into_iter().enumerate() {
+            order.move_to(block, position);
+        }
+        order.settle(effort);
+        if order.crossings < best.0 {
+            best = (order.crossings, order.positions.clone());
         }
     }
-    order.positions
+    best.1
 }
 
-/// An order in which a tree has no crossings, and siblings stand as they were made.
-fn depth_first(diagram: &Diagram) -> Vec<usize> {
+/// Siblings stand as they were made. Labels stand to the right of their arrows, so the long lanes
+/// from the top look best on the left.
+fn natural_order(diagram: &Diagram) -> Vec<usize> {
     let Diagram { blocks, links, .. } = diagram;
-    let roots = (0..blocks.len()).filter(|&block| blocks[block].above.is_empty());
-    // Labels stand to the right of their arrows, so long lanes from the top look best on the left.
-    let (mut order, mut stack): (Vec<_>, Vec<_>) = roots.partition(|&root| blocks[root].bottom > 0);
-    order.reverse();
-    let start =
-        |root: usize| blocks[root].below.first().filter(|_| blocks[root].kind == Kind::Lane);
-    stack.sort_by_key(|&root| (start(root).map_or(root, |&link| links[link].to), root));
-    stack.reverse();
-    let mut seen = vec![false; blocks.len()];
+    depth_first(diagram, |index| match &blocks[index] {
+        root if root.top == 0 && root.bottom > 0 => (false, usize::MAX - index),
+        root if root.top == 0 && root.kind == Kind::Lane => (true, links[root.below[0]].to),
+        _ => (true, index),
+    })
+}
+
+/// An order in which a tree has no crossings, with roots and siblings sorted by `key`.
+fn depth_first<K: Ord>(diagram: &Diagram, key: impl Fn(usize) -> K) -> Vec<usize> {
+    let Diagram { blocks, links, .. } = diagram;
+    let mut stack: Vec<_> = (0..blocks.len()).filter(|&block| blocks[block].top == 0).collect();
+    stack.sort_by_key(|&block| Reverse((key(block), block)));
+    let (mut order, mut seen) = (Vec::new(), vec![false; blocks.len()]);
     while let Some(block) = stack.pop() {
-        if !std::mem::replace(&mut seen[block], true) {
-            order.push(block);
+        if std::mem::replace(&mut seen[block], true) {
+            continue;
+        }
+        order.push(block);
+        // What a long lane from the top feeds is reached through the parts upstream.
+        if blocks[block].top > 0 || blocks[block].bottom == 0 {
             let known = stack.len();
             stack.extend(blocks[block].below.iter().map(|&link| links[link].to));
-            stack[known..].sort_by(|a, b| b.cmp(a));
+            stack[known..].sort_by_key(|&block| Reverse(key(block)));
         }
     }
     order
+}
+
+/// A number that seems to have nothing to do with `number`, and is the same on every machine.
+fn scramble(number: usize) -> u64 {
+    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    (0..3).fold(number as u64 + 1, |bits, _| bits.wrapping_mul(ODD).rotate_left(29))
 }
 
 struct Order<'a> {
     diagram: &'a Diagram,
     blocks: Vec<usize>,
     positions: Vec<usize>,
+    /// How many more than in the first order.
+    crossings: i64,
 }
 
 impl Order<'_> {
-    /// Moves `block` to its best place, and returns how many crossings that saves.
-    fn sift(&mut self, block: usize, reach: usize) -> i64 {
-        let home = self.positions[block];
-        let (mut best, mut best_change) = (home, 0);
+    fn new(diagram: &Diagram, blocks: Vec<usize>) -> Order<'_> {
+        let mut positions = vec![0; blocks.len()];
+        for (position, &block) in blocks.iter().enumerate() {
+            positions[block] = position;
+        }
+        Order { diagram, blocks, positions, crossings: 0 }
+    }
+
+    fn settle(&mut self, reach: usize) {
+        for _ in 0..MOST_ROUNDS {
+            let before = self.crossings;
+            (0..self.blocks.len()).for_each(|block| self.sift(block, reach));
+            if self.crossings == before {
+                break;
+            }
+        }
+    }
+
+    /// Moves `block` to its best place.
+    fn sift(&mut self, block: usize, reach: usize) {
+        let (home, crossings) = (self.positions[block], self.crossings);
+        let (mut best, mut fewest) = (home, crossings);
         for end in [home.saturating_sub(reach), (home + reach).min(self.blocks.len() - 1)] {
-            let mut change = 0;
             while self.positions[block] != end {
-                let left = self.step_towards(block, end);
-                change -= self.change_by_swapping(self.blocks[left], self.blocks[left + 1]);
-                if change < best_change {
-                    (best, best_change) = (self.positions[block], change);
+                self.step_towards(block, end);
+                if self.crossings < fewest {
+                    (best, fewest) = (self.positions[block], self.crossings);
                 }
             }
-            self.move_to(block, home);
+            self.jump_to(block, home);
+            self.crossings = crossings;
         }
-        self.move_to(block, best);
-        -best_change
+        self.jump_to(block, best);
+        self.crossings = fewest;
     }
 
     fn move_to(&mut self, block: usize, position: usize) {
@@ -82,8 +122,20 @@ impl Order<'_> {
         }
     }
 
+    /// As [`Self::move_to`], without counting.
+    fn jump_to(&mut self, block: usize, position: usize) {
+        while self.positions[block] != position {
+            self.swap_towards(block, position);
+        }
+    }
+
+    fn step_towards(&mut self, block: usize, position: usize) {
+        let left = self.swap_towards(block, position);
+        self.crossings -= self.change_by_swapping(self.blocks[left], self.blocks[left + 1]);
+    }
+
     /// Swaps `block` with a neighbour, and returns the left of their two places.
-    fn step_towards(&mut self, block: usize, position: usize) -> usize {
+    fn swap_towards(&mut self, block: usize, position: usize) -> usize {
         let left = self.positions[block] - usize::from(position < self.positions[block]);
         self.blocks.swap(left, left + 1);
         self.positions[self.blocks[left]] = left;

@@ -36,7 +36,21 @@ pub(super) fn centres(diagram: &Diagram, positions: &[usize], effort: usize) -> 
             xs[column] = columns.nearest_free(column, columns.wish(column, &xs).round(), &xs);
         }
     }
-    column_of.iter().map(|&column| xs[column] as i64).collect()
+    close_gaps(&diagram.blocks, column_of.iter().map(|&column| xs[column] as i64).collect())
+}
+
+/// Takes out upright strips that are empty in every layer, and starts the leftmost block at 0.
+fn close_gaps(blocks: &[Block], mut centres: Vec<i64>) -> Vec<i64> {
+    let mut order: Vec<_> = (0..blocks.len()).collect();
+    order.sort_by_key(|&block| centres[block] - blocks[block].left());
+    let (mut shift, mut covered) = (i64::MIN, -CELL_GAP);
+    for block in order {
+        let gap = centres[block] - blocks[block].left() - covered - CELL_GAP;
+        shift = shift.max(gap);
+        centres[block] -= shift;
+        covered = covered.max(centres[block] + blocks[block].right);
+    }
+    centres
 }
 
 /// Goes down the layers. Returns the pairs of blocks that stand side by side in one, and, from the

@@ -31,8 +31,7 @@ struct Pins {
 /// The first `parts` blocks are the cells.
 pub(super) fn finish(diagram: &Diagram, centres: &[i64], parts: usize) -> Layout {
     let Diagram { blocks, links, paths, .. } = diagram;
-    let leftmost = blocks.iter().zip(centres).map(|(block, x)| x - block.left()).min().unwrap_or(0);
-    let centres: Vec<_> = centres.iter().map(|x| x - leftmost + MARGIN).collect();
+    let centres: Vec<_> = centres.iter().map(|x| x + MARGIN).collect();
     let rightmost =
         blocks.iter().zip(&centres).map(|(block, x)| x + block.right).max().unwrap_or(0);
     let pins = pins(diagram, &centres);
