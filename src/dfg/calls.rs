@@ -150,7 +150,8 @@ impl<'a> Call<'a> {
     ) -> Diagnostic {
         let name = self.module.value_text(self.body, operand);
         self.error(code, fault)
-            .at(name.map_or_else(|| self.span(), |name| self.span().narrow(name)))
+            .at(name
+                .map_or_else(|| self.span(), |name| self.site.statement(self.module).narrow(name)))
     }
 
     pub fn span(&self) -> Span {
@@ -165,8 +166,16 @@ impl<'a> Call<'a> {
 }
 
 impl Site {
-    /// Where the call stands in the text of `module`, which must be the one that it came from.
+    /// Where the callee's name stands in the text of `module`, which must be the one that it came from.
     pub fn span(self, module: &Module) -> Span {
+        let statement = self.statement(module);
+        match Call::at(module, self.function, self.inst) {
+            Some(call) => statement.narrow(module.global_text(call.callee)),
+            None => statement,
+        }
+    }
+
+    fn statement(self, module: &Module) -> Span {
         module.span(module.body(self.function)[self.inst].location)
     }
 }

@@ -5,5 +5,6 @@ pub mod support;
 
 mod cli;
 mod corpus;
+mod dfg;
 mod grammar;
 mod pass_manuals;
