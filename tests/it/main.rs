@@ -5,6 +5,8 @@ pub mod support;
 
 mod cli;
 mod corpus;
+mod cuda;
+mod data_layout;
 mod dfg;
 mod grammar;
 mod pass_manuals;

@@ -1,6 +1,7 @@
 //! Reads the data layout string: specifications joined by `-`, each a letter and `:`-joined numbers.
 //!
-//! Up to release 19, LLVM ignored whatever followed the last number that it needed, so this does too.
+//! Up to release 19, LLVM ignored whatever followed the last number that it needed, so this does too,
+//! unless the specification ends in a `:`.
 
 use std::ops::Range;
 use std::{error::Error, fmt};
@@ -97,7 +98,7 @@ fn specification(input: &[u8], layout: &mut DataLayout) -> Result<(), nom::Err<F
         [b'G', rest @ ..] => layout.global_space = address_space(rest)?.1,
         [b'P', rest @ ..] => layout.program_space = address_space(rest)?.1,
         [b'S', rest @ ..] => _ = bytes("the stack alignment")(rest)?,
-        [b'F', b'i' | b'n', rest @ ..] => _ = alignment("the alignment of functions")(rest)?,
+        [b'F', b'i' | b'n', rest @ ..] => _ = power_of_two("the alignment of functions")(rest)?,
         [b'F', ..] => return fail("`F` must be followed by `i` or `n`, and an alignment"),
         [b'm', rest @ ..] => mangling(rest)?,
         [b'n', b'i', rest @ ..] => {
@@ -197,12 +198,18 @@ fn alignments(input: &[u8], zero: Zero) -> Parsed<'_, Alignments> {
     Ok((input, Alignments { abi, preferred }))
 }
 
-/// An alignment in bits; `None` for 0.
+/// The alignment of a type; `None` for 0.
 fn alignment(what: &'static str) -> impl Fn(&[u8]) -> Parsed<'_, Option<Align>> {
-    move |input| match bytes(what)(input)? {
+    move |input| match power_of_two(what)(input)? {
         (_, 0x10000..) => fail(format!("{what} must be less than 65536 bytes")),
-        (input, 0) => Ok((input, None)),
-        (input, bytes) if bytes.is_power_of_two() => Ok((input, Align::new(bytes.into()))),
+        (input, bytes) => Ok((input, Align::new(bytes.into()))),
+    }
+}
+
+/// A number of bits that makes 0 bytes or a power of two, in bytes.
+fn power_of_two(what: &'static str) -> impl Fn(&[u8]) -> Parsed<'_, u32> {
+    move |input| match bytes(what)(input)? {
+        (input, bytes) if bytes.count_ones() <= 1 => Ok((input, bytes)),
         _ => fail(format!("{what} must be a power of two")),
     }
 }

@@ -177,9 +177,13 @@ impl TypeLayouts {
         match (&module[name], &module[numbers]) {
             (b"spirv.IntegralConstant" | b"spirv.Literal", _) => None,
             (b"spirv.Padding" | b"dx.Padding", &[bytes]) => Some(padding(bytes)),
-            (b"spirv.Type", &[_, bytes @ (1..), align @ (1..)]) => {
-                let word = self.data_layout.integer(u64::from(align) * 8);
-                Some(TypeLayout::fixed(u64::from(bytes) * 8, word))
+            (b"spirv.Type", &[_, bytes @ (1..), word_bits @ (1..)]) => {
+                let (bits, word_bits) = (u64::from(bytes) * 8, u64::from(word_bits));
+                let word = TypeLayout::fixed(word_bits, self.data_layout.integer(word_bits));
+                Some(TypeLayout {
+                    bits: word.padded_bits()?.checked_mul(bits / word_bits)?,
+                    ..word
+                })
             }
             (b"spirv.Type", _) => Some(TypeLayout::fixed(32, self.data_layout.integer(32))),
             (b"aarch64.svcount", _) => Some(self.vector(16, true)),

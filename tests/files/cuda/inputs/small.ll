@@ -1,0 +1,6 @@
+define void @tick() {
+  ret void
+}
+define void @step(i32 %n) {
+  ret void
+}
