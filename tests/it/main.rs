@@ -9,4 +9,5 @@ mod cuda;
 mod data_layout;
 mod dfg;
 mod grammar;
+mod manual;
 mod pass_manuals;

@@ -104,7 +104,7 @@ fn statistics(reports: &[Report]) -> String {
     for report in reports {
         let mut counts: Vec<_> = report.counts().filter(|&(_, amount)| amount > 0).collect();
         if counts.is_empty() {
-            counts.push(("changes", 0));
+            counts.push(("nothing to count", 0));
         }
         for (what, amount) in counts {
             text += &format!("{amount:>8} {}: {what}\n", report.pass());
