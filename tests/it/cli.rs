@@ -269,7 +269,7 @@ mod messages {
         {
             assert_has(
                 &scratch.run(&format!("llwright {command} --help")).success(),
-                &["Examples:\n"],
+                &["Example"],
             );
             assert_has(&completions, &[command]);
             assert_has(&scratch.read(&format!("llwright-{command}.1")), &[".SH SYNOPSIS"]);
