@@ -61,16 +61,21 @@ impl<'a> Excerpt<'a> {
     }
 }
 
-/// `bytes` with what is not UTF-8, or could steer a terminal, escaped as in an IR string: `\1B`.
+/// `bytes` with what is not UTF-8, cannot be seen or could steer a terminal escaped as in an IR
+/// string: `\1B`.
 pub(crate) fn printable(bytes: &[u8]) -> String {
-    let steers = |c: char| {
-        c.is_control() && c != '\t'
-            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    let is_unseen = |c: char| match c {
+        ' ' | '\t' => false,
+        '\u{200B}'..='\u{200F}'
+        | '\u{202A}'..='\u{202E}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{FEFF}' => true,
+        _ => c.is_control() || c.is_whitespace(),
     };
     let mut shown = String::with_capacity(bytes.len());
     for (start, end, character) in bytes.char_indices() {
         let encoded = &bytes[start..end];
-        if steers(character) || !encoded.is_utf8() {
+        if is_unseen(character) || !encoded.is_utf8() {
             for byte in encoded {
                 write!(shown, "\\{byte:02X}").expect("a string takes any text");
             }

@@ -65,6 +65,12 @@ fn raw_bytes_are_escaped() {
 }
 
 #[test]
+fn a_blank_that_is_none_to_llvm_is_made_visible() {
+    let error = Diagnostic::error("found `\u{a0}\u{200b}`");
+    assert_eq!(error.to_string(), r"error: found `\C2\A0\E2\80\8B`");
+}
+
+#[test]
 fn a_statement_ends_at_its_comment_and_narrows_to_whole_tokens() {
     let source = source("  %x.1 = call i8 @i8(\";\", i8 %x) ; %y\nret void");
     let statement = Span::statement(&source, 2);

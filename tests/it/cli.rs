@@ -166,6 +166,16 @@ mod output {
     }
 
     #[test]
+    fn only_a_large_file_starts_threads() {
+        llvm::program("strace", "strace");
+        let starts_threads = |text| {
+            let trace = "strace -qq -e trace=clone,clone3 llwright opt -j2 in.ll -o out.ll 2>&1";
+            Scratch::with_input(text).run(trace).success().contains("clone")
+        };
+        assert_eq!([TIDY.to_owned(), large()].map(starts_threads), [false, true]);
+    }
+
+    #[test]
     fn the_number_of_threads_changes_no_byte() {
         let scratch = Scratch::with_input(large());
         scratch.run("llwright opt -j1 in.ll | cmp - in.ll; llwright opt --threads 5 in.ll | cmp - in.ll").success();
@@ -234,6 +244,18 @@ mod messages {
     }
 
     #[test]
+    fn people_are_spared_a_flood_of_errors() {
+        let function =
+            |n| format!("define i32 @f{n}() {{\n  %a = add i32 %a, 1\n  ret i32 %a\n}}\n");
+        let scratch = Scratch::with_input((0..60).map(function).collect::<String>());
+        let count = |format| {
+            let message = scratch.run(&format!("llwright verify in.ll --message-format {format}"));
+            message.failure(1).matches("error").count()
+        };
+        assert_eq!((count("human"), count("short")), (50, 60));
+    }
+
+    #[test]
     fn json_is_one_object_a_line() {
         let message = Scratch::with_input(BROKEN)
             .run("llwright verify in.ll absent.ll --message-format json")
@@ -267,14 +289,46 @@ mod messages {
         for command in
             listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help")
         {
-            assert_has(
-                &scratch.run(&format!("llwright {command} --help")).success(),
-                &["Example"],
-            );
+            assert_has(&scratch.run(&format!("llwright {command} --help")).success(), &["Example"]);
             assert_has(&completions, &[command]);
             assert_has(&scratch.read(&format!("llwright-{command}.1")), &[".SH SYNOPSIS"]);
         }
         assert_eq!(scratch.run("llwright man").success(), scratch.read("llwright.1"));
         assert_has(&scratch.run("llwright --version").success(), &[env!("CARGO_PKG_VERSION")]);
+    }
+}
+
+mod following_a_pipeline {
+    use super::*;
+
+    const RENAME: &str = "llwright opt -p 'rename<from=f;to=g>' -p globaldce in.ll";
+
+    #[test]
+    fn a_diff_applies_to_the_input_and_gives_the_result() {
+        llvm::program("patch", "patch");
+        let scratch = Scratch::with_input([b"; caf\xe9\n", TIDY.as_bytes()].concat());
+        scratch.run(&format!("{RENAME} -o out.ll; {RENAME} --diff >change; patch -s in.ll change; cmp in.ll out.ll")).success();
+        assert_eq!(scratch.run("llwright opt --diff in.ll").success(), "");
+    }
+
+    #[test]
+    fn counts_and_times_stay_out_of_the_result() {
+        let outcome = Scratch::with_input(TIDY).run(&format!("{RENAME} -stats -time-passes"));
+        assert_eq!(outcome.stdout, TIDY.replace("@f", "@g"));
+        assert_has(
+            &outcome.stderr,
+            &["1 rename: ", "0 globaldce: ", "ms rename\n", "ms (total)\n"],
+        );
+    }
+
+    #[test]
+    fn invalid_input_passes_only_without_verification() {
+        let invalid = "define i32 @f() {\n  %a = add i32 %a, 1\n  ret i32 %a\n}\n";
+        let scratch = Scratch::with_input(invalid);
+        assert_has(&scratch.run(RENAME).failure(1), &["in.ll:2:"]);
+        assert_eq!(
+            scratch.run(&format!("{RENAME} --no-verify")).success(),
+            invalid.replace("@f", "@g")
+        );
     }
 }
