@@ -45,8 +45,10 @@ fn main() -> std::io::Result<()> {
         calling_conventions(),
         attributes(),
         debug_info(),
-        constructs(),
+        described("constructs", "Construct", "Syntax that came or went without a word of its own."),
+        described("changes", "Change", "A change in what LLVM writes, upgrades or understands."),
         summary_fields(),
+        debug_operations(),
     ];
     let directory = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(directory.join("grammar.rs"), code.concat())
@@ -234,13 +236,22 @@ fn debug_info() -> String {
     kind.finish() + &field.finish() + &word.finish()
 }
 
-fn constructs() -> String {
-    let table = Table::read("constructs");
-    Enum::new("Construct", "Syntax that came or went without a word of its own.", table.rows())
+/// An enum of the rows of a table that describes each in words.
+fn described(table: &str, name: &str, doc: &str) -> String {
+    let table = Table::read(table);
+    Enum::new(name, doc, table.rows())
         .read_from_text()
         .column("description", "&'static str", "What it is, as a phrase for a message.", |row| {
             format!("{:?}", row.get("description"))
         })
+        .finish()
+}
+
+fn debug_operations() -> String {
+    let table = Table::read("debug-operations");
+    Enum::new("DiOperation", "An operation that is valid in a `!DIExpression`.", table.rows())
+        .read_from_text()
+        .column("operands", "usize", "How many operands follow it.", text("operands"))
         .finish()
 }
 

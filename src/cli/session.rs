@@ -35,11 +35,18 @@ pub struct Checks {
     /// Verify neither the input nor the result
     #[arg(long, alias = "disable-verify")]
     no_verify: bool,
+    #[arg(skip)]
+    release: Option<Release>,
 }
 
 impl Checks {
-    pub const ALL: Checks = Checks { no_verify: false };
-    pub const NONE: Checks = Checks { no_verify: true };
+    pub const ALL: Checks = Checks { no_verify: false, release: None };
+    pub const NONE: Checks = Checks { no_verify: true, release: None };
+
+    /// The same checks, by the rules of `release`.
+    pub fn by(self, release: Release) -> Checks {
+        Checks { release: Some(release), ..self }
+    }
 }
 
 impl Session {
@@ -148,10 +155,7 @@ impl Session {
         let mut options = ParseOptions::default();
         options.release = self.llvm;
         let module = llwright::parse_with(source, options)?;
-        let mut found = match self.llvm {
-            Some(release) if !checks.no_verify => verify_for(&module, release),
-            _ => self.verify(&module, checks),
-        };
+        let mut found = self.verify(&module, Checks { release: self.llvm, ..checks });
         if let Some(release) = self.llvm {
             found.extend(Compatibility::of(&module).check(release));
         }
@@ -160,7 +164,11 @@ impl Session {
 
     /// What the verifier finds, unless it is turned off.
     pub fn verify(&self, module: &Module, checks: Checks) -> Diagnostics {
-        if checks.no_verify { Diagnostics::new() } else { llwright::verify(module) }
+        match checks.release {
+            _ if checks.no_verify => Diagnostics::new(),
+            Some(release) => verify_for(module, release),
+            None => llwright::verify(module),
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use bstr::ByteSlice;
 
 use crate::grammar::AttributeKind;
 use crate::ir::{
-    Attribute, AttributeGroup, Attributes, Call, Comments, GlobalId, HashMap, HashSet, Module,
+    Argument, Attribute, AttributeGroup, Attributes, Call, Comments, GlobalId, HashMap, HashSet,
+    Module,
 };
 
 const COMMENT_START: &[u8] = b"; Function Attrs:";
@@ -44,6 +45,17 @@ pub fn change_function_attributes(
     renew_attribute_comments(module, &misdescribed);
 }
 
+/// The list that `change` makes of `list`. The groups in it are not looked into.
+pub(crate) fn edit_attributes(
+    module: &mut Module,
+    list: Attributes,
+    change: impl FnOnce(&mut AttributeSet),
+) -> Attributes {
+    let mut set = AttributeSet { attributes: module[list].to_vec(), module };
+    change(&mut set);
+    set.module.list(&set.attributes)
+}
+
 /// The attributes of one function, with its groups spelled out.
 pub struct AttributeSet<'m> {
     module: &'m mut Module,
@@ -72,6 +84,30 @@ impl AttributeSet<'_> {
     pub fn insert_string(&mut self, key: &str, value: impl AsRef<[u8]>) {
         let attribute = Attribute::String(self.module.symbol(key), Some(self.module.symbol(value)));
         self.insert(attribute);
+    }
+
+    /// Adds `"key"` alone.
+    pub(crate) fn insert_key(&mut self, key: &str) {
+        let attribute = Attribute::String(self.module.symbol(key), None);
+        self.insert(attribute);
+    }
+
+    /// The argument of the attribute with this keyword, if there is one.
+    pub fn get(&self, kind: AttributeKind) -> Option<Argument> {
+        self.attributes.iter().rev().find_map(|&attribute| match attribute {
+            Attribute::Keyword(found, argument) if found == kind => Some(argument),
+            _ => None,
+        })
+    }
+
+    /// The value of the string attribute with this key, if there is one; empty for a key alone.
+    pub fn string(&self, key: &str) -> Option<&[u8]> {
+        self.attributes.iter().rev().find_map(|&attribute| match attribute {
+            Attribute::String(_, value) if has_key(self.module, attribute, key) => {
+                Some(&self.module[value.unwrap_or_default()])
+            }
+            _ => None,
+        })
     }
 
     /// Whether there is a string attribute with this key.
@@ -151,7 +187,7 @@ fn groups_in(module: &Module, list: Attributes) -> impl Iterator<Item = u32> {
 }
 
 /// Has the printer write these functions' comments anew, if the module has such comments at all.
-fn renew_attribute_comments(module: &mut Module, functions: &[GlobalId]) {
+pub(crate) fn renew_attribute_comments(module: &mut Module, functions: &[GlobalId]) {
     let has_comment = |function| !attribute_comment(module, function).is_empty();
     if functions.is_empty() || !module.functions().any(has_comment) {
         return;

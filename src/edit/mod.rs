@@ -29,6 +29,7 @@ mod strip;
 mod use_orders;
 
 pub use attributes::{AttributeSet, change_function_attributes};
+pub(crate) use attributes::{edit_attributes, renew_attribute_comments};
 pub use cast::constant_pointer_cast;
 pub use clone::clone_function;
 pub use cursor::Cursor;

@@ -12,9 +12,11 @@
 //! ```
 
 mod columns;
+mod intrinsic;
 mod release;
 
 pub use columns::{ArgumentKind, DiWordClass, FieldKind, FieldRule, TypeRequirement};
+pub(crate) use intrinsic::Intrinsic;
 pub use release::{Release, Releases, UnknownRelease};
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));

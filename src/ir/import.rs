@@ -59,7 +59,36 @@ impl Translation {
     }
 }
 
+/// The rules that put one type in the place of another.
+struct TypeRule<F>(F);
+
+impl<F: FnMut(Type) -> Type> ImportRules for TypeRule<F> {
+    fn intern_type(&mut self, into: &mut Module, ty: Type) -> TypeId {
+        into.intern(self.0(ty))
+    }
+}
+
 impl Module {
+    /// Replaces each type, wherever it stands, by what `rule` makes of it. The rule sees a type's
+    /// parts first. Only the ids of symbols, globals, nodes and locals stay as they are.
+    pub(crate) fn map_types(&mut self, rule: impl FnMut(Type) -> Type) {
+        let mut old = Module::new(self.pointers);
+        std::mem::swap(&mut old.tables, &mut self.tables);
+        self.tables.symbols = old.tables.symbols.clone();
+        let mut ids = Translation {
+            globals: self.globals.ids().collect(),
+            nodes: self.node_ids().collect(),
+            ..Translation::default()
+        };
+        self.import_symbols(&old, &mut ids, usize::MAX);
+        self.import_after_symbols(&old, &mut ids, 0, &mut TypeRule(rule));
+        self.globals_mut().translate(&ids);
+        self.nodes_mut().translate(&ids);
+        self.use_orders.translate(&ids);
+        self.type_definitions.values_mut().for_each(|definition| definition.translate(&ids));
+        self.attribute_groups.values_mut().for_each(|group| group.translate(&ids));
+    }
+
     /// Completes `ids`, whose `globals` and `nodes` are set, by importing the tables of `from`.
     pub(crate) fn import_tables(
         &mut self,

@@ -37,6 +37,7 @@ mod igc;
 mod parameters;
 mod pipeline;
 mod registry;
+mod retarget;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -47,6 +48,7 @@ pub use cuda::patch_hostside;
 pub use parameters::Parameters;
 pub use pipeline::Pipeline;
 pub use registry::{PassInfo, Registry};
+pub use retarget::{retarget, retarget_release};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::ir::{IndexMap, Module};

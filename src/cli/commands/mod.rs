@@ -10,6 +10,7 @@ mod man;
 mod opt;
 mod passes;
 mod patch_hostside;
+mod retarget;
 mod symbols;
 mod verify;
 
@@ -23,6 +24,7 @@ pub enum Command {
     Passes(passes::Arguments),
     Dfg(dfg::Arguments),
     PatchHostside(patch_hostside::Arguments),
+    Retarget(retarget::Arguments),
     Link(link::Arguments),
     Extract(extract::Arguments),
     Diff(diff::Arguments),
@@ -41,6 +43,7 @@ impl Command {
             Command::Passes(arguments) => passes::run(arguments),
             Command::Dfg(arguments) => dfg::run(arguments, session),
             Command::PatchHostside(arguments) => patch_hostside::run(arguments, session),
+            Command::Retarget(arguments) => retarget::run(arguments, session),
             Command::Link(arguments) => link::run(arguments, session),
             Command::Extract(arguments) => extract::run(arguments, session),
             Command::Diff(arguments) => diff::run(arguments, session),

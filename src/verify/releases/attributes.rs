@@ -33,7 +33,7 @@ impl Walk<'_> {
 
     /// The members of a group are noted where the group is defined.
     pub(super) fn attributes(&mut self, list: Attributes) {
-        if !first_time(&mut self.seen.attributes[list]) {
+        if !first_time(&mut self.seen.attributes[list], self.round) {
             return;
         }
         for &attribute in &self.module[list] {

@@ -41,7 +41,7 @@ const UNTYPED_FORMS: &[(&str, Construct)] = &[
 
 impl Walk<'_> {
     pub(super) fn call(&mut self, op: Op, site: CallSite) {
-        if op.call().is_some_and(|call| first_time(&mut self.seen.calls[call])) {
+        if op.call().is_some_and(|call| first_time(&mut self.seen.calls[call], self.round)) {
             self.description(site.call);
         }
         if let Some(ConstantKind::InlineAsm(asm)) = self.module.constant_kind(site.callee) {
@@ -52,7 +52,7 @@ impl Walk<'_> {
             let undeclared =
                 self.module[callee].function().is_some_and(|function| function.undeclared);
             self.note_if(mismatched && !undeclared, Construct::MismatchedCallee);
-            if first_time(&mut self.seen.callees[callee]) {
+            if first_time(&mut self.seen.callees[callee], self.round) {
                 self.intrinsic(callee, site.call);
             }
         }

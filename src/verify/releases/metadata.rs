@@ -65,7 +65,9 @@ impl Walk<'_> {
     /// the parser allows, so this recursion is bounded.
     #[inline]
     pub(super) fn inline_node(&mut self, node: NodeId) {
-        if self.module[node].number().is_none() && first_time(&mut self.seen.nodes[node]) {
+        if self.module[node].number().is_none()
+            && first_time(&mut self.seen.nodes[node], self.round)
+        {
             self.node(&self.module[node]);
         }
     }

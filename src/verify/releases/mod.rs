@@ -17,7 +17,7 @@ use std::fmt::{self, Display};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span, printable};
 use crate::grammar::{Release, Releases};
-use crate::ir::Module;
+use crate::ir::{Location, Module};
 use feature::Feature;
 
 /// The most errors that [`Compatibility::check`] reports.
@@ -53,16 +53,19 @@ pub struct Requirement {
 impl Compatibility {
     /// Examines `module`, in time proportional to its size.
     pub fn of(module: &Module) -> Compatibility {
-        let requirement = |(feature, location): (Feature, _)| {
-            let statement = module.span(location);
-            let span =
-                feature.word().map_or_else(|| statement.clone(), |word| statement.narrow(word));
-            Requirement { feature, span }
-        };
         Compatibility {
             file: module.sources().next().map(|source| printable(source.name().as_bytes())),
-            requirements: walk::features(module).into_iter().map(requirement).collect(),
+            requirements: walk::features(module)
+                .into_iter()
+                .map(|found| Requirement::at(module, found))
+                .collect(),
         }
+    }
+
+    /// An error for every place in `module` that `release` does not read.
+    pub(crate) fn refusals(module: &Module, release: Release) -> impl Iterator<Item = Diagnostic> {
+        let misfits = walk::misfits(module, release).into_iter();
+        misfits.map(move |found| Requirement::at(module, found).refusal(release))
     }
 
     /// The releases that read the module, if any does.
@@ -127,6 +130,12 @@ impl Compatibility {
 }
 
 impl Requirement {
+    fn at(module: &Module, (feature, location): (Feature, Location)) -> Requirement {
+        let statement = module.span(location);
+        let span = feature.word().map_or_else(|| statement.clone(), |word| statement.narrow(word));
+        Requirement { feature, span }
+    }
+
     /// The releases that read it. There are none for HPVM's attributes.
     pub fn releases(&self) -> Releases {
         self.feature.releases()

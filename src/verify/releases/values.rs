@@ -14,14 +14,16 @@ impl Walk<'_> {
 
     #[inline]
     pub(super) fn ty(&mut self, ty: TypeId) {
-        if !first_time(&mut self.seen.types[ty]) {
+        if !first_time(&mut self.seen.types[ty], self.round) {
             return;
         }
         let mut pending = vec![ty];
         while let Some(ty) = pending.pop() {
             self.outermost_type(ty);
             pending.extend(
-                self.module.type_parts(ty).filter(|&part| first_time(&mut self.seen.types[part])),
+                self.module
+                    .type_parts(ty)
+                    .filter(|&part| first_time(&mut self.seen.types[part], self.round)),
             );
         }
     }
@@ -66,14 +68,18 @@ impl Walk<'_> {
     #[inline]
     pub(super) fn constant(&mut self, value: Value) {
         match value {
-            Value::Constant(constant) if first_time(&mut self.seen.constants[constant]) => {
+            Value::Constant(constant)
+                if first_time(&mut self.seen.constants[constant], self.round) =>
+            {
                 let mut pending = vec![constant];
                 while let Some(constant) = pending.pop() {
                     self.outermost_constant(self.module[constant]);
                     for operand in self.module.constant_operands(constant) {
                         match operand {
-                            Value::Constant(part) => pending
-                                .extend(first_time(&mut self.seen.constants[part]).then_some(part)),
+                            Value::Constant(part) => pending.extend(
+                                first_time(&mut self.seen.constants[part], self.round)
+                                    .then_some(part),
+                            ),
                             _ => self.constant(operand),
                         }
                     }

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::feature::Feature;
-use crate::grammar::{Construct, Keyword, Releases, SummaryField};
+use crate::grammar::{Construct, Keyword, Release, Releases, SummaryField};
 use crate::ir::{
     Attribute, Call, Comments, Constant, Global, IdMap, IndexMap, Item, Location, Module, Node,
     SummaryValue, Type,
@@ -11,15 +11,14 @@ use crate::ir::{
 
 /// The features of `module` that some release lacks, each with its first place, in that order.
 pub(super) fn features(module: &Module) -> Vec<(Feature, Location)> {
-    let mut walk =
-        Walk { module, here: Location::NONE, found: IndexMap::default(), seen: Seen::default() };
-    walk.directives();
-    walk.globals();
-    walk.attribute_groups();
-    walk.metadata();
-    let mut found: Vec<_> = walk.found.into_iter().collect();
+    let mut found: Vec<_> = Walk::over(module, None).found.into_iter().collect();
     found.sort_by_key(|&(_, location)| location);
     found
+}
+
+/// Every place where `module` has a feature that `release` lacks.
+pub(super) fn misfits(module: &Module, release: Release) -> Vec<(Feature, Location)> {
+    Walk::over(module, Some(release)).misfits.into_keys().collect()
 }
 
 pub(super) struct Walk<'a> {
@@ -27,23 +26,41 @@ pub(super) struct Walk<'a> {
     /// The statement that is being looked at.
     pub here: Location,
     pub seen: Seen,
+    /// What marks a thing as seen. Each misfit starts a new round, so that it is found again
+    /// wherever else it is spelled.
+    pub round: u32,
     found: IndexMap<Feature, Location>,
+    reader: Option<Release>,
+    misfits: IndexMap<(Feature, Location), ()>,
 }
 
 /// What has been looked at. Whatever is shared costs time only once.
 #[derive(Default)]
 pub(super) struct Seen {
-    pub types: IdMap<Type, bool>,
-    pub constants: IdMap<Constant, bool>,
-    pub attributes: IdMap<[Attribute], bool>,
-    pub calls: IdMap<Call, bool>,
-    pub callees: IdMap<Global, bool>,
-    pub nodes: IdMap<Node, bool>,
+    pub types: IdMap<Type, u32>,
+    pub constants: IdMap<Constant, u32>,
+    pub attributes: IdMap<[Attribute], u32>,
+    pub calls: IdMap<Call, u32>,
+    pub callees: IdMap<Global, u32>,
+    pub nodes: IdMap<Node, u32>,
 }
 
-/// Sets a mark of [`Seen`], and tells whether it was clear.
-pub(super) fn first_time(mark: &mut bool) -> bool {
-    !std::mem::replace(mark, true)
+/// Sets a mark of [`Seen`], and tells whether it was clear in this round.
+pub(super) fn first_time(mark: &mut u32, round: u32) -> bool {
+    std::mem::replace(mark, round) != round
+}
+
+impl<'a> Walk<'a> {
+    fn over(module: &'a Module, reader: Option<Release>) -> Self {
+        let (found, misfits, seen) = Default::default();
+        let mut walk =
+            Walk { module, here: Location::NONE, seen, round: 1, found, reader, misfits };
+        walk.directives();
+        walk.globals();
+        walk.attribute_groups();
+        walk.metadata();
+        walk
+    }
 }
 
 impl Walk<'_> {
@@ -72,6 +89,10 @@ impl Walk<'_> {
         if feature.releases() != Releases::ALL {
             let first = self.found.entry(feature).or_insert(self.here);
             *first = self.here.min(*first);
+            if self.reader.is_some_and(|reader| !feature.releases().contains(reader)) {
+                self.misfits.insert((feature, self.here), ());
+                self.round += 1;
+            }
         }
     }
 

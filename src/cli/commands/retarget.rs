@@ -1,0 +1,41 @@
+//! `llwright retarget`
+
+use std::path::PathBuf;
+
+use llwright::grammar::Release;
+use llwright::passes::{retarget, retarget_release};
+
+use crate::cli::output::Output;
+use crate::cli::session::{Checks, Session};
+use crate::cli::{Failure, Result};
+
+/// Rewrite a module for a newer or older release of LLVM
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  llwright retarget --to 7 kernel.ll -o kernel-7.ll
+  clang -S -emit-llvm -o - program.c | llwright retarget --to 14 - | llc-14
+
+What the release cannot express is refused, and nothing is written.")]
+pub struct Arguments {
+    /// The release that is to read the result: 5 to 22
+    #[arg(long, value_name = "RELEASE", value_parser = retarget_release)]
+    to: Release,
+    /// The .ll file, or - for standard input
+    #[arg(value_name = "FILE")]
+    input: PathBuf,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    checks: Checks,
+}
+
+pub fn run(arguments: Arguments, session: &Session) -> Result {
+    let mut module = session.read(&arguments.input, arguments.checks)?;
+    let warnings = retarget(&mut module, arguments.to).map_err(|refusals| {
+        session.report_each(refusals.into_iter());
+        Failure::silent()
+    })?;
+    session.report(&warnings);
+    session.write(module, arguments.output.path(), arguments.checks.by(arguments.to))
+}

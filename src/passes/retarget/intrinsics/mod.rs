@@ -1,0 +1,231 @@
+//! Calls of intrinsics, held against the table of what each release has.
+//!
+//! A call that fits the target's signature stays, and at most its callee's name is respelled. Any
+//! other is offered to the rule for its stem, or else refused. An `llvm.*` function that no release
+//! knows is somebody's own, and stays.
+
+mod bundles;
+mod expand;
+mod floats;
+mod forms;
+mod pointees;
+mod signature;
+
+pub(super) use bundles::fit_bundles;
+pub(super) use pointees::{spell_element_types, typed_callee, typed_signature};
+
+use super::Target;
+use super::atomics::layouts;
+use super::sweep::rewrite_insts;
+use crate::analysis::TypeLayouts;
+use crate::edit::{Cursor, declare_function, remove_globals, rename_globals, replace_everywhere};
+use crate::grammar::{Construct, Intrinsic, Releases};
+use crate::ir::{
+    Attributes, Constant, Global, GlobalId, HashMap, IdMap, InstId, Module, TypeId, Value,
+};
+use signature::Overload;
+
+/// A call that the target cannot take as it is.
+struct Site<'s, 'm> {
+    cursor: &'s mut Cursor<'m>,
+    target: &'s Target,
+    layouts: &'s mut TypeLayouts,
+    inst: InstId,
+    intrinsic: Intrinsic,
+    arguments: Vec<(Value, Attributes)>,
+    /// The type of its result.
+    ty: TypeId,
+}
+
+/// Rewrites a call, or returns `None` if it cannot.
+type Rule = fn(&mut Site) -> Option<()>;
+
+pub(super) fn rewrite_calls(module: &mut Module, target: &mut Target) {
+    let mut misfits: IdMap<Global, Option<Intrinsic>> = IdMap::default();
+    let mut unwanted = Vec::new();
+    for (function, intrinsic) in declarations(module) {
+        // Each call of an undeclared intrinsic may be of another overload.
+        let undeclared = module[function].function().is_some_and(|function| function.undeclared);
+        if overload(module, target, function).is_none()
+            || undeclared && target.lacks(Construct::UndeclaredIntrinsic)
+        {
+            misfits[function] = Some(intrinsic);
+            unwanted.push(function);
+        }
+    }
+    if unwanted.is_empty() {
+        return;
+    }
+    refuse_addresses(module, target, &misfits);
+    // Their names may be needed for their successors.
+    remove_globals(module, unwanted);
+    let mut layouts = layouts(module);
+    rewrite_insts(
+        module,
+        |module, body, inst| {
+            let callee = module.call_site(body, inst).and_then(|site| site.callee.as_global());
+            callee.is_some_and(|callee| misfits[callee].is_some())
+        },
+        |cursor, inst| {
+            let Value::Global(callee) = cursor.body.operands(inst)[0] else { return };
+            let Some(intrinsic) = misfits[callee] else { return };
+            let (arguments, ty) = (cursor.arguments(inst), cursor.body[inst].ty);
+            let mut site =
+                Site { cursor, target, layouts: &mut layouts, inst, intrinsic, arguments, ty };
+            let mut rules = forms::rules(intrinsic.stem).chain(expand::rule(intrinsic.stem));
+            if !rules.any(|rule| rule(&mut site).is_some()) {
+                let span =
+                    cursor.module.span(cursor.location).narrow(cursor.module.global_text(callee));
+                refuse(cursor.module, target, span, callee, intrinsic);
+            }
+        },
+    );
+}
+
+/// Refuses the misfits that stand elsewhere than as a callee: in a bundle, or in `llvm.used`.
+fn refuse_addresses(
+    module: &Module,
+    target: &mut Target,
+    misfits: &IdMap<Global, Option<Intrinsic>>,
+) {
+    let in_constants = module.interned::<Constant>().flat_map(|it| module.constant_operands(it));
+    let in_code = module.definitions().flat_map(|(_, body)| {
+        body.insts().flat_map(|inst| body.operands(inst).iter().skip(1).copied())
+    });
+    let mut functions = Vec::from_iter(
+        in_constants
+            .chain(in_code)
+            .filter_map(Value::as_global)
+            .filter(|&it| misfits[it].is_some()),
+    );
+    functions.sort_unstable();
+    functions.dedup();
+    for function in functions {
+        if let Some(intrinsic) = misfits[function] {
+            refuse(module, target, module.global_span(function), function, intrinsic);
+        }
+    }
+}
+
+fn refuse(
+    module: &Module,
+    target: &mut Target,
+    span: crate::diagnostic::Span,
+    function: GlobalId,
+    intrinsic: Intrinsic,
+) {
+    let (name, ty) = (module.global_text(function), module[function].value_type());
+    let all = || intrinsic.forms().map(|(_, releases)| releases);
+    let fitting = all().filter(|form| Overload::find(module, intrinsic, form.first, ty).is_some());
+    let hull = |all: Releases, next: Releases| Releases { first: all.first, last: next.last };
+    let operands = if all().any(|form| target.has(form)) { " with these operands" } else { "" };
+    match fitting.reduce(hull).filter(|&releases| target.lacks(releases)) {
+        Some(releases) => target.refuse(span, format!("`{name}`{operands}"), releases),
+        None => {
+            target.refuse_with(span, format!("LLVM {} has no `{name}`{operands}", target.release))
+        }
+    }
+}
+
+/// Gives each intrinsic the suffixes that the target wants, and merges those that become one.
+pub(super) fn respell_names(module: &mut Module, target: &mut Target) {
+    let mut holders = HashMap::default();
+    let (mut names, mut twins) = (Vec::new(), Vec::new());
+    for (function, _) in declarations(module) {
+        let name = overload(module, target, function).map(|overload| overload.name(module));
+        // LLVM numbers the overloads on structs without a name by itself.
+        let name = name.filter(|name| !bstr::ByteSlice::contains_str(&name[..], "s_s"));
+        let name = module.symbol(name.unwrap_or_else(|| module.global_name(function).to_vec()));
+        match *holders.entry(name).or_insert(function) {
+            holder if holder == function => names.push((function, name)),
+            holder if module[holder].value_type() == module[function].value_type() => {
+                twins.push((function, holder));
+            }
+            _ => {}
+        }
+    }
+    replace_everywhere(module, twins.iter().map(|&(twin, holder)| (twin.into(), holder.into())));
+    remove_globals(module, twins.iter().map(|&(twin, _)| twin));
+    target.findings.extend(rename_globals(module, &names).err());
+}
+
+/// The declared functions that are intrinsics of some release.
+fn declarations(module: &Module) -> Vec<(GlobalId, Intrinsic)> {
+    let intrinsic =
+        |function| Some((function, Intrinsic::candidates(module.global_name(function)).next()?));
+    module
+        .functions()
+        .filter(|&function| module[function].is_declaration())
+        .filter_map(intrinsic)
+        .collect()
+}
+
+/// What `function` is to the target. A shorter stem counts only if it gives the very same name.
+fn overload(module: &Module, target: &Target, function: GlobalId) -> Option<Overload> {
+    let (name, ty) = (module.global_name(function), module[function].value_type());
+    Intrinsic::candidates(name).enumerate().find_map(|(rank, intrinsic)| {
+        let found = Overload::find(module, intrinsic, target.release, ty)?;
+        (rank == 0 || found.name(module) == name).then_some(found)
+    })
+}
+
+/// The declaration of the intrinsic `stem` with the function type `ty`, if the target has that.
+pub(super) fn declare(
+    module: &mut Module,
+    target: &Target,
+    stem: &str,
+    ty: TypeId,
+) -> Option<GlobalId> {
+    let intrinsic = Intrinsic::with_stem(stem.as_bytes())?;
+    let name = Overload::find(module, intrinsic, target.release, ty)?.name(module);
+    declare_function(module, name, ty).ok()
+}
+
+/// Calls the intrinsic `stem`, if the target has it for these arguments and this result.
+pub(super) fn call_intrinsic(
+    cursor: &mut Cursor,
+    target: &Target,
+    stem: &str,
+    result: TypeId,
+    arguments: &[Value],
+) -> Option<Value> {
+    let ty = type_of_call(cursor, result, arguments.iter().copied());
+    let function = declare(cursor.module, target, stem, ty)?;
+    Some(cursor.call(function, arguments))
+}
+
+fn type_of_call(
+    cursor: &mut Cursor,
+    result: TypeId,
+    arguments: impl Iterator<Item = Value>,
+) -> TypeId {
+    let params: Vec<_> = arguments.map(|argument| cursor.type_of(argument)).collect();
+    cursor.module.function_type(result, &params, false)
+}
+
+impl Site<'_, '_> {
+    /// The arguments, if there are `N`.
+    fn values<const N: usize>(&self) -> Option<[Value; N]> {
+        let arguments: [_; N] = self.arguments[..].try_into().ok()?;
+        Some(arguments.map(|(value, _)| value))
+    }
+
+    /// Makes this a call of `stem` with these arguments, if the target has that.
+    fn redirect(&mut self, stem: &str, arguments: &[(Value, Attributes)]) -> Option<()> {
+        let ty = type_of_call(self.cursor, self.ty, arguments.iter().map(|&(value, _)| value));
+        let function = declare(self.cursor.module, self.target, stem, ty)?;
+        self.cursor.redirect_call(self.inst, function, arguments);
+        Some(())
+    }
+
+    /// Puts `value` in the place of the call.
+    fn becomes(&mut self, value: Value) -> Option<()> {
+        self.cursor.replace(self.inst, value);
+        Some(())
+    }
+
+    fn remove(&mut self) -> Option<()> {
+        self.cursor.remove(self.inst);
+        Some(())
+    }
+}
