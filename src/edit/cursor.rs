@@ -177,6 +177,19 @@ impl Cursor<'_> {
         self
     }
 
+    /// Names the first parameters, and returns them.
+    ///
+    /// # Panics
+    /// If the function has fewer.
+    pub fn name_params<const N: usize>(&mut self, names: [&str; N]) -> [Value; N] {
+        let mut params = self.body.params();
+        names.map(|name| {
+            let param = params.next().expect("the function has that many parameters");
+            self.body[param].name = LocalName::Text(self.module.symbol(name));
+            param.into()
+        })
+    }
+
     /// Names the next value after another: `%p.suffix` after `%p`, and `%suffix` after `%7`.
     pub fn named_after(&mut self, value: Value, suffix: &str) -> &mut Self {
         // LLVM cuts local names short at 1,024 bytes, and names made from names would get there.

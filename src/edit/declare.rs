@@ -1,8 +1,8 @@
-//! Declaring functions, and naming the overloads of intrinsics.
+//! Adding functions and constants, and naming the overloads of intrinsics.
 
-use crate::grammar::{FloatType, SpecialType};
+use crate::grammar::{FloatType, Linkage, SpecialType, UnnamedAddr};
 use crate::ir::spelling::write_number;
-use crate::ir::{Global, GlobalId, GlobalKind, Module, Name, Type, TypeId};
+use crate::ir::{Global, GlobalId, GlobalKind, Module, Name, Type, TypeId, Value, Variable};
 
 /// The function `name` of type `ty`: the one that the module has, or else a new declaration.
 ///
@@ -39,6 +39,24 @@ pub fn declare_intrinsic(
     ty: TypeId,
 ) -> Result<GlobalId, GlobalId> {
     declare_function(module, overloaded_name(module, base, overloads), ty)
+}
+
+/// A new private constant that holds `value`. Its name gets a number if it is taken.
+///
+/// # Panics
+/// If `value` is local to a function.
+pub fn add_constant(module: &mut Module, name: impl AsRef<[u8]>, value: Value) -> GlobalId {
+    let variable = Variable { constant: true, initializer: Some(value), ..Variable::default() };
+    let (name, ty) = (module.unused_global_name(name), module.constant_type(value));
+    let mut global = Global::new(module, name, ty, 0, GlobalKind::Variable(variable));
+    (global.linkage, global.unnamed_addr) = (Linkage::Private, Some(UnnamedAddr::UnnamedAddr));
+    module.add_global(global).expect("the name is unused")
+}
+
+/// As [`add_constant`], for `text` and a NUL after it.
+pub fn add_c_string(module: &mut Module, name: impl AsRef<[u8]>, text: &[u8]) -> GlobalId {
+    let bytes = module.byte_array(&[text, b"\0"].concat());
+    add_constant(module, name, bytes)
 }
 
 /// The name of an intrinsic's overload: `llvm.memset.p0.i64`, or `llvm.memset.p0i8.i64` if typed.

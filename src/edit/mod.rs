@@ -33,7 +33,9 @@ pub(crate) use attributes::{edit_attributes, renew_attribute_comments};
 pub use cast::constant_pointer_cast;
 pub use clone::clone_function;
 pub use cursor::Cursor;
-pub use declare::{declare_function, declare_intrinsic, overloaded_name};
+pub use declare::{
+    add_c_string, add_constant, declare_function, declare_intrinsic, overloaded_name,
+};
 pub use extract::{extract, extract_all_but};
 pub use find::{find_function, find_variable};
 pub use link::{LinkOptions, Linked, link};

@@ -330,6 +330,19 @@ impl Module {
         &self[self[global].name.text().unwrap_or_default()]
     }
 
+    /// A name that no global has: `wanted`, or else that with `.1`, `.2` and so on.
+    pub fn unused_global_name(&mut self, wanted: impl AsRef<[u8]>) -> Name {
+        let stem = self.symbol(wanted);
+        let mut name = stem;
+        while self.global_named(Name::Text(name)).is_some() {
+            let number = self.name_suffixes.entry(stem).or_default();
+            *number += 1;
+            let suffix = format!(".{number}");
+            name = self.symbol([&self[stem], suffix.as_bytes()].concat());
+        }
+        Name::Text(name)
+    }
+
     /// Whether `global` has not been removed. A removed one can still be read.
     pub fn has_global(&self, global: GlobalId) -> bool {
         self[global].present

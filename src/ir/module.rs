@@ -45,6 +45,8 @@ pub struct Module {
     pub(super) globals: Arena<Global>,
     pub(super) global_names: HashMap<Name, GlobalId>,
     pub(super) global_order: Vec<GlobalId>,
+    /// The last number put after each name to make it unique.
+    pub(super) name_suffixes: HashMap<Symbol, u32>,
     pub(super) nodes: Arena<Node>,
     /// `None` until a node is first added.
     pub(super) next_node_number: Option<u32>,
@@ -129,6 +131,7 @@ impl Module {
             globals: Arena::default(),
             global_names: HashMap::default(),
             global_order: Vec::new(),
+            name_suffixes: HashMap::default(),
             nodes: Arena::default(),
             next_node_number: None,
             pointers,

@@ -8,6 +8,8 @@ mod corpus;
 mod cuda;
 mod data_layout;
 mod dfg;
+mod examples;
+mod generated;
 mod grammar;
 mod manual;
 mod pass_manuals;

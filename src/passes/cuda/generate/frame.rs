@@ -5,8 +5,8 @@
 
 use super::Generator;
 use super::start::table_entry;
-use super::support::{byte_pointer, private_constant, unaligned};
-use crate::edit::Cursor;
+use super::support::{byte_pointer, own_name, unaligned};
+use crate::edit::{Cursor, add_constant};
 use crate::grammar::{BinaryOp, IntPredicate};
 use crate::ir::{Align, GlobalId, Module, Type, TypeId, Value};
 use crate::passes::cuda::api::Role;
@@ -57,7 +57,7 @@ impl Frame {
             self.bounds.iter().map(|bound| host.int(TypeId::I64, bound.cast_signed())).collect();
         let ty = host.intern(Type::Array { element: TypeId::I64, length: bounds.len() as u64 });
         let bounds = host.aggregate(ty, &bounds);
-        private_constant(host, b"slot_bounds", bounds)
+        add_constant(host, own_name(b"slot_bounds"), bounds)
     }
 }
 

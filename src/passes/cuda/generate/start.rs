@@ -2,8 +2,8 @@
 
 use super::Generator;
 use super::runtime::{self, Runtime};
-use super::support::{byte_pointer, c_string, define, parameters, unaligned};
-use crate::edit::Cursor;
+use super::support::{byte_pointer, define, own_name, parameters, unaligned};
+use crate::edit::{Cursor, add_c_string};
 use crate::grammar::CastOp;
 use crate::ir::{Align, Attributes, GlobalId, Module, Type, TypeId, Value};
 use crate::passes::cuda::passing::{Buffer, Passing, Piece, Scalar};
@@ -34,9 +34,10 @@ impl Generator<'_> {
             return known;
         }
         let kernel = &self.kernels.0[&handle];
-        let embed = || c_string(host, b"device_text", self.device_text);
+        let embed = || add_c_string(host, own_name(b"device_text"), self.device_text);
         let text = *self.support.device_text.get_or_insert_with(embed);
-        let name = c_string(host, &[b"name.", &kernel.name[..]].concat(), &kernel.name);
+        let name =
+            add_c_string(host, own_name(&[b"name.", &kernel.name[..]].concat()), &kernel.name);
         let (pointer, table) = (byte_pointer(host), [(table_type(host), Attributes::EMPTY)]);
         let cursor =
             &mut define(host, &[b"start.", &kernel.name[..]].concat(), TypeId::VOID, &table);

@@ -2,10 +2,8 @@
 
 use super::Generator;
 use crate::edit::Cursor;
-use crate::grammar::{BinaryOp, IntPredicate, Linkage, UnnamedAddr};
-use crate::ir::{
-    Align, Attributes, Global, GlobalId, GlobalKind, HashMap, Module, Name, TypeId, Value, Variable,
-};
+use crate::grammar::{BinaryOp, IntPredicate, Linkage};
+use crate::ir::{Align, Attributes, Global, GlobalId, GlobalKind, HashMap, Module, TypeId, Value};
 
 /// What has been made so far.
 #[derive(Default)]
@@ -34,7 +32,9 @@ pub fn define<'m>(
 ) -> Cursor<'m> {
     let types: Vec<_> = parameters.iter().map(|&(ty, _)| ty).collect();
     let (ty, space) = (host.function_type(result, &types, false), host.layout_address_space(b'P'));
-    let function = add(host, name, ty, space, GlobalKind::Function(Box::default()));
+    let name = host.unused_global_name(own_name(name));
+    let function = Global::new(host, name, ty, space, GlobalKind::Function(Box::default()));
+    let function = host.add_global(function).expect("the name is unused");
     host[function].linkage = Linkage::Internal;
     let mut cursor = Cursor::new(host, function);
     for (param, &(_, attributes)) in cursor.body.params().zip(parameters) {
@@ -49,28 +49,9 @@ pub fn parameters(cursor: &Cursor) -> Vec<Value> {
     cursor.body.params().map(Value::from).collect()
 }
 
-pub fn private_constant(host: &mut Module, name: &[u8], value: Value) -> GlobalId {
-    let variable = Variable { constant: true, initializer: Some(value), ..Variable::default() };
-    let global = add(host, name, host.constant_type(value), 0, GlobalKind::Variable(variable));
-    host[global].linkage = Linkage::Private;
-    host[global].unnamed_addr = Some(UnnamedAddr::UnnamedAddr);
-    global
-}
-
-pub fn c_string(host: &mut Module, name: &[u8], text: &[u8]) -> GlobalId {
-    let bytes = host.byte_array(&[text, b"\0"].concat());
-    private_constant(host, name, bytes)
-}
-
-/// Adds `@llwright.<name>`, with a number after it if that is taken.
-fn add(host: &mut Module, name: &[u8], ty: TypeId, space: u32, kind: GlobalKind) -> GlobalId {
-    let stem = [b"llwright.", name].concat();
-    let numbered = (1..).map(|number| [&stem, format!(".{number}").as_bytes()].concat());
-    let mut names = std::iter::once(stem.clone()).chain(numbered);
-    let name = names.find(|name| host.find_global(name).is_none()).expect("the names never end");
-    let name = Name::Text(host.symbol(name));
-    let global = Global::new(host, name, ty, space, kind);
-    host.add_global(global).expect("the name is free")
+/// The name of something generated.
+pub fn own_name(name: &[u8]) -> Vec<u8> {
+    [b"llwright.", name].concat()
 }
 
 impl Generator<'_> {

@@ -1,0 +1,114 @@
+//! Properties of whole generated modules, with typed pointers (LLVM 14) and opaque ones (LLVM 22).
+
+mod body;
+mod choices;
+mod module;
+mod types;
+
+use std::fmt;
+
+use llwright::diagnostic::Source;
+use llwright::grammar::Release;
+use llwright::ir::Module;
+use llwright::passes::{Pipeline, Registry};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::support::{llvm, seeded};
+
+/// Every pass, as it can run on a generated module, and whether a second run must change nothing.
+const PASSES: &[(&str, bool)] = &[
+    ("select-accelerator-code", true),
+    ("promote-pointer-kernargs-to-global", true),
+    ("infer-address-spaces", false),
+    ("amdgpu-convert-alloca<mcpu=gfx1030>", true),
+    ("amdgpu-convert-func-params<mcpu=gfx1030>", true),
+    ("add-struct-for<name=loop;tls-size=64>", false),
+    ("amdgpu-add-struct-for<name=gpu_loop;tls-size=64>", false),
+    ("igc-upgrade-intrinsic-prefix", true),
+    ("igc-upgrade-resource-access", true),
+];
+
+#[derive(Clone)]
+struct Generated {
+    release: u8,
+    text: String,
+}
+
+impl fmt::Debug for Generated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "for LLVM {}:\n{}", self.release, self.text)
+    }
+}
+
+fn modules() -> impl Strategy<Value = Generated> {
+    (prop_oneof![Just(14), Just(22)], vec(any::<u16>(), 0..1500)).prop_map(|(release, tape)| {
+        Generated { release, text: module::generate(&tape, Release::major(release)) }
+    })
+}
+
+fn parsed(text: &str) -> Module {
+    llwright::parse(Source::new("in.ll", text)).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+fn printed(module: &Module) -> String {
+    let errors = llwright::verify(module);
+    assert!(errors.is_empty(), "{errors}");
+    let mut text = Vec::new();
+    llwright::print(module, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// What `pipeline` makes of `text`, unless it refuses.
+fn rewritten(text: &str, pipeline: &str) -> Option<String> {
+    let mut module = parsed(text);
+    Pipeline::parse(pipeline, &Registry::builtin()).unwrap().run(&mut module).ok()?;
+    Some(printed(&module))
+}
+
+/// `text` with other blanks after its commas and equals signs.
+fn respaced(text: &str) -> String {
+    text.replace(", ", " ,\t").replace(" = ", "=  ").replace('\n', " \r\n")
+}
+
+#[test]
+fn every_pass_is_listed() {
+    for pass in Registry::builtin().iter() {
+        let is_it = |(pipeline, _): &(&str, bool)| pipeline.split('<').next() == Some(pass.name());
+        assert!(PASSES.iter().any(is_it), "{} is not tried on generated modules", pass.name());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_module_is_valid_and_comes_back_as_it_was(Generated { release, text } in modules()) {
+        llvm::assert_accepts(release, &text);
+        prop_assert_eq!(&printed(&parsed(&text)), &text);
+        prop_assert_eq!(&printed(&parsed(&respaced(&text))), &text);
+    }
+
+    #[test]
+    fn a_pipeline_refuses_or_gives_valid_ir(
+        Generated { release, text } in modules(),
+        passes in vec(proptest::sample::select(PASSES), 1..5),
+    ) {
+        let pipeline = passes.iter().map(|&(pass, _)| pass).collect::<Vec<_>>().join(",");
+        if let Some(output) = rewritten(&text, &pipeline) {
+            llvm::assert_accepts(release, &output);
+            prop_assert_eq!(printed(&parsed(&output)), output);
+        }
+    }
+
+    #[test]
+    fn each_pass_refuses_or_gives_valid_ir_and_settles_if_it_promises_to(Generated { release, text } in modules()) {
+        for &(pass, is_idempotent) in PASSES {
+            let Some(once) = rewritten(&text, pass).filter(|once| *once != text) else { continue };
+            llvm::assert_accepts(release, &once);
+            if is_idempotent {
+                prop_assert_eq!(rewritten(&once, pass), Some(once), "{}", pass);
+            }
+        }
+    }
+}
