@@ -1,4 +1,26 @@
-//! Reads, checks and rewrites textual LLVM IR.
+//! Reads, checks and rewrites textual LLVM IR of every release from 3.7 to 22, without libLLVM.
+//!
+//! [`parse`] makes a [`Module`](ir::Module) of a text, [`verify()`] checks it as `llvm-as` would,
+//! and [`print()`] writes it back in the dialect it came in, changed only where it was edited.
+//!
+//! ```
+//! use llwright::diagnostic::Source;
+//! use llwright::passes::{Pipeline, Registry};
+//!
+//! let text = "@unused = internal global i32 0\n@kept = global i8* null ; stays typed\n";
+//! let mut module = llwright::parse(Source::new("in.ll", text))?;
+//! llwright::verify(&module).into_result()?;
+//! Pipeline::parse("globaldce", &Registry::builtin())?.run(&mut module)?;
+//!
+//! let mut output = Vec::new();
+//! llwright::print(&module, &mut output)?;
+//! assert_eq!(output, b"@kept = global i8* null ; stays typed\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To write a pass, read [`ir`] for the graph, [`edit`] for the ways to change it, and [`passes`]
+//! for running it in a pipeline. Large modules are worked on in rayon's current thread pool; small
+//! ones never touch it.
 
 pub mod analysis;
 pub mod dfg;
@@ -14,5 +36,5 @@ mod syntax;
 pub mod verify;
 
 pub use glob::{Glob, GlobError};
-pub use syntax::{ParseOptions, parse, parse_with, print};
+pub use syntax::{ParseOptions, count_tokens, parse, parse_with, print};
 pub use verify::verify;

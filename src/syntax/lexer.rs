@@ -174,3 +174,9 @@ pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
         number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
     })
 }
+
+/// Lexes `text` and does nothing else: the floor against which `benches/` measures the parser.
+#[doc(hidden)]
+pub fn count_tokens(text: &[u8]) -> usize {
+    Token::lexer(text).count()
+}

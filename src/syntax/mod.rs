@@ -4,5 +4,6 @@ mod lexer;
 mod parser;
 pub(crate) mod printer;
 
+pub use lexer::count_tokens;
 pub use parser::{ParseOptions, parse, parse_with};
 pub use printer::print;

@@ -2,17 +2,18 @@
 ; LLVM: 14
 
 ; Numbers close up over what has gone, in labels, comments and block addresses too.
-@target = global i8* blockaddress(@k, %4)
+; A new name yields to an old one.
+@target = global i8* blockaddress(@k, %3)
 
-define amdgpu_kernel void @k(i32* %p, i32 %p.global) {
-  %1 = bitcast i32* %p to float*
-  %2 = bitcast float* %1 to i32*
+define amdgpu_kernel void @k(i32* %p, i32 %p.global, i32 addrspace(3)* %shared) {
+  %1 = addrspacecast i32 addrspace(3)* %shared to i32*
+  br label %2
+
+; <label>:2:                                      ; preds = %0
   br label %3
 
-; <label>:3:                                      ; preds = %0
-  br label %4
-
-4:                                                ; preds = %3
-  store i32 %p.global, i32* %2
+3:                                                ; preds = %2
+  %4 = load i32, i32* %1
+  store i32 %4, i32* %p
   ret void
 }

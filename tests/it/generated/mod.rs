@@ -14,10 +14,18 @@ use llwright::passes::{Pipeline, Registry};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::{llvm, seeded};
+use crate::support::{Scratch, llvm, seeded};
 
 /// Every pass, as it can run on a generated module, and whether a second run must change nothing.
 const PASSES: &[(&str, bool)] = &[
+    ("clone-function<from=main;to=copy>", false),
+    ("globaldce", true),
+    ("internalize<keep=main>", true),
+    ("rename<from=(g.*|helper|odd.*);to=new.$1>", true),
+    ("resize-alloca<function=main;alloca=buffer;count=9>", true),
+    ("set-function<name=h*;add=cold;remove=target-features;cc=fastcc>", true),
+    ("set-target<triple=x86_64-linux>", true),
+    ("strip-debug", true),
     ("select-accelerator-code", true),
     ("promote-pointer-kernargs-to-global", true),
     ("infer-address-spaces", false),
@@ -110,5 +118,38 @@ proptest! {
                 prop_assert_eq!(rewritten(&once, pass), Some(once), "{}", pass);
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn the_halves_of_an_extraction_link_together_again(Generated { release, text } in modules()) {
+        let scratch = Scratch::with_input(&text);
+        scratch.run("llwright extract in.ll --func main -o main.ll").success();
+        scratch.run("llwright extract in.ll --func main --delete -o rest.ll").success();
+        llvm::assert_accepts(release, scratch.read("main.ll"));
+        llvm::assert_accepts(release, scratch.read("rest.ll"));
+        llvm::assert_accepts(release, scratch.run("llwright link rest.ll main.ll").success());
+    }
+
+    #[test]
+    fn a_module_differs_only_from_another(Generated { text, .. } in modules()) {
+        let scratch = Scratch::with_input(&text);
+        scratch.write("renamed.ll", text.replace("%bytes", "%others").replace("#0", "#7"));
+        scratch.write("changed.ll", text.replace("[1 x i8], align 8", "[1 x i8], align 2"));
+        prop_assert_eq!(scratch.run("llwright diff in.ll renamed.ll").success(), "");
+        let difference = scratch.run("llwright diff in.ll changed.ll");
+        prop_assert!(difference.status == 1 && difference.stdout.contains("changed @main\n"));
+        prop_assert!(scratch.run("llwright symbols in.ll").success().contains(" main\n"));
+    }
+
+    #[test]
+    fn a_module_without_launches_is_neither_patched_nor_drawn(Generated { text, .. } in modules()) {
+        let scratch = Scratch::with_input(&text);
+        scratch.run("llwright patch-hostside --hostrawfile in.ll --devicellfile in.ll --hostpatchedfile out.ll").success();
+        prop_assert_eq!(scratch.read("out.ll"), text);
+        prop_assert!(scratch.run("llwright dfg in.ll").failure(1).contains("no-launch"));
     }
 }
