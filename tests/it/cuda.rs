@@ -62,6 +62,17 @@ fn a_link_named_patch_hostside_is_the_command() {
 }
 
 #[test]
+fn the_device_module_can_be_embedded_for_an_old_runtime() {
+    let scratch = compiled(&program("parameters.cu"), Api::Modern, (22, "-O2"));
+    patch(&scratch, 22, "");
+    let expected = link_and_run(&scratch, 22);
+    patch(&scratch, 22, "--device-llvm 7");
+    scratch.run("llwright retarget --to 7 device.ll -o device.ll").success();
+    llvm::assert_accepts(7, scratch.read("device.ll"));
+    assert_eq!(link_and_run(&scratch, 22), expected);
+}
+
+#[test]
 fn other_hosts_pass_dim3_in_their_own_way() {
     for target in
         ["aarch64-linux-gnu", "powerpc64le-linux-gnu", "i386-linux-gnu", "x86_64-w64-windows-gnu"]
@@ -69,7 +80,7 @@ fn other_hosts_pass_dim3_in_their_own_way() {
         for release in [14, 22] {
             let options = format!("-O2 --target={target}");
             let scratch = compiled(&program("control_flow.cu"), Api::Modern, (release, &options));
-            patch(&scratch, release);
+            patch(&scratch, release, "");
             let llc = llvm::tool(release, "llc");
             scratch.run(&format!("'{}' -filetype=obj patched.ll", llc.display())).success();
         }
@@ -113,18 +124,22 @@ fn compiled(source: &str, api: Api, (release, options): Compiler) -> Scratch {
     scratch
 }
 
-fn patch(scratch: &Scratch, release: u8) {
+fn patch(scratch: &Scratch, release: u8, options: &str) {
     let files = "--hostrawfile host.ll --devicellfile device.ll --hostpatchedfile patched.ll";
-    scratch.run(&format!("llwright patch-hostside {files}")).success();
+    scratch.run(&format!("llwright patch-hostside {files} {options}")).success();
     llvm::assert_accepts(release, scratch.read("patched.ll"));
 }
 
 /// What `source` prints once it is compiled, patched and linked.
 fn trace(source: &str, api: Api, compiler: Compiler) -> String {
     let scratch = compiled(source, api, compiler);
-    patch(&scratch, compiler.0);
+    patch(&scratch, compiler.0, "");
+    link_and_run(&scratch, compiler.0)
+}
+
+fn link_and_run(scratch: &Scratch, release: u8) -> String {
     scratch.write("runtime.cpp", program("runtime.cpp"));
-    let (llc, cxx) = (llvm::tool(compiler.0, "llc"), llvm::program("g++", "g++"));
+    let (llc, cxx) = (llvm::tool(release, "llc"), llvm::program("g++", "g++"));
     let script = format!(
         "'{}' -relocation-model=pic -filetype=obj patched.ll
          '{}' -Wall -Wextra -Werror -pthread patched.o runtime.cpp -o program

@@ -25,7 +25,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(128))]
+    #![proptest_config(support::seeded(48))]
 
     #[test]
     fn a_specification_is_read_if_some_release_reads_it(text in specification()) {

@@ -1,8 +1,9 @@
 //! `llwright retarget`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use llwright::grammar::Release;
+use llwright::ir::Module;
 use llwright::passes::{retarget, retarget_release};
 
 use crate::cli::output::Output;
@@ -31,11 +32,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {
-    let mut module = session.read(&arguments.input, arguments.checks)?;
-    let warnings = retarget(&mut module, arguments.to).map_err(|refusals| {
+    let module = read_retargeted(&arguments.input, arguments.to, arguments.checks, session)?;
+    session.write(module, arguments.output.path(), arguments.checks.by(arguments.to))
+}
+
+/// Reads a module and rewrites it for `to`. Every refusal and warning is shown.
+pub fn read_retargeted(
+    path: &Path,
+    to: Release,
+    checks: Checks,
+    session: &Session,
+) -> Result<Module> {
+    let mut module = session.read(path, checks)?;
+    let warnings = retarget(&mut module, to).map_err(|refusals| {
         session.report_each(refusals.into_iter());
         Failure::silent()
     })?;
     session.report(&warnings);
-    session.write(module, arguments.output.path(), arguments.checks.by(arguments.to))
+    Ok(module)
 }

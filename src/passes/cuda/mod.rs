@@ -18,7 +18,7 @@ mod passing;
 mod registration;
 mod set_up;
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{preserving_use_orders, remove_globals};
 use crate::ir::Module;
 use kernels::Kernels;
@@ -31,6 +31,21 @@ use registration::Registration;
 /// `device` gives the kernels' signatures. `device_text` is its text, which is embedded for the
 /// runtime to compile. The two modules may come from different releases; `host` must be valid.
 ///
+/// ```
+/// let device_text = "define void @tick() {\n  ret void\n}\n";
+/// let mut host = llwright::parse(
+///     "define void @tick() {
+///        call i32 @cudaLaunch(ptr @tick)
+///        ret void
+///      }
+///      declare i32 @cudaLaunch(ptr)",
+/// )?;
+/// let device = llwright::parse(device_text)?;
+/// llwright::passes::patch_hostside(&mut host, &device, device_text.as_bytes())?;
+/// assert!(host.find_global("cudaLaunch").is_none() && host.find_global("kernelGo").is_some());
+/// # Ok::<(), llwright::diagnostic::Diagnostics>(())
+/// ```
+///
 /// # Errors
 /// Each launch that names no kernel, and each parameter that the runtime cannot pass. Then `host`
 /// is as it was.
@@ -39,6 +54,7 @@ pub fn patch_hostside(
     device: &Module,
     device_text: &[u8],
 ) -> Result<(), Diagnostics> {
+    check_sides(host, device)?;
     let launches = Launches::find(host)?;
     let registration = Registration::find(host)?;
     let kernels = Kernels::find(host, device, &launches)?;
@@ -50,4 +66,21 @@ pub fn patch_hostside(
         remove_globals(host, declarations.copied().collect::<Vec<_>>());
         Ok(())
     })
+}
+
+/// A device module launches nothing, so in the host's place it would pass unnoticed.
+fn check_sides(host: &Module, device: &Module) -> Result<(), Diagnostic> {
+    let for_gpu = |module: &Module| {
+        ["nvptx", "amdgcn", "spir"]
+            .iter()
+            .any(|gpu| module.triple_text().starts_with(gpu.as_bytes()))
+    };
+    match (host.triple, device.triple) {
+        (Some(triple), Some(_)) if for_gpu(host) && !for_gpu(device) => {
+            Err(Diagnostic::error("the host module is for a GPU, and the device module is not")
+                .at(host.span(triple.location))
+                .help("swap the two"))
+        }
+        _ => Ok(()),
+    }
 }

@@ -200,12 +200,15 @@ impl<'a> Classifier<'a> {
     fn reduce(&mut self, root: TypeId) -> Option<TypeLayout> {
         let mut pending = vec![root];
         while let Some(&ty) = pending.last() {
+            if self.reduced.contains_key(&ty) {
+                pending.pop();
+                continue;
+            }
             let waiting = pending.len();
             pending.extend(self.members(ty).iter().filter(|&&member| {
                 self.device.struct_fields(member).is_some() && !self.reduced.contains_key(&member)
             }));
             if pending.len() == waiting {
-                pending.pop();
                 self.reduce_one(ty)?;
             }
         }
