@@ -88,10 +88,10 @@ impl Order<'_> {
         Order { diagram, blocks, positions, crossings: 0 }
     }
 
-    fn settle(&mut self, reach: usize) {
-        for _ in 0..MOST_ROUNDS {
+    fn settle(&mut self, effort: usize) {
+        for _ in 0..effort.min(MOST_ROUNDS) {
             let before = self.crossings;
-            (0..self.blocks.len()).for_each(|block| self.sift(block, reach));
+            (0..self.blocks.len()).for_each(|block| self.sift(block, effort));
             if self.crossings == before {
                 break;
             }

@@ -63,11 +63,12 @@ fn sweep(diagram: &Diagram, positions: &[usize]) -> (Vec<(usize, usize)>, Vec<us
         ending[block.bottom].push(index);
     }
     let (mut neighbours, mut straight) = (Vec::new(), Vec::new());
+    let main_links = main_links(diagram);
     let mut present = BTreeMap::new();
     for (mut starting, ending) in starting.into_iter().zip(ending) {
         starting.sort_by_key(|&block| positions[block]);
         let mut taken = None;
-        for link in starting.iter().filter_map(|&block| main_link(diagram, block)) {
+        for link in starting.iter().filter_map(|&block| main_links[block]) {
             let [from, to] = [links[link].from, links[link].to].map(|block| positions[block]);
             if taken < Some(from) && present.range(from.min(to)..=from.max(to)).next().is_none() {
                 taken = Some(from);
@@ -88,22 +89,21 @@ fn sweep(diagram: &Diagram, positions: &[usize]) -> (Vec<(usize, usize)>, Vec<us
     (neighbours, straight)
 }
 
-/// The link into `block` that is the middle one at both its ends, if there is one.
-fn main_link(diagram: &Diagram, block: usize) -> Option<usize> {
+/// For each block, the link into it that is the middle one at both its ends, if there is one.
+fn main_links(diagram: &Diagram) -> Vec<Option<usize>> {
     let Diagram { blocks, links, .. } = diagram;
     // Links between boxes come first, so a chain stays straight and its bypasses bend.
-    let middle = |all: &[usize]| {
-        let joins_boxes = |&&link: &&usize| {
-            blocks[links[link].from].kind != Kind::Lane && blocks[links[link].to].kind != Kind::Lane
-        };
-        match all.iter().filter(joins_boxes).count() {
-            0 if all.len() == 1 => Some(all[0]),
-            count if count % 2 == 1 => all.iter().filter(joins_boxes).nth(count / 2).copied(),
-            _ => None,
-        }
+    let joins_boxes = |&&link: &&usize| {
+        blocks[links[link].from].kind != Kind::Lane && blocks[links[link].to].kind != Kind::Lane
     };
-    let link = middle(&blocks[block].above)?;
-    (middle(&blocks[links[link].from].below) == Some(link)).then_some(link)
+    let middle = |all: &[usize]| match all.iter().filter(joins_boxes).count() {
+        0 if all.len() == 1 => Some(all[0]),
+        count if count % 2 == 1 => all.iter().filter(joins_boxes).nth(count / 2).copied(),
+        _ => None,
+    };
+    let leaving: Vec<_> = blocks.iter().map(|block| middle(&block.below)).collect();
+    let is_mutual = |&link: &usize| leaving[links[link].from] == Some(link);
+    blocks.iter().map(|block| middle(&block.above).filter(is_mutual)).collect()
 }
 
 /// The columns, each named by its topmost block.
