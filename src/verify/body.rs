@@ -9,10 +9,13 @@ use std::ops::Deref;
 use super::Verifier;
 use super::control_flow::Edges;
 use super::operations::{Operation, op_name};
-use super::report::{Check, Report};
+use super::report::{Check, Fault, Report};
 use crate::analysis::{Cfg, Dominators};
 use crate::diagnostic::Span;
-use crate::ir::{Block, BlockId, Body, GlobalId, IdMap, Inst, InstId, Location, Op, TypeId, Value};
+use crate::ir::{
+    Block, BlockId, Body, GlobalId, IdMap, Inst, InstId, Location, Metadata, MetadataUse,
+    MetadataUseId, Op, TypeId, Value,
+};
 
 /// Memory that one thread keeps from function to function.
 #[derive(Default)]
@@ -20,6 +23,7 @@ pub(super) struct Scratch {
     cfg: Cfg,
     dominators: Dominators,
     positions: IdMap<Inst, u32>,
+    leaders: IdMap<Block, Option<InstId>>,
     edges: IdMap<Block, Edges>,
 }
 
@@ -32,6 +36,8 @@ pub(super) struct BodyVerifier<'a> {
     pub dominators: &'a Dominators,
     /// Where each instruction stands in its block.
     pub positions: &'a IdMap<Inst, u32>,
+    /// The first instruction of each block that is no `phi`.
+    pub leaders: &'a IdMap<Block, Option<InstId>>,
 }
 
 impl<'a> Deref for BodyVerifier<'a> {
@@ -50,11 +56,10 @@ impl Verifier<'_> {
         report: &mut Report,
     ) {
         let body = self.module.body(function);
-        let mut sound = true;
         for block in body.blocks() {
-            sound &= self.check_structure(function, block, &mut scratch.positions, report);
+            self.check_structure(function, block, scratch, report);
         }
-        if !sound {
+        if report.has_errors() {
             return;
         }
         scratch.cfg.compute(body);
@@ -66,6 +71,7 @@ impl Verifier<'_> {
             cfg: &scratch.cfg,
             dominators: &scratch.dominators,
             positions: &scratch.positions,
+            leaders: &scratch.leaders,
         };
         verifier.check(&mut scratch.edges, report);
     }
@@ -74,65 +80,78 @@ impl Verifier<'_> {
         &self,
         function: GlobalId,
         block: BlockId,
-        positions: &mut IdMap<Inst, u32>,
+        scratch: &mut Scratch,
         report: &mut Report,
-    ) -> bool {
+    ) {
         let body = self.module.body(function);
-        let terminator = body.terminator(block);
-        if terminator.is_none() {
-            let fault = fault!("{} has no terminator", self.block_name(body, block));
-            return self.add_in(function, body[block].location, Err(fault), report);
-        }
-        let mut sound = true;
+        let mut add = |location, fault| {
+            let (location, fault) = self.placed_in(function, location, fault);
+            report.add(location, Err(fault));
+        };
+        let Some(terminator) = body.terminator(block) else {
+            return add(
+                body[block].location,
+                fault!("{} has no terminator", self.block_name(body, block)),
+            );
+        };
+        let mut leader = None;
         for (position, inst) in (0..).zip(body.block_insts(block)) {
-            positions[inst] = position;
-            let check = if body[inst].op.is_terminator() && Some(inst) != terminator {
-                let name = op_name(body[inst].op);
-                Err(fault!("`{name}` ends a block, but more follows it"))
-            } else {
-                let mut operands = body.operands(inst).iter();
-                operands.try_for_each(|&operand| self.exists(body, operand))
-            };
-            sound &= self.add_in(function, body[inst].location, check, report);
+            let op = body[inst].op;
+            scratch.positions[inst] = position;
+            leader = leader.or((op != Op::Phi && !op.is_debug_record()).then_some(inst));
+            if op.is_terminator() && inst != terminator {
+                add(
+                    body[inst].location,
+                    fault!("`{}` ends a block, but more follows it", op_name(op)),
+                );
+            } else if let Err(fault) =
+                body.operands(inst).iter().try_for_each(|&it| self.exists(body, it))
+            {
+                add(body[inst].location, fault);
+            }
         }
-        sound
+        scratch.leaders[block] = leader;
     }
 
     #[inline]
     fn exists(&self, body: &Body, operand: Value) -> Check {
         ensure!(body.owns(operand), "an operand has been removed, or belongs to another function");
         match operand {
-            Value::Metadata(metadata) => {
-                for &value in body.wrapped_values(metadata) {
-                    ensure!(
-                        value.as_metadata().is_none(),
-                        "metadata cannot hold a value of type `metadata`"
-                    );
-                    self.exists(body, value)?;
-                }
-                Ok(())
-            }
+            Value::Metadata(metadata) => self.metadata_exists(body, metadata),
             Value::Global(_) | Value::Constant(_) => self.constant_exists(operand),
             _ => Ok(()),
         }
     }
 
-    /// Reports on a part of `function`. What an edit made has no place, so the function lends its own.
-    #[inline]
-    pub(super) fn add_in(
+    fn metadata_exists(&self, body: &Body, operand: MetadataUseId) -> Check {
+        if let MetadataUse::One(Metadata::Node(node)) = body[operand] {
+            return self.node_exists(node);
+        }
+        for &value in body.wrapped_values(operand) {
+            ensure!(
+                value.as_metadata().is_none(),
+                "metadata cannot hold a value of type `metadata`"
+            );
+            match value.is_constant() {
+                true => self.metadata_operand(Metadata::Value(value))?,
+                false => self.exists(body, value)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Where to report on a part of `function`. What an edit made has no place of its own.
+    pub(super) fn placed_in(
         &self,
         function: GlobalId,
         location: Location,
-        check: Check,
-        report: &mut Report,
-    ) -> bool {
-        match check {
-            Err(fault) if location == Location::NONE => {
-                let note = format!("in new code of {}", self.global(function));
-                report.add(self.module[function].location, Err(fault.note(note)))
-            }
-            check => report.add(location, check),
+        fault: Fault,
+    ) -> (Location, Fault) {
+        if location != Location::NONE {
+            return (location, fault);
         }
+        let note = format!("in new code of {}", self.global(function));
+        (self.module[function].location, fault.note(note))
     }
 
     fn block_name(&self, body: &Body, block: BlockId) -> String {
@@ -146,17 +165,33 @@ impl Verifier<'_> {
 
 impl<'a> BodyVerifier<'a> {
     fn check(&self, edges: &mut IdMap<Block, Edges>, report: &mut Report) {
+        let body = self.body;
+        let mut handling = Vec::new();
+        let mut has_swifterror = body.params().any(|param| self.is_swifterror(param.into()));
         edges.clear();
-        for block in self.body.blocks() {
+        for block in body.blocks() {
             self.check_phis(block, edges, report);
-            for inst in self.body.block_insts(block) {
+            for inst in body.block_insts(block) {
                 let check = self
                     .instruction(inst)
                     .and_then(|()| self.operands_available(block, inst, edges));
                 if !self.add(inst, check, report) && report.is_full() {
                     return;
                 }
+                has_swifterror |= self.is_swifterror(inst.into());
+                if body[inst].op.is_pad() || body[inst].op == Op::Resume {
+                    handling.push(inst);
+                }
             }
+        }
+        if report.has_errors() {
+            return;
+        }
+        self.check_pads(&handling, report);
+        self.check_convergence(report);
+        self.check_debug_code(report);
+        for inst in body.insts().take_while(|_| has_swifterror) {
+            self.add(inst, self.swifterror_uses(inst), report);
         }
     }
 
@@ -170,6 +205,9 @@ impl<'a> BodyVerifier<'a> {
             body: self.body,
         };
         self.valid_type(it.result)?;
+        if it.op.call().is_none() {
+            it.operands.iter().try_for_each(|&operand| self.operand(operand))?;
+        }
         match it.op {
             Op::Ret | Op::Br | Op::Switch | Op::IndirectBr | Op::Unreachable => self.jump(it)?,
             Op::Phi => self.phi(it)?,
@@ -183,18 +221,33 @@ impl<'a> BodyVerifier<'a> {
                 self.operand_types::<1>(it)?;
                 self.yields(it, self.is_first_class(it.result))?;
             }
-            Op::Call(_) | Op::Invoke(_) | Op::CallBr(_) | Op::DebugRecord(_) => {}
-            Op::Resume | Op::CatchRet | Op::CleanupRet => {}
-            op if op.is_pad() => {}
+            Op::Call(call) | Op::Invoke(call) | Op::CallBr(call) => self.call(inst, it, call)?,
+            Op::DebugRecord(kind) => self.debug_record(inst, it, kind)?,
+            Op::Resume | Op::CatchRet | Op::CleanupRet => self.exception_handling(inst, it)?,
+            op if op.is_pad() => self.exception_handling(inst, it)?,
             _ => self.pure_operation(it)?,
         }
         ensure!(it.result != TypeId::METADATA, "no instruction can yield `metadata`");
-        self.flags(it)
+        self.flags(it)?;
+        data.debug_location.map_or(Ok(()), |node| self.node_exists(node))?;
+        let mut attachments = self.module[data.attachments].iter();
+        attachments.try_for_each(|&attachment| self.instruction_attachment(it, attachment))
+    }
+
+    /// Checks an operand that is not called.
+    #[inline]
+    pub fn operand(&self, operand: Value) -> Check {
+        match operand {
+            Value::Global(global) if self.is_reserved(global) => Err(self.not_addressable(global)),
+            _ => self.ordinary_operand(operand),
+        }
     }
 
     #[inline]
     pub fn add(&self, inst: InstId, check: Check, report: &mut Report) -> bool {
-        check.is_ok() || self.add_in(self.function, self.body[inst].location, check, report)
+        let Err(fault) = check else { return true };
+        let (location, fault) = self.placed_in(self.function, self.body[inst].location, fault);
+        report.add(location, Err(fault))
     }
 
     #[inline]

@@ -153,11 +153,7 @@ impl Verifier<'_> {
             "an atomic `{name}` takes {wanted}, not {}",
             self.ty(ty)
         );
-        let width = match shape.scalar {
-            Scalar::Int(width) | Scalar::Float(width) => width,
-            Scalar::Pointer(space) => self.layout.pointer_bits(space),
-            Scalar::Other => 0,
-        };
+        let width = self.scalar_bits(shape.scalar);
         let bits = u64::from(width) * shape.lanes.map_or(1, |(length, _)| length.into());
         ensure!(
             bits >= 8 && bits.is_power_of_two(),

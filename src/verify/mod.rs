@@ -7,26 +7,46 @@
 #[macro_use]
 mod report;
 
+mod attributes;
 mod body;
+mod calls;
 mod constants;
 mod control_flow;
+mod debug_info;
+mod exceptions;
+mod functions;
+mod globals;
+mod inline_asm;
+mod intrinsics;
 mod memory;
+mod metadata;
 mod operations;
+mod passed;
 mod releases;
 mod types;
+mod use_orders;
 mod walk;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use rayon::prelude::*;
 
-use crate::analysis::DataLayout;
+use crate::analysis::{DataLayout, TypeLayouts};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::Release;
-use crate::ir::{GlobalId, IdMap, Module, Pointers, Type};
+use crate::ir::{
+    Attribute, Body, Call, Constant, ConstantId, Global, GlobalId, HashMap, IdMap, Module, Node,
+    NodeId, NodeKind, Pointers, Symbol, Type,
+};
+use attributes::Kinds;
 use body::Scratch;
+use debug_info::DebugInfo;
+use intrinsics::Intrinsic;
+use metadata::AttachmentKind;
+use passed::Passed;
 pub use releases::{Compatibility, Requirement};
-use report::Report;
+use report::{Check, Fault, Report};
 use types::TypeFacts;
 
 /// Checks `module` as `llvm-as` would, and accepts what any release accepts.
@@ -59,7 +79,7 @@ pub fn verify_for(module: &Module, release: Release) -> Diagnostics {
     Verifier::new(module, release).run().finish(module)
 }
 
-/// What all rules share. Threads only read it.
+/// What all rules share.
 struct Verifier<'a> {
     module: &'a Module,
     /// The oldest release that the module may be meant for.
@@ -67,39 +87,115 @@ struct Verifier<'a> {
     /// The oldest release of which a rule was broken and waived.
     waived: AtomicU8,
     layout: DataLayout,
+    type_layouts: Mutex<TypeLayouts>,
+    /// Where the operands of constant expressions are looked up.
+    no_body: Body,
+
     types: IdMap<Type, TypeFacts>,
+    attributes: IdMap<[Attribute], Kinds>,
+    attachment_kinds: HashMap<Symbol, (AttachmentKind, u8)>,
+    node_kinds: Vec<NodeKind>,
+    intrinsics: IdMap<Global, Option<Box<Intrinsic>>>,
+    has_convergence_tokens: bool,
+    faulty_constants: IdMap<Constant, Option<ConstantId>>,
+    debug_info: DebugInfo,
+
+    passed_calls: Passed<Call>,
+    passed_ordinary_calls: Passed<Call>,
+    passed_scopes: Passed<Node>,
+    passed_tags: Passed<Node>,
+    passed_types: Passed<Node>,
+    passed_scalars: Passed<Node>,
 }
 
 impl<'a> Verifier<'a> {
     fn new(module: &'a Module, oldest: Release) -> Self {
-        Self {
+        let layout = DataLayout::of(module).unwrap_or_default();
+        let (calls, nodes) = (module.interned::<Call>().len(), module.node_ids().len());
+        let mut verifier = Self {
             module,
             oldest,
             waived: AtomicU8::new(u8::MAX),
-            layout: DataLayout::of(module).unwrap_or_default(),
+            type_layouts: Mutex::new(TypeLayouts::new(layout.clone())),
+            layout,
+            no_body: Body::default(),
             types: types::facts(module),
-        }
+            attributes: attributes::kinds(module),
+            attachment_kinds: metadata::attachment_kinds(module),
+            node_kinds: module.node_ids().map(|node| module[node].kind).collect(),
+            intrinsics: IdMap::default(),
+            has_convergence_tokens: false,
+            faulty_constants: IdMap::default(),
+            debug_info: DebugInfo::default(),
+            passed_calls: Passed::new(calls),
+            passed_ordinary_calls: Passed::new(calls),
+            passed_scopes: Passed::new(nodes),
+            passed_tags: Passed::new(nodes),
+            passed_types: Passed::new(nodes),
+            passed_scalars: Passed::new(nodes),
+        };
+        // Each of these needs the ones before it.
+        verifier.intrinsics = verifier.find_intrinsics();
+        verifier.has_convergence_tokens = verifier.declares_convergence_tokens();
+        verifier.faulty_constants = verifier.find_faulty_constants();
+        verifier.debug_info = verifier.survey_debug_info();
+        verifier
     }
 
     fn run(&self) -> Report {
+        /// How many nodes one thread takes at a time.
+        const BATCH: usize = 4096;
         let module = self.module;
+        let nodes = self.node_kinds.len();
+        let mut report = check_each(nodes.div_ceil(BATCH), nodes, |batch, _, report| {
+            for index in batch * BATCH..nodes.min((batch + 1) * BATCH) {
+                self.check_node(NodeId::from_index(index), report);
+            }
+        });
+        self.settle_nodes(&mut report);
+        if report.has_errors() {
+            // The other rules follow the operands of nodes.
+            return report;
+        }
         let definitions: Vec<_> = module.definitions().collect();
         let work = definitions.iter().map(|(_, body)| body.id_bounds().0).sum();
-        let mut report = check_each(definitions.len(), work, |index, scratch, report| {
+        report.append(check_each(definitions.len(), work, |index, scratch, report| {
             self.check_body(definitions[index].0, scratch, report);
-        });
+        }));
+        self.check_data_layout(&mut report);
         self.check_type_definitions(&mut report);
+        self.check_attribute_groups(&mut report);
+        self.check_globals(&mut report);
+        self.check_named_metadata(&mut report);
+        self.check_use_orders(&mut report);
+        self.check_debug_globals(&mut report);
+        self.settle_debug_info(&mut report);
         report
     }
 
+    fn check_data_layout(&self, report: &mut Report) {
+        if let (Some(directive), Err(error)) =
+            (self.module.data_layout, DataLayout::of(self.module))
+        {
+            let part = self.module.data_layout_text().get(error.range()).unwrap_or_default();
+            let fault = fault!(at = part.escape_ascii(), "the data layout is invalid: {error}");
+            report.add(directive.location, Err(fault));
+        }
+    }
+
     /// Whether a rule that came with `release` is waived, because the module may be older.
-    /// Ask only once the rule is found broken.
+    /// Release 0 stands for all. Ask only once the rule is found broken.
     fn predates(&self, release: u8) -> bool {
-        let waived = self.oldest < Release::major(release);
+        let waived = release > 0 && self.oldest < Release::major(release);
         if waived {
             self.waived.fetch_min(release, Ordering::Relaxed);
         }
         waived
+    }
+
+    /// Fails with `fault` unless its rule, which came with `release`, is waived.
+    fn unless_older(&self, release: u8, fault: Fault) -> Check {
+        if self.predates(release) { Ok(()) } else { Err(fault) }
     }
 
     /// The name of a global in backquotes, for a message.

@@ -198,7 +198,12 @@ impl Verifier<'_> {
     }
 
     /// If `op` cannot turn `from` into `to`, what it does instead.
-    fn castable(&self, op: CastOp, from: TypeId, to: TypeId) -> Result<(), &'static str> {
+    pub(super) fn castable(
+        &self,
+        op: CastOp,
+        from: TypeId,
+        to: TypeId,
+    ) -> Result<(), &'static str> {
         use Scalar::{Float, Int, Pointer};
         let (source, target) = (self.shape(from), self.shape(to));
         let pair = (source.scalar, target.scalar);
@@ -246,7 +251,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn bit_castable(&self, from: TypeId, to: TypeId) -> Result<(), &'static str> {
+    pub(super) fn bit_castable(&self, from: TypeId, to: TypeId) -> Result<(), &'static str> {
         let (source, target) = (self.shape(from), self.shape(to));
         let lanes = |shape: Shape| shape.lanes.unwrap_or((1, false));
         let bits = |ty: TypeId, shape: Shape| {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
-use crate::ir::{Location, Module};
+use crate::ir::{Location, Module, NodeId};
 
 /// The most errors, and the most warnings, that one run shows.
 const LIMIT: usize = 100;
@@ -52,6 +52,10 @@ impl Fault {
         self
     }
 
+    pub fn message(&self) -> &str {
+        self.0.diagnostic.message()
+    }
+
     /// Points at a second place.
     pub fn label(self, span: Span, text: impl Display) -> Self {
         self.map(|diagnostic| diagnostic.label(span, text))
@@ -76,6 +80,10 @@ impl Fault {
 pub(super) struct Report {
     errors: Vec<(Location, Fault)>,
     warnings: Vec<(Location, Fault)>,
+    /// Nodes that name what does not exist, which is no fault if they are never printed.
+    pub unsound_nodes: Vec<(NodeId, Fault)>,
+    /// Debug-info nodes whose faults are errors, warnings or nothing, by what uses them.
+    pub broken_nodes: Vec<(NodeId, Fault)>,
 }
 
 impl Report {
@@ -87,6 +95,18 @@ impl Report {
         false
     }
 
+    /// Records a fault in debug info, which LLVM drops rather than refuse the module.
+    pub fn warn(&mut self, location: Location, check: Check) {
+        if let Err(fault) = check {
+            self.warnings
+                .push((location, fault.note("LLVM will drop all debug info of this module")));
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
     /// Whether to stop looking: no further error would be shown.
     pub fn is_full(&self) -> bool {
         self.errors.len() > LIMIT
@@ -95,6 +115,8 @@ impl Report {
     pub fn append(&mut self, mut other: Report) {
         self.errors.append(&mut other.errors);
         self.warnings.append(&mut other.warnings);
+        self.unsound_nodes.append(&mut other.unsound_nodes);
+        self.broken_nodes.append(&mut other.broken_nodes);
     }
 
     /// The errors and then the warnings, each in the order of the text.

@@ -224,6 +224,18 @@ impl Verifier<'_> {
         Shape { scalar, lanes }
     }
 
+    pub(super) fn scalar_bits(&self, scalar: Scalar) -> u32 {
+        match scalar {
+            Scalar::Int(width) | Scalar::Float(width) => width,
+            Scalar::Pointer(space) => self.layout.pointer_bits(space),
+            Scalar::Other => 0,
+        }
+    }
+
+    pub(super) fn allocation_size(&self, ty: TypeId) -> Option<u64> {
+        self.type_layouts.lock().ok()?.allocation_size(self.module, ty)
+    }
+
     pub(super) fn is_int(&self, ty: TypeId) -> bool {
         matches!(self.module[ty], Type::Int(_))
     }

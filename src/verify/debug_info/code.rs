@@ -1,0 +1,209 @@
+//! What ties debug info to globals and instructions.
+
+use crate::grammar::{DiField, DiKind, RecordKind};
+use crate::ir::{Body, GlobalId, HashMap, InstId, MetadataUse, NodeId, Op, TypeId, Value};
+use crate::verify::Verifier;
+use crate::verify::body::BodyVerifier;
+use crate::verify::metadata::AttachmentKind;
+use crate::verify::operations::Operation;
+use crate::verify::report::{Check, Report};
+
+impl Verifier<'_> {
+    pub(super) fn is_debug_intrinsic(&self, function: GlobalId) -> bool {
+        self.intrinsic_name(function).is_some_and(|name| name.starts_with("dbg."))
+    }
+
+    pub(super) fn is_debug_call(&self, body: &Body, inst: InstId) -> bool {
+        let callee = body[inst].op.call().and(body.operands(inst).first());
+        callee.and_then(|it| it.as_global()).is_some_and(|it| self.is_debug_intrinsic(it))
+    }
+
+    /// Whether LLVM keeps and checks this module's debug info.
+    fn checks_debug_info(&self) -> bool {
+        self.debug_info.has_version && !self.debug_info.is_early
+    }
+
+    fn debug_attachments(&self, global: GlobalId) -> impl Iterator<Item = NodeId> {
+        let attachments = self.module[self.module[global].attachments].iter();
+        let is_debug =
+            |kind| self.attachment_kinds.get(kind).is_some_and(|it| it.0 == AttachmentKind::Debug);
+        attachments
+            .filter(move |it| is_debug(&it.kind) && self.node_exists(it.node).is_ok())
+            .map(|it| it.node)
+    }
+
+    pub(in crate::verify) fn check_debug_globals(&self, report: &mut Report) {
+        let mut owners = HashMap::default();
+        for global in self.module.globals().filter(|_| self.checks_debug_info()) {
+            report.warn(self.module[global].location, self.debug_global(global, &mut owners));
+        }
+    }
+
+    fn debug_global(&self, id: GlobalId, owners: &mut HashMap<NodeId, GlobalId>) -> Check {
+        let global = &self.module[id];
+        for (index, node) in self.debug_attachments(id).enumerate() {
+            if global.function().is_none() {
+                let fits =
+                    self.is_node(node, DiKind::DIGlobalVariableExpression) || self.predates(4);
+                ensure!(
+                    fits,
+                    at = "!dbg",
+                    "the `!dbg` of a variable must be a `!DIGlobalVariableExpression`"
+                );
+                continue;
+            }
+            ensure!(
+                index == 0 && self.is_node(node, DiKind::DISubprogram),
+                at = "!dbg",
+                "the `!dbg` of a function must be one `!DISubprogram`"
+            );
+            ensure!(
+                self.module[node].distinct != global.is_declaration(),
+                at = "!dbg",
+                "the subprogram of a function must be `distinct` exactly if it has a body"
+            );
+            if !global.is_declaration()
+                && let Some(other) = owners.insert(node, id)
+            {
+                let fault = fault!(
+                    at = "!dbg",
+                    "two functions share the subprogram {}",
+                    self.node_name(node)
+                );
+                return Err(fault.label(
+                    self.module.span(self.module[other].location).narrow("!dbg"),
+                    "the other",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl BodyVerifier<'_> {
+    /// What LLVM asks of a debug record even if it goes on to drop it.
+    pub(in crate::verify) fn debug_record(
+        &self,
+        inst: InstId,
+        it: &Operation,
+        kind: RecordKind,
+    ) -> Check {
+        let wanted = match kind {
+            RecordKind::DbgLabel => 1,
+            RecordKind::DbgAssign => 6,
+            _ => 3,
+        };
+        let all_metadata = it.operands.iter().all(|operand| operand.as_metadata().is_some());
+        ensure!(
+            it.operands.len() == wanted && all_metadata && self.body[inst].debug_location.is_some(),
+            "`#{}` takes {wanted} metadata operands and a location",
+            it.name()
+        );
+        if let Some(call) = self.debug_info.intrinsic_call {
+            let fault = fault!(
+                "a module cannot have both debug records and calls of `llvm.dbg` intrinsics"
+            );
+            return Err(fault.label(self.module.span(call), "such a call"));
+        }
+        self.yields(it, it.result == TypeId::VOID)
+    }
+
+    /// Checks the debug info of a body that is otherwise valid. One warning for each is enough.
+    pub(in crate::verify) fn check_debug_code(&self, report: &mut Report) {
+        if !self.checks_debug_info() {
+            return;
+        }
+        let own = self
+            .debug_attachments(self.function)
+            .find(|&it| self.is_node(it, DiKind::DISubprogram));
+        for inst in self.body.insts() {
+            if let Err(fault) = self.debug_instruction(inst, own) {
+                let (location, fault) =
+                    self.placed_in(self.function, self.body[inst].location, fault);
+                return report.warn(location, Err(fault));
+            }
+        }
+    }
+
+    fn debug_instruction(&self, inst: InstId, own: Option<NodeId>) -> Check {
+        let data = &self.body[inst];
+        let is_debug = data.op.is_debug_record() || self.is_debug_call(self.body, inst);
+        let Some(location) = data.debug_location else {
+            ensure!(!is_debug, "a call of an `llvm.dbg` intrinsic needs a `!dbg` location");
+            return if own.is_some() { self.call_without_location(inst) } else { Ok(()) };
+        };
+        ensure!(
+            self.is_node(location, DiKind::DILocation),
+            at = "!dbg",
+            "the location of an instruction must be a `!DILocation`"
+        );
+        if let Some(own) = own
+            && self.subprogram(location) != Some(own)
+        {
+            let name = self.global(self.function);
+            let fault = fault!(at = "!dbg", "this location is not in the subprogram of {name}");
+            return Err(fault.label(self.node_span(location), "the location"));
+        }
+        if is_debug { self.described_variable(inst, location) } else { Ok(()) }
+    }
+
+    fn call_without_location(&self, inst: InstId) -> Check {
+        let site = self.module.call_site(self.body, inst);
+        if let Some(callee) = site.and_then(|site| site.direct_callee(self.module)) {
+            use crate::grammar::Linkage::{Linkonce, Weak};
+            let may_be_inlined = !self.module[callee].is_declaration()
+                && !matches!(self.module[callee].linkage, Weak | Linkonce);
+            ensure!(
+                !may_be_inlined || self.debug_attachments(callee).next().is_none(),
+                at = self.word(callee),
+                "a call of {} needs a `!dbg` location, as it may be inlined",
+                self.global(callee)
+            );
+        }
+        Ok(())
+    }
+
+    /// The operands of a debug record, or of the call that means the same.
+    fn described_variable(&self, inst: InstId, location: NodeId) -> Check {
+        let is_call = matches!(self.body[inst].op, Op::Call(_));
+        let operands = &self.body.operands(inst)[usize::from(is_call)..];
+        let node = |operand: Value, kind| {
+            let node = self.body.metadata(operand).and_then(|it| it.as_node());
+            node.filter(|&node| self.is_node(node, kind))
+                .ok_or_else(|| fault!("an operand of this must be a `!{}`", kind.name()))
+        };
+        let (described, value) = match *operands {
+            [label] => (node(label, DiKind::DILabel)?, None),
+            [value, variable, expression, ref assignment @ ..] if assignment.len() != 1 => {
+                node(expression, DiKind::DIExpression)?;
+                if let &[id, _, address_expression] = assignment {
+                    node(id, DiKind::DIAssignID)?;
+                    node(address_expression, DiKind::DIExpression)?;
+                }
+                (node(variable, DiKind::DILocalVariable)?, value.as_metadata())
+            }
+            [value, _offset, variable, _] => {
+                (node(variable, DiKind::DILocalVariable)?, value.as_metadata())
+            }
+            _ => return Ok(()),
+        };
+        if let Some(MetadataUse::One(value)) = value.map(|value| self.body[value]) {
+            let is_gone = value.as_node().is_some_and(|node| self.module[node].operands.is_empty());
+            ensure!(
+                value.as_value().is_some() || is_gone,
+                "the first operand of this must be a value or `!{{}}`"
+            );
+        }
+        let home = |node: NodeId| self.subprogram(self.module[node].node_field(DiField::Scope)?);
+        if let Some((there, here)) = home(described).zip(home(location))
+            && there != here
+        {
+            let fault = fault!(
+                "{} and this location are in different subprograms",
+                self.node_name(described)
+            );
+            return Err(fault.label(self.node_span(described), "it is described here"));
+        }
+        Ok(())
+    }
+}

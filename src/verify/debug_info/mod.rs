@@ -1,0 +1,162 @@
+//! Debug info. LLVM drops it with a warning if it is broken, or if the module does not state its
+//! version. So a broken node is an error only if something other than debug info keeps it alive.
+
+mod code;
+mod expression;
+mod nodes;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::Verifier;
+use super::report::{Check, Report};
+use crate::analysis::reachable_nodes;
+use crate::grammar::{DiField, DiKind};
+use crate::ir::{Attachment, IdMap, List, Location, Metadata, Node, NodeId, NodeKind};
+
+/// What the rules for debug info need to know of the whole module.
+#[derive(Default)]
+pub(super) struct DebugInfo {
+    /// Whether the module flags state the version that LLVM reads.
+    has_version: bool,
+    /// Whether it is in the form of LLVM 3.7 or 3.8, where units list their subprograms.
+    is_early: bool,
+    /// A call of an `llvm.dbg` intrinsic, which no module can have beside a debug record.
+    intrinsic_call: Option<Location>,
+    /// For each scope and location that was asked for, where [`Verifier::subprogram`] ended.
+    subprograms: Vec<AtomicU32>,
+}
+
+impl Verifier<'_> {
+    pub(super) fn survey_debug_info(&self) -> DebugInfo {
+        let module = self.module;
+        let is_early = |node: NodeId| match self.node_kinds[node.index()] {
+            NodeKind::Debug(DiKind::DICompileUnit) => {
+                module[node].field(DiField::Subprograms).is_some()
+            }
+            NodeKind::Debug(DiKind::DISubprogram) => {
+                module[node].field(DiField::Function).is_some()
+            }
+            _ => false,
+        };
+        let mut calls = module.definitions().flat_map(|(_, body)| {
+            body.insts().filter(|&it| self.is_debug_call(body, it)).map(|it| body[it].location)
+        });
+        let declares = module.functions().any(|it| self.is_debug_intrinsic(it));
+        DebugInfo {
+            has_version: self.flag_number(b"Debug Info Version") == Some(3),
+            is_early: module.node_ids().any(is_early),
+            intrinsic_call: declares.then(|| calls.next()).flatten(),
+            subprograms: module.node_ids().map(|_| AtomicU32::new(0)).collect(),
+        }
+    }
+
+    pub(super) fn check_debug_node(&self, id: NodeId, kind: DiKind, report: &mut Report) {
+        let node = &self.module[id];
+        if report.add(node.location, self.readable(node, kind))
+            && !self.debug_info.is_early
+            && let Err(fault) = self.debug_node(node, kind)
+        {
+            report.broken_nodes.push((id, fault));
+        }
+    }
+
+    /// Decides what becomes of each broken node, once all are known.
+    pub(super) fn settle_debug_info(&self, report: &mut Report) {
+        let module = self.module;
+        let units = module.find_symbol("llvm.dbg.cu").and_then(|it| module.named_metadata.get(&it));
+        if let Some(units) = units.filter(|units| !units.nodes.is_empty()) {
+            report.warn(units.location, self.units(&units.nodes));
+        }
+        if report.broken_nodes.is_empty() || report.has_errors() {
+            return;
+        }
+        let (reachable, kept) = (reachable_nodes(module, []), self.kept_nodes());
+        for (node, fault) in std::mem::take(&mut report.broken_nodes) {
+            if kept[node] {
+                report.add(module[node].location, Err(fault));
+            } else if reachable[node] && self.debug_info.has_version {
+                report.warn(module[node].location, Err(fault));
+            }
+        }
+    }
+
+    fn units(&self, units: &[NodeId]) -> Check {
+        if !self.debug_info.has_version {
+            let flag = "!{i32 2, !\"Debug Info Version\", i32 3}";
+            let fault = fault!("the module does not state the version of its debug info");
+            return Err(fault.help(format_args!("add `{flag}` to `!llvm.module.flags`")));
+        }
+        let mut units = units.iter().copied().filter(|&unit| self.node_exists(unit).is_ok());
+        match units.find(|&unit| !self.is_node(unit, DiKind::DICompileUnit)) {
+            Some(other) => Err(fault!("{} is no `!DICompileUnit`", self.node_name(other))),
+            None => Ok(()),
+        }
+    }
+
+    /// The nodes that are left once debug info has been dropped.
+    fn kept_nodes(&self) -> IdMap<Node, bool> {
+        let module = self.module;
+        let is_dropped = |name: &[u8]| {
+            name.starts_with(b"llvm.dbg.")
+                || matches!(
+                    name,
+                    b"dbg" | b"llvm.gcov" | b"llvm.loop" | b"heapallocsite" | b"DIAssignID"
+                )
+        };
+        let attached = |list: List<Attachment>| {
+            module[list].iter().filter(|it| !is_dropped(&module[it.kind])).map(|it| it.node)
+        };
+        let named = module.named_metadata.iter().filter(|&(&name, _)| !is_dropped(&module[name]));
+        let mut pending: Vec<_> =
+            named.flat_map(|(_, named)| named.nodes.iter().copied()).collect();
+        pending.extend(module.globals().flat_map(|global| attached(module[global].attachments)));
+        for (_, body) in module.definitions() {
+            let is_code =
+                |&inst: &_| !self.is_debug_call(body, inst) && !body[inst].op.is_debug_record();
+            for inst in body.insts().filter(is_code) {
+                pending.extend(attached(body[inst].attachments));
+                pending.extend(
+                    body.operands(inst).iter().filter_map(|&it| body.metadata(it)?.as_node()),
+                );
+            }
+        }
+        let mut kept = IdMap::default();
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut kept[node], true) {
+                pending.extend(module[node].values().filter_map(Metadata::as_node));
+            }
+        }
+        kept
+    }
+
+    #[inline]
+    fn is_node(&self, node: NodeId, kind: DiKind) -> bool {
+        self.node_kinds.get(node.index()) == Some(&NodeKind::Debug(kind))
+    }
+
+    /// The subprogram around a local scope; for a location, the one that it was finally inlined into.
+    fn subprogram(&self, start: NodeId) -> Option<NodeId> {
+        const UNKNOWN: u32 = 0;
+        const NONE: u32 = u32::MAX;
+        let known = &self.debug_info.subprograms;
+        let outer = |node: &NodeId| {
+            use DiKind::{DILexicalBlock, DILexicalBlockFile, DILocation};
+            let has_outer = [DILocation, DILexicalBlock, DILexicalBlockFile]
+                .iter()
+                .any(|&it| self.is_node(*node, it));
+            let data = Some(&self.module[*node]).filter(|_| has_outer)?;
+            data.node_field(DiField::InlinedAt).or_else(|| data.node_field(DiField::Scope))
+        };
+        // A chain that is longer than all nodes together is a cycle.
+        let chain = || std::iter::successors(Some(start), outer).take(known.len());
+        let answer = |node: NodeId| match known[node.index()].load(Ordering::Relaxed) {
+            UNKNOWN => self.is_node(node, DiKind::DISubprogram).then_some(node.index() as u32 + 1),
+            answer => Some(answer),
+        };
+        let found = chain().find_map(answer).unwrap_or(NONE);
+        for node in chain().take_while(|&node| answer(node).is_none()) {
+            known[node.index()].store(found, Ordering::Relaxed);
+        }
+        (found != NONE).then(|| NodeId::from_index(found as usize - 1))
+    }
+}

@@ -1,0 +1,344 @@
+//! Single debug-info nodes: what each field may name, and which fields go together.
+
+use crate::grammar::DiField::{self, *};
+use crate::grammar::DiKind::{self, *};
+use crate::grammar::DiWord::{self, *};
+use crate::ir::{self, Metadata, Node, NodeKind};
+use crate::verify::Verifier;
+use crate::verify::report::Check;
+
+/// A set of kinds of node, and its name in a message.
+#[derive(Clone, Copy)]
+struct Class {
+    kinds: u64,
+    name: &'static str,
+}
+
+impl Class {
+    const fn of(name: &'static str, mut kinds: &[DiKind]) -> Self {
+        let mut class = Self { kinds: 0, name };
+        while let [kind, rest @ ..] = kinds {
+            class.kinds |= 1 << *kind as u32;
+            kinds = rest;
+        }
+        class
+    }
+
+    const fn or(self, other: Self) -> Self {
+        Self { kinds: self.kinds | other.kinds, ..self }
+    }
+}
+
+const TYPE: Class = Class::of(
+    "a type",
+    &[
+        DIBasicType,
+        DIFixedPointType,
+        DIStringType,
+        DIDerivedType,
+        DISubrangeType,
+        DICompositeType,
+        DISubroutineType,
+    ],
+);
+const LOCAL_SCOPE: Class = Class::of(
+    "a subprogram or a lexical block",
+    &[DISubprogram, DILexicalBlock, DILexicalBlockFile],
+);
+const SCOPE: Class =
+    Class::of("a scope", &[DIFile, DICompileUnit, DINamespace, DIModule, DICommonBlock])
+        .or(TYPE)
+        .or(LOCAL_SCOPE);
+const BOUND: Class = Class::of(
+    "an integer, a variable or an expression",
+    &[DILocalVariable, DIGlobalVariable, DIExpression],
+);
+const TEMPLATE_PARAMETER: Class =
+    Class::of("a template parameter", &[DITemplateTypeParameter, DITemplateValueParameter]);
+const MACRO: Class = Class::of("a macro", &[DIMacro, DIMacroFile]);
+
+/// What a field may hold, apart from `null`.
+#[derive(Clone, Copy)]
+enum Content {
+    Anything,
+    One(Class),
+    /// A node of the class, or an integer.
+    Number(Class),
+    Tuple,
+    ListOf(Class),
+}
+
+const fn content(kind: DiKind, field: DiField) -> Content {
+    use Content::{Anything, ListOf, Number, One, Tuple};
+    match (kind, field) {
+        (DILocation | DILexicalBlock | DILexicalBlockFile | DILocalVariable | DILabel, Scope) => {
+            One(LOCAL_SCOPE)
+        }
+        (_, Scope) => One(SCOPE),
+        (_, File) => One(Class::of("a `!DIFile`", &[DIFile])),
+        (_, InlinedAt) => One(Class::of("a `!DILocation`", &[DILocation])),
+        (DISubprogram, Type) => One(Class::of("a `!DISubroutineType`", &[DISubroutineType])),
+        (DIMacro | DIMacroFile, Type) => Anything,
+        (_, Type | BaseType | ContainingType | VtableHolder) => One(TYPE),
+        (_, Unit) => One(Class::of("a `!DICompileUnit`", &[DICompileUnit])),
+        (DISubprogram, Declaration) => One(Class::of("a `!DISubprogram`", &[DISubprogram])),
+        (DIGlobalVariable, Declaration) => One(Class::of("a `!DIDerivedType`", &[DIDerivedType])),
+        (DICommonBlock, Declaration) | (_, Var) => {
+            One(Class::of("a `!DIGlobalVariable`", &[DIGlobalVariable]))
+        }
+        (_, Expr) => One(Class::of("a `!DIExpression`", &[DIExpression])),
+        (DICompositeType, Discriminator) => One(Class::of("a `!DIDerivedType`", &[DIDerivedType])),
+        (DISubrangeType, LowerBound | UpperBound | Stride | Bias) => Number(BOUND.or(TYPE)),
+        (_, Count | LowerBound | UpperBound | Stride) => Number(BOUND),
+        (_, Elements) => Tuple,
+        (_, Types | ThrownTypes) => ListOf(TYPE),
+        (_, TemplateParams) => ListOf(TEMPLATE_PARAMETER),
+        (_, Enums) => ListOf(Class::of("an enumeration", &[DICompositeType])),
+        (_, RetainedTypes) => ListOf(TYPE.or(Class::of("", &[DISubprogram]))),
+        (_, Globals) => {
+            ListOf(Class::of("a global variable", &[DIGlobalVariableExpression, DIGlobalVariable]))
+        }
+        (_, Imports) => ListOf(Class::of("a `!DIImportedEntity`", &[DIImportedEntity])),
+        (_, Macros | Nodes) => ListOf(MACRO),
+        (_, RetainedNodes | Variables) => ListOf(
+            Class::of("something local", &[DILocalVariable, DILabel, DIImportedEntity]).or(TYPE),
+        ),
+        _ => Anything,
+    }
+}
+
+/// The tags that a kind of node may have; empty if it may have any.
+fn tags(kind: DiKind) -> &'static [DiWord] {
+    match kind {
+        DIBasicType => &[DwTagBaseType, DwTagUnspecifiedType, DwTagStringType],
+        DIFixedPointType => &[DwTagBaseType],
+        DIStringType => &[DwTagStringType],
+        DIDerivedType => &[
+            DwTagMember,
+            DwTagPointerType,
+            DwTagTypedef,
+            DwTagConstType,
+            DwTagReferenceType,
+            DwTagRvalueReferenceType,
+            DwTagPtrToMemberType,
+            DwTagImmutableType,
+            DwTagVolatileType,
+            DwTagRestrictType,
+            DwTagAtomicType,
+            DwTagLlvmPtrauthType,
+            DwTagVariable,
+            DwTagInheritance,
+            DwTagFriend,
+            DwTagSetType,
+            DwTagTemplateAlias,
+        ],
+        DICompositeType => &[
+            DwTagStructureType,
+            DwTagArrayType,
+            DwTagUnionType,
+            DwTagEnumerationType,
+            DwTagClassType,
+            DwTagVariantPart,
+            DwTagVariant,
+            DwTagNamelist,
+        ],
+        DITemplateValueParameter => &[
+            DwTagTemplateValueParameter,
+            DwTagGnuTemplateTemplateParam,
+            DwTagGnuTemplateParameterPack,
+        ],
+        DIImportedEntity => &[DwTagImportedModule, DwTagImportedDeclaration],
+        _ => &[],
+    }
+}
+
+impl Verifier<'_> {
+    /// What LLVM asks even of a node that it goes on to drop.
+    pub(super) fn readable(&self, node: &Node, kind: DiKind) -> Check {
+        let has = |field| node.field(field).is_some();
+        let is_distinct = node.distinct || self.debug_info.is_early;
+        match kind {
+            DICompileUnit => {
+                ensure!(is_distinct, "a `!DICompileUnit` must be `distinct`");
+                ensure!(
+                    has(Language) != has(SourceLanguageName),
+                    "a `!DICompileUnit` needs either `language` or `sourceLanguageName`"
+                );
+                ensure!(
+                    has(SourceLanguageName) || !has(SourceLanguageVersion),
+                    at = "sourceLanguageVersion",
+                    "`sourceLanguageVersion` needs `sourceLanguageName`"
+                );
+            }
+            DISubprogram => ensure!(
+                is_distinct || !self.is_definition(node),
+                "the `!DISubprogram` of a definition must be `distinct`"
+            ),
+            DIFile => ensure!(
+                has(Checksum) == has(Checksumkind) || self.predates(7),
+                "`checksum` and `checksumkind` must be given together"
+            ),
+            DISubrange => ensure!(
+                self.number(node, Count).is_none_or(|count| count >= -1),
+                at = "count",
+                "`count` cannot be below -1"
+            ),
+            DIEnumerator => ensure!(
+                self.number(node, IsUnsigned) != Some(1)
+                    || self.number(node, Value).is_none_or(|it| it >= 0),
+                at = "value",
+                "an unsigned enumerator cannot be negative"
+            ),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn debug_node(&self, node: &Node, kind: DiKind) -> Check {
+        for operand in &node.operands {
+            if let (Some(field), Metadata::Node(_) | Metadata::String(_) | Metadata::Value(_)) =
+                (operand.field, operand.value)
+            {
+                self.field(field, content(kind, field), operand.value)?;
+            }
+        }
+        if kind == DILocation {
+            return Ok(());
+        }
+        let tag = self.number(node, Tag);
+        let is = |word: &DiWord| tag == Some(word.value().into());
+        ensure!(
+            tag.is_none() || tags(kind).is_empty() || tags(kind).iter().any(is),
+            at = "tag",
+            "a `!{}` cannot have this tag",
+            kind.name()
+        );
+        let has = |field| node.field(field).is_some_and(|value| value != Metadata::Null);
+        let only_with =
+            |fields: &[DiField], tags: &[DiWord]| match fields.iter().find(|&&it| has(it)) {
+                Some(field) if !tags.iter().any(is) => {
+                    let tags: Vec<_> = tags.iter().map(|tag| tag.name()).collect();
+                    Err(fault!(
+                        at = field.name(),
+                        "`{}` needs the tag `{}`",
+                        field.name(),
+                        tags.join("` or `")
+                    ))
+                }
+                _ => Ok(()),
+            };
+        let needs = |holds: bool, what: &str| {
+            ensure!(holds, "this `!{}` needs {what}", kind.name());
+            Ok(())
+        };
+        match kind {
+            DIExpression => self.expression(node),
+            DISubrange => {
+                needs(!(has(Count) && has(UpperBound)), "only one of `count` and `upperBound`")
+            }
+            DIGenericSubrange => needs(
+                !(has(Count) && has(UpperBound)) && has(LowerBound) && has(Stride),
+                "a `lowerBound`, a `stride`, and only one of `count` and `upperBound`",
+            ),
+            DIDerivedType => only_with(
+                &[DwarfAddressSpace],
+                &[DwTagPointerType, DwTagReferenceType, DwTagRvalueReferenceType],
+            ),
+            DICompositeType => {
+                only_with(&[DataLocation, Associated, Allocated, Rank], &[DwTagArrayType])?;
+                only_with(&[Discriminator], &[DwTagVariantPart])?;
+                needs(!is(&DwTagArrayType) || has(BaseType) || self.predates(17), "a `baseType`")?;
+                self.debug_flags(node)
+            }
+            DISubroutineType | DIBasicType => self.debug_flags(node),
+            DISubprogram if self.is_definition(node) => {
+                needs(has(Unit) || self.predates(4), "a `unit`")
+            }
+            DISubprogram => needs(!has(Unit), "to be a definition, as it has a `unit`"),
+            DIGlobalVariable => needs(
+                has(Type) || self.number(node, IsDefinition) == Some(0) || self.predates(5),
+                "a `type`",
+            ),
+            DIGlobalVariableExpression => needs(has(Var), "a `var`"),
+            DIFile => {
+                needs(self.has_valid_checksum(node) || self.predates(7), "a `checksum` of its kind")
+            }
+            GenericDINode => needs(tag != Some(0), "a tag other than 0"),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn field(&self, field: DiField, content: Content, value: Metadata) -> Check {
+        let kind_of = |value: Metadata| Some(self.node_kinds[value.as_node()?.index()]);
+        let is_in = |class: Class, value| matches!(kind_of(value), Some(NodeKind::Debug(kind)) if class.kinds >> kind as u32 & 1 != 0);
+        let is_tuple = || kind_of(value) == Some(NodeKind::Tuple);
+        let (fits, wanted, article) = match content {
+            Content::Anything => return Ok(()),
+            Content::One(class) => (is_in(class, value), class.name, ""),
+            Content::Number(class) => (
+                is_in(class, value) || matches!(value, Metadata::Value(ir::Value::Constant(_))),
+                class.name,
+                "",
+            ),
+            Content::Tuple => (is_tuple(), "a tuple", ""),
+            Content::ListOf(class) => {
+                let is_member = |it| is_in(class, it) || it == Metadata::Null && field == Types;
+                let members = |list: ir::NodeId| self.module[list].values().all(is_member);
+                (
+                    is_tuple() && value.as_node().is_some_and(members),
+                    class.name,
+                    "a tuple, with each element ",
+                )
+            }
+        };
+        if fits {
+            return Ok(());
+        }
+        let fault = fault!(at = field.name(), "`{}` must be {article}{wanted}", field.name());
+        Err(fault.label(
+            value.as_node().map(|it| self.node_span(it)).unwrap_or_default(),
+            "it names this",
+        ))
+    }
+
+    fn number(&self, node: &Node, field: DiField) -> Option<i128> {
+        self.module.metadata_number(node.field(field)?)
+    }
+
+    pub(super) fn is_definition(&self, subprogram: &Node) -> bool {
+        match self.number(subprogram, SpFlags) {
+            Some(flags) => flags & i128::from(DISPFlagDefinition.value()) != 0,
+            _ => self.number(subprogram, IsDefinition) != Some(0),
+        }
+    }
+
+    fn debug_flags(&self, node: &Node) -> Check {
+        let flags = self.number(node, Flags).unwrap_or(0);
+        let has = |flag: DiWord| flags & i128::from(flag.value()) != 0;
+        for (one, other) in
+            [(DIFlagLValueReference, DIFlagRValueReference), (DIFlagBigEndian, DIFlagLittleEndian)]
+        {
+            ensure!(
+                !(has(one) && has(other)),
+                at = "flags",
+                "`{}` and `{}` exclude each other",
+                one.name(),
+                other.name()
+            );
+        }
+        Ok(())
+    }
+
+    fn has_valid_checksum(&self, file: &Node) -> bool {
+        let digits = match file.field(Checksumkind) {
+            Some(Metadata::Word(CskMd5)) => 32,
+            Some(Metadata::Word(CskSha1)) => 40,
+            Some(Metadata::Word(CskSha256)) => 64,
+            _ => return true,
+        };
+        let checksum =
+            &self.module[file.field(Checksum).and_then(Metadata::as_string).unwrap_or_default()];
+        checksum.len() == digits && checksum.iter().all(u8::is_ascii_hexdigit)
+    }
+}

@@ -1,0 +1,186 @@
+//! The header of a function: its type, its calling convention and its attributes.
+
+use super::Verifier;
+use super::attributes::{Place, Signature};
+use super::report::Check;
+use crate::grammar::AttributeKind::*;
+use crate::grammar::CallingConvention::{self, *};
+use crate::grammar::SpecialType;
+use crate::ir::{Convention, Function, GlobalId, Type, TypeId};
+
+/// The conventions of functions that the hardware or the runtime starts.
+const ENTRY_POINTS: &[CallingConvention] = &[
+    AmdgpuKernel,
+    SpirKernel,
+    AmdgpuCsChain,
+    AmdgpuCsChainPreserve,
+    AmdgpuVs,
+    AmdgpuHs,
+    AmdgpuGs,
+    AmdgpuPs,
+    AmdgpuCs,
+];
+
+/// The first of `candidates` that `convention` is.
+pub(super) fn among(
+    convention: Convention,
+    candidates: &[CallingConvention],
+) -> Option<&'static str> {
+    candidates.iter().find(|&&named| convention.is(named)).map(|named| named.name())
+}
+
+impl Verifier<'_> {
+    pub(super) fn function_header(&self, id: GlobalId, function: &Function) -> Check {
+        let (module, body) = (self.module, function.body());
+        let (global, name) = (&module[id], || self.global(id));
+        let Some((result, types, variadic)) = module.signature(global.value_type()) else {
+            return Err(fault!("{} cannot have type {}", name(), self.ty(global.value_type())));
+        };
+        let params: Vec<_> = body.params().map(|it| (body[it].ty, body[it].attributes)).collect();
+        ensure!(
+            params.iter().map(|(ty, _)| ty).eq(types),
+            "the parameters of {} are not those of its type {}",
+            name(),
+            self.ty(global.value_type())
+        );
+        if global.is_declaration() {
+            ensure!(
+                function.personality.is_none(),
+                at = "personality",
+                "only a function with a body can have a `personality`"
+            );
+        }
+        let signature = &Signature {
+            result: (result, function.result_attributes),
+            params: &params,
+            function: global.attributes,
+        };
+        if self.is_reserved(id) {
+            ensure!(
+                global.is_declaration(),
+                at = module.global_text(id),
+                "{} cannot have a body: names that begin with `llvm.` are for intrinsics",
+                name()
+            );
+        } else {
+            self.ordinary_signature(signature)?;
+        }
+        self.convention(function.convention, signature, variadic)?;
+        self.own_attributes(id, signature)
+    }
+
+    /// What only an intrinsic may take or return.
+    pub(super) fn ordinary_signature(&self, signature: &Signature) -> Check {
+        for &(ty, attributes) in signature.params.iter().chain([&signature.result]) {
+            use SpecialType::{Metadata, Token, X86Amx};
+            let reserved = match self.module[ty] {
+                Type::Special(X86Amx) => !self.predates(13),
+                other => matches!(other, Type::Special(Metadata | Token)),
+            };
+            ensure!(
+                !reserved,
+                at = self.module.type_text(ty),
+                "only an intrinsic can take or return {}",
+                self.ty(ty)
+            );
+            ensure!(
+                !self.attributes[attributes].has(Immarg),
+                at = "immarg",
+                "only a parameter of an intrinsic can be `immarg`"
+            );
+        }
+        Ok(())
+    }
+
+    fn own_attributes(&self, id: GlobalId, signature: &Signature) -> Check {
+        let kinds = self.attributes[signature.function];
+        ensure!(!kinds.has(Builtin), at = "builtin", "only a call can be `builtin`");
+        if self.may_be_intrinsic(id) {
+            // LLVM reads the attributes of an intrinsic, and then puts its own in their place.
+            self.placed(signature.result.1, Place::Result)?;
+            self.placed(signature.function, Place::Function)?;
+            let mut params = signature.params.iter();
+            return params.try_for_each(|&(_, list)| self.placed(list, Place::Parameter));
+        }
+        self.signature_attributes(signature)?;
+        ensure!(
+            !kinds.has(Jumptable) || self.module[id].unnamed_addr.is_some(),
+            at = "jumptable",
+            "a `jumptable` function must be `unnamed_addr`"
+        );
+        let any_param = |kind| signature.params.iter().any(|it| self.attributes[it.1].has(kind));
+        ensure!(
+            !any_param(Elementtype),
+            at = "elementtype",
+            "only an argument of a call can have an `elementtype`"
+        );
+        ensure!(
+            !any_param(Sret) || signature.result.0 == TypeId::VOID,
+            at = "sret",
+            "a function with an `sret` parameter must return `void`"
+        );
+        Ok(())
+    }
+
+    fn convention(&self, convention: Convention, signature: &Signature, variadic: bool) -> Check {
+        if convention.number() == 0 {
+            return Ok(());
+        }
+        let kinds = || signature.params.iter().map(|&(_, list)| self.attributes[list]);
+        let fixed = [Fastcc, Coldcc, IntelOclBicc, PtxKernel, PtxDevice, AmdgpuGfxWholeWave];
+        let entry_point = among(convention, ENTRY_POINTS);
+        if let Some(name) = among(convention, &fixed).or(entry_point) {
+            ensure!(!variadic, at = "...", "a `{name}` function cannot be variadic");
+        }
+        if let Some(name) = among(convention, &ENTRY_POINTS[..4]) {
+            ensure!(
+                signature.result.0 == TypeId::VOID || self.predates(5),
+                at = name,
+                "a `{name}` function must return `void`"
+            );
+        }
+        if let Some(name) = entry_point {
+            let refused = [(Sret, 5), (Byval, 12), (Preallocated, 12), (Inalloca, 12)];
+            for (kind, since) in &refused[..if convention.is(SpirKernel) { 1 } else { 4 }] {
+                ensure!(
+                    !kinds().any(|kinds| kinds.has(*kind)) || self.predates(*since),
+                    at = kind.name(),
+                    "a parameter of a `{name}` function cannot be `{}`",
+                    kind.name()
+                );
+            }
+            let stack = Some(self.layout.alloca_space());
+            let mut params = signature.params.iter().zip(kinds());
+            let on_stack = params.any(|(&(ty, _), kinds)| {
+                kinds.has(Byref) && self.module.address_space(ty) == stack
+            });
+            ensure!(
+                !on_stack || convention.is(SpirKernel),
+                at = "byref",
+                "a `byref` parameter of a `{name}` function cannot point into the stack"
+            );
+        }
+        ensure!(
+            !convention.is(X86Intrcc)
+                || kinds().next().is_none_or(|first| first.has(Byval))
+                || self.predates(12),
+            at = "x86_intrcc",
+            "the first parameter of an `x86_intrcc` function must be `byval`"
+        );
+        ensure!(
+            !convention.is(AmdgpuGfxWholeWave)
+                || signature.params.first().is_some_and(|first| first.0 == TypeId::I1),
+            "the first parameter of an `amdgpu_gfx_whole_wave` function must be an `i1`"
+        );
+        Ok(())
+    }
+
+    /// Fails if no call may have this convention.
+    pub(super) fn callable(&self, convention: Convention) -> Check {
+        if let Some(name) = among(convention, ENTRY_POINTS) {
+            let is_chain = among(convention, &[AmdgpuCsChain, AmdgpuCsChainPreserve]).is_some();
+            ensure!(!is_chain && self.predates(21), at = name, "a call cannot be `{name}`");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,317 @@
+//! Linkage, variables, aliases and ifuncs.
+
+use super::Verifier;
+use super::report::{Check, Report};
+use super::walk::post_order;
+use crate::analysis::strip_constant_casts;
+use crate::grammar::Linkage::{self, *};
+use crate::grammar::{DllStorage, Preemption, SpecialType, Visibility};
+use crate::ir::{
+    ConstantKind, Global, GlobalId, GlobalKind, HashSet, Type, TypeId, Value, Variable,
+};
+
+impl Verifier<'_> {
+    pub(super) fn check_globals(&self, report: &mut Report) {
+        let module = self.module;
+        let mut aliases = Vec::new();
+        for id in module.globals() {
+            let check = self.global_value(id);
+            if report.add(module[id].location, check) && self.aliasee(id).is_some() {
+                aliases.push(id);
+            }
+            if report.is_full() {
+                return;
+            }
+        }
+        let targets = |alias| self.aliasee(alias).map_or(Vec::new(), |it| self.globals_in(it));
+        post_order(aliases, targets, |alias, cyclic| {
+            if cyclic {
+                let fault = fault!("the alias {} leads back to itself", self.global(alias));
+                report.add(module[alias].location, Err(fault));
+            }
+        });
+    }
+
+    fn global_value(&self, id: GlobalId) -> Check {
+        let global = &self.module[id];
+        self.valid_type(global.value_type())?;
+        ensure!(
+            self.is_pointer(global.ty()) && self.may_point_to(global.ty(), global.value_type()),
+            "the address of {} cannot have type {}",
+            self.global(id),
+            self.ty(global.ty())
+        );
+        global.operands().try_for_each(|operand| self.constant(operand))?;
+        self.linkage(id)?;
+        self.visibility(global)?;
+        self.comdat(id)?;
+        match &global.kind {
+            GlobalKind::Variable(variable) => self.variable(id, variable)?,
+            GlobalKind::Function(function) => self.function_header(id, function)?,
+            GlobalKind::Alias(alias) => self.alias(id, alias.target)?,
+            GlobalKind::IFunc(ifunc) => self.ifunc(id, ifunc.target)?,
+        }
+        self.global_attachments(id)
+    }
+
+    fn linkage(&self, id: GlobalId) -> Check {
+        let global = &self.module[id];
+        let (linkage, word) = (global.linkage, global.linkage.name());
+        if global.is_declaration() {
+            ensure!(
+                matches!(linkage, External | ExternWeak),
+                at = word,
+                "{} is only declared, so it cannot be `{word}`",
+                self.global(id)
+            );
+            return Ok(());
+        }
+        let (refused, kind): (&[Linkage], _) = match global.kind {
+            GlobalKind::Variable(_) => (&[ExternWeak], "a variable with an initialiser"),
+            GlobalKind::Function(_) => (&[ExternWeak, Common, Appending], "a function with a body"),
+            GlobalKind::Alias(_) => (&[ExternWeak, Common, Appending], "an alias"),
+            GlobalKind::IFunc(_) => (&[ExternWeak, Common, Appending], "an ifunc"),
+        };
+        ensure!(!refused.contains(&linkage), at = word, "{kind} cannot be `{word}`");
+        Ok(())
+    }
+
+    fn visibility(&self, global: &Global) -> Check {
+        let (linkage, visibility) = (global.linkage.name(), global.visibility.name());
+        let is_default = global.visibility == Visibility::Default;
+        ensure!(
+            is_default || !global.is_local(),
+            at = visibility,
+            "what is `{linkage}` cannot be `{visibility}` too"
+        );
+        let Some(storage) = global.dll_storage else {
+            return Ok(());
+        };
+        let word = storage.name();
+        let other = match storage {
+            DllStorage::Dllimport if global.preemption == Some(Preemption::DsoLocal) => "dso_local",
+            DllStorage::Dllimport if global.is_local() => linkage,
+            DllStorage::Dllimport if !is_default && !self.predates(7) => visibility,
+            DllStorage::Dllimport => {
+                ensure!(
+                    is_left_to_others(global),
+                    at = word,
+                    "only a declaration can be `dllimport`"
+                );
+                return Ok(());
+            }
+            _ if global.is_local() && !self.predates(16) => linkage,
+            _ if global.visibility == Visibility::Hidden && !self.predates(16) => visibility,
+            _ => return Ok(()),
+        };
+        Err(fault!(at = word, "what is `{other}` cannot be `{word}` too"))
+    }
+
+    fn comdat(&self, id: GlobalId) -> Check {
+        let global = &self.module[id];
+        let Some(comdat) = global.comdat else {
+            return Ok(());
+        };
+        if !self.module.comdats.contains_key(&comdat) {
+            let name = self.module.name_text(b'$', crate::ir::Name::Text(comdat));
+            let fault = fault!(at = "comdat", "the comdat `{name}` is not defined");
+            return Err(fault.help(format_args!("add `{name} = comdat any`")));
+        }
+        ensure!(
+            !is_left_to_others(global) && global.linkage != Common,
+            at = "comdat",
+            "{} is not defined here, so it cannot be in a comdat",
+            self.global(id)
+        );
+        Ok(())
+    }
+
+    fn variable(&self, id: GlobalId, variable: &Variable) -> Check {
+        let global = &self.module[id];
+        let (ty, word) = (global.value_type(), || self.module.type_text(global.value_type()));
+        let storable = match self.module[ty] {
+            Type::Special(special) => special == SpecialType::X86Mmx,
+            Type::Function { .. } => false,
+            _ => !self.types[ty].scalable && !self.types[ty].never_global,
+        };
+        ensure!(storable, at = word(), "a global variable cannot have type {}", self.ty(ty));
+        if let Some(initializer) = variable.initializer {
+            let given = self.module.constant_type(initializer);
+            ensure!(
+                given == ty,
+                "{} has type {}, but its initialiser has type {}",
+                self.global(id),
+                self.ty(ty),
+                self.ty(given)
+            );
+            if !self.types[ty].sized && !self.predates(21) {
+                self.sized(ty, "initialise")?;
+            }
+            ensure!(
+                global.linkage != Common || !variable.constant && self.may_be_zero(initializer),
+                at = "common",
+                "a `common` variable must start as zero, and cannot be `constant`"
+            );
+        }
+        ensure!(
+            global.linkage != Appending || matches!(self.module[ty], Type::Array { .. }),
+            at = "appending",
+            "only an array can be `appending`, not {}",
+            self.ty(ty)
+        );
+        match self.module.global_name(id) {
+            b"llvm.used" | b"llvm.compiler.used" => self.used_list(id, variable),
+            b"llvm.global_ctors" | b"llvm.global_dtors" => self.constructor_list(id),
+            _ => Ok(()),
+        }
+    }
+
+    /// The type of the elements of a list that the linker joins.
+    fn list_element(&self, id: GlobalId) -> Check<Option<TypeId>> {
+        let global = &self.module[id];
+        let appends = global.linkage == Appending || global.is_declaration();
+        ensure!(appends, "{} must be `appending`", self.global(id));
+        Ok(match self.module[global.value_type()] {
+            Type::Array { element, .. } => Some(element),
+            _ => None,
+        })
+    }
+
+    fn used_list(&self, id: GlobalId, variable: &Variable) -> Check {
+        let module = self.module;
+        let Some(element) = self.list_element(id)? else {
+            return Ok(());
+        };
+        let name = || self.global(id);
+        ensure!(
+            self.is_pointer(element),
+            "{} must hold pointers, not {}",
+            name(),
+            self.ty(element)
+        );
+        let members = match variable.initializer.map(|list| module.constant_kind(list)) {
+            None => return Ok(()),
+            Some(Some(ConstantKind::Aggregate(members))) if !members.is_empty() => &module[members],
+            _ => return Err(fault!("{} must list at least one global", name())),
+        };
+        for (number, &member) in (1..).zip(members) {
+            let global = strip_constant_casts(module, member).as_global();
+            ensure!(
+                global.is_some_and(|global| module[global].name().text().is_some()),
+                "element {number} of {} is no global with a name",
+                name()
+            );
+        }
+        Ok(())
+    }
+
+    fn constructor_list(&self, id: GlobalId) -> Check {
+        let module = self.module;
+        let Some(element) = self.list_element(id)? else {
+            return Ok(());
+        };
+        let is_callee = |ty| {
+            let is_procedure = |ty| module.signature(ty) == Some((TypeId::VOID, &[], false));
+            self.is_pointer(ty) && module.pointee(ty).is_none_or(is_procedure)
+        };
+        let fits = match module.struct_fields(element) {
+            Some((&[priority, ..], _)) if priority != TypeId::I32 => false,
+            Some((&[_, callee], _)) => is_callee(callee) && self.predates(9),
+            Some((&[_, callee, data], _)) => {
+                is_callee(callee) && self.is_pointer(data) && self.may_point_to(data, TypeId::I8)
+            }
+            _ => false,
+        };
+        ensure!(
+            fits,
+            at = module.type_text(element),
+            "an element of {} is an `i32`, a function and a pointer, not {}",
+            self.global(id),
+            self.ty(element)
+        );
+        Ok(())
+    }
+
+    fn alias(&self, id: GlobalId, target: Value) -> Check {
+        let module = self.module;
+        let (alias, ty) = (&module[id], module.constant_type(target));
+        ensure!(
+            ty == alias.ty(),
+            "the alias {} has type {}, but its target has type {}",
+            self.global(id),
+            self.ty(alias.ty()),
+            self.ty(ty)
+        );
+        ensure!(
+            matches!(module.constant_kind(target), None | Some(ConstantKind::Expr(_))),
+            "the target of an alias must be a global or a constant expression"
+        );
+        for global in self.globals_in(target) {
+            let data = &module[global];
+            let reason = if (alias.linkage == AvailableExternally) != is_left_to_others(data) {
+                match alias.linkage {
+                    AvailableExternally => "is not `available_externally` too",
+                    _ => "is not defined here",
+                }
+            } else if self.aliasee(global).is_some() && matches!(data.linkage, Weak | Linkonce) {
+                "is an alias that the linker may replace"
+            } else {
+                continue;
+            };
+            let (word, name) = (module.global_text(global), self.global(global));
+            let fault = fault!(at = &word, "an alias cannot stand for {name}, which {reason}");
+            return Err(fault.label(module.span(data.location).narrow(word), "declared here"));
+        }
+        Ok(())
+    }
+
+    fn ifunc(&self, id: GlobalId, resolver: Value) -> Check {
+        let module = self.module;
+        let ty = module.constant_type(resolver);
+        ensure!(self.is_pointer(ty), "a resolver must be a function, not {}", self.ty(ty));
+        let target = strip_constant_casts(module, resolver).as_global();
+        let reason = match target.map(|target| &module[target]) {
+            Some(Global { kind: GlobalKind::Alias(_), .. }) => return Ok(()),
+            Some(function @ Global { kind: GlobalKind::Function(_), .. }) => {
+                let signature = module.signature(function.value_type());
+                if is_left_to_others(function) {
+                    "be defined here"
+                } else if signature.is_some_and(|(result, ..)| !self.is_pointer(result)) {
+                    "return a pointer"
+                } else {
+                    return Ok(());
+                }
+            }
+            _ => "be a function",
+        };
+        ensure!(self.predates(14), "the resolver of {} must {reason}", self.global(id));
+        Ok(())
+    }
+
+    fn aliasee(&self, global: GlobalId) -> Option<Value> {
+        match self.module[global].kind {
+            GlobalKind::Alias(alias) => self.constant(alias.target).is_ok().then_some(alias.target),
+            _ => None,
+        }
+    }
+
+    /// The globals that a valid constant names.
+    fn globals_in(&self, constant: Value) -> Vec<GlobalId> {
+        let (mut globals, mut pending, mut seen) = (Vec::new(), vec![constant], HashSet::default());
+        while let Some(value) = pending.pop() {
+            match value {
+                Value::Global(global) => globals.push(global),
+                Value::Constant(constant) if seen.insert(constant) => {
+                    pending.extend(self.module.constant_operands(constant));
+                }
+                _ => {}
+            }
+        }
+        globals
+    }
+}
+
+/// Whether the linker takes the definition from another module.
+fn is_left_to_others(global: &Global) -> bool {
+    global.is_declaration() || global.linkage == AvailableExternally
+}

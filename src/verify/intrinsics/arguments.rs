@@ -1,0 +1,318 @@
+//! What single intrinsics ask of their arguments, beyond their signatures.
+
+use super::IntrinsicCall;
+use crate::analysis::strip_pointer_casts;
+use crate::grammar::{ArgumentKind, AttributeKind, CastOp, FloatPredicate, IntPredicate};
+use crate::ir::{Argument, ConstantKind, Metadata, Op, TypeId, Value};
+use crate::verify::body::BodyVerifier;
+use crate::verify::report::{Check, Fault};
+use crate::verify::types::{Scalar, Shape};
+
+impl IntrinsicCall<'_> {
+    /// Fails unless `holds`. `need` completes "the intrinsic needs ...".
+    pub fn needs(&self, holds: bool, need: &str) -> Check {
+        if holds { Ok(()) } else { Err(self.lacks(need)) }
+    }
+
+    pub fn lacks(&self, need: &str) -> Fault {
+        fault!("`llvm.{}` needs {need}", self.name)
+    }
+}
+
+impl BodyVerifier<'_> {
+    pub(super) fn intrinsic_arguments(&self, call: &IntrinsicCall) -> Check {
+        let (module, arguments) = (self.module, call.site.arguments);
+        let shape = |value| self.shape(self.type_of(value));
+        let number = |value| module.unsigned_value(value);
+        let below = |value, bound| number(value).is_none_or(|number| number < bound);
+        let result = self.shape(call.result);
+        let stripped = |value| strip_pointer_casts(module, self.body, value);
+        let is_alloca = |value| {
+            stripped(value)
+                .as_inst()
+                .is_some_and(|it| matches!(self.body[it].op, Op::Alloca { .. }))
+        };
+        match (call.name, arguments) {
+            ("dbg.value" | "dbg.declare" | "memcpy" | "memset" | "memmove", _) => Ok(()),
+            ("lifetime.start" | "lifetime.end", &[.., address]) => call.needs(
+                arguments.len() == 2
+                    || is_alloca(address)
+                    || module.constant_kind(address) == Some(ConstantKind::Poison),
+                "an `alloca`",
+            ),
+            ("assume", _) => self.assumptions(call),
+            ("bswap", _) => call.needs(
+                self.scalar_bits(result.scalar).is_multiple_of(16),
+                "integers of an even number of bytes",
+            ),
+            ("is.fpclass", &[_, mask]) => call.needs(below(mask, 1 << 10), "a mask of 10 bits"),
+            ("prefetch", &[_, writes, locality, cache]) => call.needs(
+                below(writes, 2) && below(locality, 4) && (below(cache, 2) || self.predates(16)),
+                "an access of 0 or 1, a locality from 0 to 3, and a cache of 0 or 1",
+            ),
+            ("stackprotector", &[_, slot]) => {
+                call.needs(is_alloca(slot), "an `alloca` as its slot")
+            }
+            ("gcroot", &[root, metadata]) => {
+                call.needs(is_alloca(root) && metadata.is_constant(), "an `alloca` and a constant")
+            }
+            ("init.trampoline", &[_, nested, _]) | ("localrecover", &[nested, ..]) => call.needs(
+                stripped(nested).as_global().is_some_and(|it| module[it].function().is_some()),
+                "a function",
+            ),
+            ("localescape", _) => call.needs(
+                arguments
+                    .iter()
+                    .all(|&it| is_alloca(it) || it.is_constant() && self.may_be_zero(it)),
+                "`alloca`s",
+            ),
+            ("eh.exceptioncode" | "eh.exceptionpointer", &[pad]) => call.needs(
+                pad.as_inst().is_some_and(|pad| self.body[pad].op == Op::CatchPad),
+                "a `catchpad`",
+            ),
+            ("threadlocal.address", &[global]) => call.needs(
+                global.as_global().is_some_and(|it| module[it].thread_local.is_some())
+                    || self.predates(19),
+                "a `thread_local` global",
+            ),
+            ("ptrmask", &[pointer, mask]) => self.pointer_mask(call, shape(pointer), shape(mask)),
+            ("get.active.lane.mask", _) => {
+                call.needs(result.scalar == Scalar::Int(1), "a vector of `i1` as its result")
+            }
+            ("masked.load", &[_, align, _, _]) | ("masked.store", &[_, _, align, _]) => call.needs(
+                number(align).is_none_or(u64::is_power_of_two) || self.predates(10),
+                "an alignment that is a power of two",
+            ),
+            ("masked.gather", &[_, align, _, _]) | ("masked.scatter", &[_, _, align, _]) => call
+                .needs(
+                    number(align).is_none_or(|align| align.count_ones() <= 1) || self.predates(11),
+                    "an alignment that is 0 or a power of two",
+                ),
+            ("lround" | "llround" | "lrint" | "llrint", &[value]) => {
+                call.needs(shape(value).lanes == result.lanes, "as many results as values")
+            }
+            ("scmp" | "ucmp", &[left, _]) => call.needs(
+                shape(left).lanes == result.lanes && result.scalar != Scalar::Int(1),
+                "a result of at least 2 bits for each value",
+            ),
+            ("stepvector" | "experimental.stepvector", _) => call.needs(
+                matches!(result.scalar, Scalar::Int(8..)),
+                "a vector of integers of at least 8 bits",
+            ),
+            ("experimental.get.vector.length", &[_, factor, _]) => call.needs(
+                module.signed_value(factor).is_none_or(|factor| factor > 0),
+                "a positive factor",
+            ),
+            ("vector.insert" | "experimental.vector.insert", &[whole, part, index]) => {
+                self.subvector(call, self.type_of(whole), self.type_of(part), index)
+            }
+            ("vector.extract" | "experimental.vector.extract", &[whole, index]) => {
+                self.subvector(call, self.type_of(whole), call.result, index)
+            }
+            ("vector.splice" | "experimental.vector.splice", &[_, _, index]) => {
+                let in_range = |(length, scalable): (u32, bool)| {
+                    let (length, index) =
+                        (i64::from(length), module.signed_value(index).unwrap_or(0));
+                    (-length..length).contains(&index) || scalable || self.predates(14)
+                };
+                call.needs(result.lanes.is_none_or(in_range), "an index within the vector")
+            }
+            ("fptrunc.round", &[_, mode]) => call.needs(
+                self.text_of(mode).is_some_and(|it| is_rounding_mode(it) && it != b"round.dynamic"),
+                "a fixed rounding mode, such as `!\"round.upward\"`",
+            ),
+            ("vp.icmp" | "vp.fcmp", &[_, _, predicate, ..]) => self.predicate(call, predicate),
+            _ => self.intrinsic_family(call),
+        }
+    }
+
+    /// The rules that intrinsics with similar names share.
+    fn intrinsic_family(&self, call: &IntrinsicCall) -> Check {
+        let (name, arguments) = (call.name, call.site.arguments);
+        let Some((&first, &last)) = arguments.first().zip(arguments.last()) else {
+            return Ok(());
+        };
+        if let Some(operation) = name.strip_prefix("experimental.constrained.") {
+            self.constrained(call, operation)?;
+            self.conversion(call, operation, first)
+        } else if let Some(operation) = name.strip_prefix("vp.") {
+            self.conversion(call, operation, first)
+        } else if let Some(operation) = name.strip_prefix("vector.reduce.") {
+            let vector = self.shape(self.type_of(last));
+            match operation.starts_with('f') {
+                true => call.needs(vector.is_float(), "a vector of floating-point values"),
+                false => call.needs(vector.is_int(), "a vector of integers"),
+            }
+        } else if name.starts_with("matrix.") {
+            self.matrix(call)
+        } else if name.ends_with(".element.unordered.atomic") {
+            self.atomic_elements(call, last)
+        } else if name.contains("mul.fix") || name.contains("div.fix") {
+            let width = self.scalar_bits(self.shape(call.result).scalar);
+            let most = u64::from(width) - u64::from(name.starts_with('s'));
+            let scale = self.module.unsigned_value(last).unwrap_or(0);
+            call.needs(scale <= most, "a scale that its integers have room for")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The `text` of the argument `metadata !"text"`.
+    fn text_of(&self, argument: Value) -> Option<&[u8]> {
+        self.body.metadata(argument).and_then(Metadata::as_string).map(|text| &self.module[text])
+    }
+
+    fn predicate(&self, call: &IntrinsicCall, argument: Value) -> Check {
+        let text = self.text_of(argument).unwrap_or_default();
+        let known = match call.name.ends_with("icmp") {
+            true => IntPredicate::from_name(text).is_some(),
+            false => {
+                FloatPredicate::from_name(text).is_some() && text != b"true" && text != b"false"
+            }
+        };
+        call.needs(known, "a predicate, such as `!\"ult\"`")
+    }
+
+    fn constrained(&self, call: &IntrinsicCall, operation: &str) -> Check {
+        let arguments = call.site.arguments.iter().copied();
+        let mut strings = arguments.filter(|&it| self.type_of(it) == TypeId::METADATA).rev();
+        let behaviour = strings.next().and_then(|it| self.text_of(it));
+        call.needs(
+            matches!(
+                behaviour,
+                Some(b"fpexcept.ignore" | b"fpexcept.maytrap" | b"fpexcept.strict")
+            ),
+            "an exception behaviour, such as `!\"fpexcept.strict\"`",
+        )?;
+        match strings.next() {
+            Some(predicate) if operation.starts_with("fcmp") => self.predicate(call, predicate),
+            Some(mode) => call.needs(
+                self.text_of(mode).is_some_and(is_rounding_mode),
+                "a rounding mode, such as `!\"round.dynamic\"`",
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// An intrinsic that does what the cast `operation` does, if there is such a cast.
+    fn conversion(&self, call: &IntrinsicCall, operation: &str, value: Value) -> Check {
+        let from = self.type_of(value);
+        let Some(op) = CastOp::from_name(operation.as_bytes()) else {
+            return Ok(());
+        };
+        self.castable(op, from, call.result).map_err(|reason| {
+            let (name, from, to) = (call.name, self.ty(from), self.ty(call.result));
+            fault!("`llvm.{name}` cannot turn {from} into {to}").note(format_args!("it {reason}"))
+        })
+    }
+
+    fn pointer_mask(&self, call: &IntrinsicCall, pointer: Shape, mask: Shape) -> Check {
+        let Scalar::Pointer(space) = pointer.scalar else {
+            return Err(call.lacks("a pointer or a vector of pointers"));
+        };
+        call.needs(pointer.lanes == mask.lanes, "one mask for each pointer")?;
+        let as_wide = mask.scalar == Scalar::Int(self.layout.index_bits(space));
+        call.needs(as_wide || self.predates(18), "a mask as wide as the pointer's index")
+    }
+
+    fn subvector(&self, call: &IntrinsicCall, whole: TypeId, part: TypeId, index: Value) -> Check {
+        let same_element = self.module.scalar_type(whole) == self.module.scalar_type(part);
+        call.needs(same_element, "vectors of one element type")?;
+        let (Some(whole), Some(part), Some(index)) =
+            (self.shape(whole).lanes, self.shape(part).lanes, self.module.unsigned_value(index))
+        else {
+            return Ok(());
+        };
+        let fits = whole.1 != part.1 || index.saturating_add(part.0.into()) <= whole.0.into();
+        call.needs(
+            index.is_multiple_of(part.0.into()) && fits || self.predates(13),
+            "an index within the vector that is a multiple of the part's length",
+        )
+    }
+
+    fn matrix(&self, call: &IntrinsicCall) -> Check {
+        let number = |value| self.module.unsigned_value(value).unwrap_or(0);
+        let (matrix, rows, columns, stride) = match (call.name, call.site.arguments) {
+            ("matrix.multiply", &[_, _, rows, _, columns]) | (_, &[_, rows, columns]) => {
+                (call.result, rows, columns, None)
+            }
+            (_, &[_, stride, _, rows, columns]) => (call.result, rows, columns, Some(stride)),
+            (_, &[matrix, _, stride, _, rows, columns]) => {
+                (self.type_of(matrix), rows, columns, Some(stride))
+            }
+            _ => return Ok(()),
+        };
+        let shape = self.shape(matrix);
+        let operands = call.site.arguments.iter().map(|&it| self.shape(self.type_of(it)));
+        call.needs(
+            (shape.is_int() || shape.is_float())
+                && operands.filter(|it| it.lanes.is_some()).all(|it| it.scalar == shape.scalar),
+            "matrices of one type of number",
+        )?;
+        let size = number(rows).saturating_mul(number(columns));
+        call.needs(
+            shape.lanes.is_some_and(|(length, _)| u64::from(length) == size),
+            "a vector with an element for each row and column",
+        )?;
+        let stride = stride.and_then(|stride| self.module.unsigned_value(stride));
+        call.needs(stride.is_none_or(|it| it >= number(rows)), "a stride of at least one column")
+    }
+
+    fn atomic_elements(&self, call: &IntrinsicCall, size: Value) -> Check {
+        let module = self.module;
+        let size = module.unsigned_value(size).unwrap_or(1);
+        call.needs(size.is_power_of_two(), "an element size that is a power of two")?;
+        let arguments = call.site.arguments.iter().zip(&module[call.site.call.argument_attributes]);
+        let mut pointers =
+            arguments.filter(|&(&argument, _)| self.is_pointer(self.type_of(argument)));
+        let is_aligned = |(_, &list)| matches!(module.attribute(list, AttributeKind::Align), Some(Argument::Int(it)) if it >= size);
+        call.needs(
+            pointers.all(is_aligned),
+            "an `align` of at least the element size on its pointers",
+        )
+    }
+
+    /// Each bundle of an `llvm.assume` is an attribute: its holder, and then its argument.
+    fn assumptions(&self, call: &IntrinsicCall) -> Check {
+        for (tag, operands) in call.site.bundles(self.module) {
+            let tag = &self.module[tag];
+            let is_pointer = |&value: &Value| self.is_pointer(self.type_of(value));
+            let is_int = |&value: &Value| self.is_int(self.type_of(value));
+            let fits = match (AttributeKind::from_name(tag), operands) {
+                (None, _) if tag == b"ignore" => true,
+                (None, [first, second]) if tag == b"separate_storage" => {
+                    is_pointer(first) && is_pointer(second)
+                }
+                (None, _) => false,
+                (Some(AttributeKind::Align), [pointer, numbers @ ..]) => {
+                    is_pointer(pointer)
+                        && (1..=2).contains(&numbers.len())
+                        && numbers.iter().all(is_int)
+                }
+                (Some(kind), _) if kind.argument() == ArgumentKind::Bytes => {
+                    matches!(operands, [_, bytes] if is_int(bytes))
+                }
+                (Some(kind), _) if kind.argument() == ArgumentKind::None => {
+                    operands.len() == usize::from(kind.on_parameter())
+                        || kind.on_function() && operands.is_empty()
+                }
+                (Some(_), _) => operands.len() == 2,
+            };
+            ensure!(
+                fits || self.predates(11),
+                at = format_args!("\"{}\"", tag.escape_ascii()),
+                "`\"{}\"` with these operands is no attribute that `llvm.assume` can promise",
+                tag.escape_ascii()
+            );
+        }
+        Ok(())
+    }
+}
+
+fn is_rounding_mode(text: &[u8]) -> bool {
+    let mode = text.strip_prefix(b"round.").unwrap_or_default();
+    matches!(
+        mode,
+        b"dynamic" | b"tonearest" | b"tonearestaway" | b"downward" | b"upward" | b"towardzero"
+    )
+}

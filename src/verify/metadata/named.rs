@@ -1,0 +1,139 @@
+//! The named metadata that LLVM knows: module flags, and lists of strings.
+
+use crate::ir::{HashMap, Location, Metadata, NodeId, Symbol};
+use crate::verify::Verifier;
+use crate::verify::report::{Check, Report};
+
+/// How the linker merges two module flags of one name: the first operand of a flag.
+mod behaviour {
+    pub const REQUIRE: u64 = 3;
+    pub const APPEND: u64 = 5;
+    pub const APPEND_UNIQUE: u64 = 6;
+    pub const MAX: u64 = 7;
+    pub const MIN: u64 = 8;
+}
+
+impl Verifier<'_> {
+    pub(in crate::verify) fn check_named_metadata(&self, report: &mut Report) {
+        for (&name, named) in &self.module.named_metadata {
+            let mut nodes = named.nodes.iter();
+            if !report.add(named.location, nodes.try_for_each(|&node| self.node_exists(node))) {
+                continue;
+            }
+            let place =
+                |node: NodeId| Some(self.module[node].location).filter(|&it| it != Location::NONE);
+            let mut add = |node, check| report.add(place(node).unwrap_or(named.location), check);
+            match &self.module[name] {
+                b"llvm.module.flags" => {
+                    let mut flags = HashMap::default();
+                    let mut valid = named.nodes.clone();
+                    valid.retain(|&flag| add(flag, self.module_flag(flag, &mut flags)));
+                    for flag in valid {
+                        add(flag, self.requirement(flag, &flags));
+                    }
+                }
+                list @ (b"llvm.ident" | b"llvm.commandline") => {
+                    for &node in &named.nodes {
+                        add(node, self.sole_string(node, list));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The number that the module flag `name` holds.
+    pub(in crate::verify) fn flag_number(&self, name: &[u8]) -> Option<u64> {
+        let flags = self.module.named_nodes("llvm.module.flags").iter().copied();
+        let mut flags = flags.filter(|&flag| self.node_exists(flag).is_ok());
+        let flag = flags.find(|&flag| self.text(self.element(flag, 1)) == Some(name))?;
+        self.unsigned(self.element(flag, 2))
+    }
+
+    fn sole_string(&self, node: NodeId, list: &[u8]) -> Check {
+        ensure!(
+            self.length(node) == 1 && self.text(self.element(node, 0)).is_some(),
+            "a node of `!{}` must hold one string",
+            list.escape_ascii()
+        );
+        Ok(())
+    }
+
+    fn module_flag(&self, flag: NodeId, flags: &mut HashMap<Symbol, NodeId>) -> Check {
+        use behaviour::*;
+        ensure!(self.length(flag) == 3, "a module flag must hold a behaviour, a name and a value");
+        let Some(behaviour @ 1..=MIN) = self.unsigned(self.element(flag, 0)) else {
+            return Err(fault!(
+                "the behaviour of a module flag must be an integer from 1 to {MIN}"
+            ));
+        };
+        let Metadata::String(name) = self.element(flag, 1) else {
+            return Err(fault!("the name of a module flag must be a string"));
+        };
+        let (text, value) = (self.module[name].escape_ascii(), self.element(flag, 2));
+        if behaviour != REQUIRE
+            && let Some(first) = flags.insert(name, flag)
+        {
+            let fault = fault!("the module flag `{text}` is given twice");
+            return Err(fault.label(self.node_span(first), "first given here"));
+        }
+        let number = self.integer(value);
+        let is_pair = |node| self.length(node) == 2 && self.text(self.element(node, 0)).is_some();
+        let (fits, wanted) = match (behaviour, &self.module[name]) {
+            (REQUIRE, _) => {
+                (value.as_node().is_some_and(is_pair), "a node with a name and a value")
+            }
+            (_, b"CG Profile") => (
+                value.as_node().is_some_and(|list| {
+                    self.module[list].values().all(|it| self.is_call_count(it))
+                }) || self.predates(7),
+                "a list of nodes that each hold two functions and a count",
+            ),
+            (APPEND | APPEND_UNIQUE, _) => (value.as_node().is_some(), "a node"),
+            (MIN, _) => (
+                number.is_some_and(|it| self.module.signed_value(it).is_none_or(|it| it >= 0)),
+                "an integer that is not negative",
+            ),
+            (MAX, _) => (number.is_some(), "an integer"),
+            (_, b"wchar_size") => (number.is_some() || self.predates(5), "an integer"),
+            (_, b"SemanticInterposition") => (number.is_some() || self.predates(11), "an integer"),
+            _ => return Ok(()),
+        };
+        ensure!(fits, "the value of the module flag `{text}` must be {wanted}");
+        Ok(())
+    }
+
+    fn is_call_count(&self, entry: Metadata) -> bool {
+        let is_function = |metadata: Metadata| {
+            let value = metadata
+                .as_value()
+                .map(|it| crate::analysis::strip_constant_casts(self.module, it));
+            let global = value.and_then(|value| value.as_global());
+            metadata == Metadata::Null
+                || global.is_some_and(|it| self.module[it].function().is_some())
+        };
+        entry.as_node().is_some_and(|node| {
+            self.length(node) == 3
+                && is_function(self.element(node, 0))
+                && is_function(self.element(node, 1))
+                && self.integer(self.element(node, 2)).is_some()
+        })
+    }
+
+    /// Checks that the module has the flag that `flag` requires, if it requires any.
+    fn requirement(&self, flag: NodeId, flags: &HashMap<Symbol, NodeId>) -> Check {
+        if self.unsigned(self.element(flag, 0)) == Some(behaviour::REQUIRE)
+            && let Metadata::Node(pair) = self.element(flag, 2)
+            && let Metadata::String(name) = self.element(pair, 0)
+        {
+            let text = self.module[name].escape_ascii();
+            let &other =
+                flags.get(&name).ok_or_else(|| fault!("the required flag `{text}` is missing"))?;
+            if !self.may_be_same(self.element(other, 2), self.element(pair, 1)) {
+                let fault = fault!("the flag `{text}` does not have the required value");
+                return Err(fault.label(self.node_span(other), "its value is given here"));
+            }
+        }
+        Ok(())
+    }
+}
