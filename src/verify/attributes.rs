@@ -47,6 +47,31 @@ const EXCLUSIVE_ON_FUNCTIONS: &[&[Kind]] = &[
     &[SanitizeRealtime, SanitizeRealtimeBlocking],
 ];
 
+/// The same for string attributes, with the release that brought each rule.
+const EXCLUSIVE_STRINGS: [(u8, &[&str]); 3] = [
+    (16, &["aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"]),
+    (
+        19,
+        &[
+            "aarch64_new_za",
+            "aarch64_in_za",
+            "aarch64_out_za",
+            "aarch64_inout_za",
+            "aarch64_preserves_za",
+        ],
+    ),
+    (
+        18,
+        &[
+            "aarch64_new_zt0",
+            "aarch64_in_zt0",
+            "aarch64_out_zt0",
+            "aarch64_inout_zt0",
+            "aarch64_preserves_zt0",
+        ],
+    ),
+];
+
 /// Only one parameter of a function can have each of these.
 const UNIQUE: [Kind; 6] = [Nest, Returned, Sret, Swiftself, Swiftasync, Swifterror];
 
@@ -258,6 +283,16 @@ impl Verifier<'_> {
             at = "optnone",
             "`optnone` needs `noinline` beside it"
         );
+        for (since, keys) in EXCLUSIVE_STRINGS {
+            let mut present =
+                keys.iter().filter(|key| self.module.string_attribute(list, key).is_some());
+            if let (Some(first), Some(second)) = (present.next(), present.next()) {
+                self.unless_older(
+                    since,
+                    fault!("`\"{first}\"` and `\"{second}\"` exclude each other"),
+                )?;
+            }
+        }
         for attribute in self.module.attributes(list) {
             match attribute {
                 Attribute::Keyword(Allocsize, Argument::Ints(size, number)) => {
@@ -342,6 +377,16 @@ impl Verifier<'_> {
                 (one_of(&["none", "all", "non-leaf"]), 18, "`none`, `all` or `non-leaf`")
             }
             b"sign-return-address-key" => (one_of(&["a_key", "b_key"]), 18, "`a_key` or `b_key`"),
+            b"denormal-fp-math" | b"denormal-fp-math-f32" => {
+                let is_mode = |mode: &[u8]| {
+                    matches!(mode, b"" | b"ieee" | b"preserve-sign" | b"positive-zero" | b"dynamic")
+                };
+                (
+                    value.splitn(2, |&byte| byte == b',').all(is_mode),
+                    20,
+                    "one or two denormal modes",
+                )
+            }
             b"alloc-variant-zeroed" => (!value.is_empty(), 21, "the name of a function"),
             _ => return Ok(()),
         };

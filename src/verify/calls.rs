@@ -121,7 +121,14 @@ impl BodyVerifier<'_> {
             let kinds = self.attributes[list];
             if index >= fixed.len() {
                 self.value_attributes(self.type_of(argument), list, Place::Parameter)?;
-                ensure!(!kinds.has(Sret), at = "sret", "a variadic argument cannot be `sret`");
+                // A statepoint passes its variadic arguments on as fixed ones.
+                let passes_on = site.callee.as_global().and_then(|it| self.intrinsic_name(it))
+                    == Some("experimental.gc.statepoint");
+                ensure!(
+                    !kinds.has(Sret) || passes_on,
+                    at = "sret",
+                    "a variadic argument cannot be `sret`"
+                );
                 for kind in [Nest, Returned].into_iter().filter(|&kind| kinds.has(kind)) {
                     let earlier = lists[..index].iter().any(|&it| self.attributes[it].has(kind));
                     ensure!(!earlier, "only one argument can be `{}`", kind.name());

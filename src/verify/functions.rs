@@ -56,8 +56,11 @@ impl Verifier<'_> {
             function: global.attributes,
         };
         if self.is_reserved(id) {
+            // LLVM replaces the old form with an alignment operand, and any body goes with it.
+            let is_replaced = types.len() == 5
+                && matches!(self.intrinsic_name(id), Some("memcpy" | "memmove" | "memset"));
             ensure!(
-                global.is_declaration(),
+                global.is_declaration() || is_replaced,
                 at = module.global_text(id),
                 "{} cannot have a body: names that begin with `llvm.` are for intrinsics",
                 name()

@@ -7,7 +7,8 @@ use crate::analysis::strip_constant_casts;
 use crate::grammar::Linkage::{self, *};
 use crate::grammar::{DllStorage, Preemption, SpecialType, Visibility};
 use crate::ir::{
-    ConstantKind, Global, GlobalId, GlobalKind, HashSet, Type, TypeId, Value, Variable,
+    ConstantKind, Global, GlobalId, GlobalKind, HashSet, Name, SummaryValue, Type, TypeId, Value,
+    Variable,
 };
 
 impl Verifier<'_> {
@@ -30,6 +31,26 @@ impl Verifier<'_> {
                 report.add(module[alias].location, Err(fault));
             }
         });
+    }
+
+    /// A summary entry that names a global must name one of this module.
+    pub(super) fn check_summary(&self, report: &mut Report) {
+        let module = self.module;
+        for entry in &module.summary {
+            if let SummaryValue::Field(kind, fields) = &entry.value
+                && module[*kind] == *b"gv"
+                && let SummaryValue::List(fields) = &**fields
+                && let Some(SummaryValue::Field(_, name)) = fields.first()
+                && let SummaryValue::String(name) = **name
+                && module.global_named(Name::Text(name)).is_none()
+            {
+                let name = module.name_text(b'@', Name::Text(name));
+                report.add(
+                    entry.location,
+                    Err(fault!(at = "name", "the module has no `{name}` to summarise")),
+                );
+            }
+        }
     }
 
     fn global_value(&self, id: GlobalId) -> Check {
@@ -113,7 +134,7 @@ impl Verifier<'_> {
             return Ok(());
         };
         if !self.module.comdats.contains_key(&comdat) {
-            let name = self.module.name_text(b'$', crate::ir::Name::Text(comdat));
+            let name = self.module.name_text(b'$', Name::Text(comdat));
             let fault = fault!(at = "comdat", "the comdat `{name}` is not defined");
             return Err(fault.help(format_args!("add `{name} = comdat any`")));
         }
@@ -276,7 +297,9 @@ impl Verifier<'_> {
                 let signature = module.signature(function.value_type());
                 if is_left_to_others(function) {
                     "be defined here"
-                } else if signature.is_some_and(|(result, ..)| !self.is_pointer(result)) {
+                } else if signature.is_some_and(|(result, ..)| !self.is_pointer(result))
+                    && !(module.pointee(ty).is_none() && self.predates(16))
+                {
                     "return a pointer"
                 } else {
                     return Ok(());

@@ -97,6 +97,8 @@ struct Verifier<'a> {
     node_kinds: Vec<NodeKind>,
     intrinsics: IdMap<Global, Option<Box<Intrinsic>>>,
     has_convergence_tokens: bool,
+    /// `@llvm.used` and its like.
+    linker_lists: [Option<GlobalId>; 4],
     faulty_constants: IdMap<Constant, Option<ConstantId>>,
     debug_info: DebugInfo,
 
@@ -125,6 +127,13 @@ impl<'a> Verifier<'a> {
             node_kinds: module.node_ids().map(|node| module[node].kind).collect(),
             intrinsics: IdMap::default(),
             has_convergence_tokens: false,
+            linker_lists: [
+                "llvm.used",
+                "llvm.compiler.used",
+                "llvm.global_ctors",
+                "llvm.global_dtors",
+            ]
+            .map(|name| module.find_global(name)),
             faulty_constants: IdMap::default(),
             debug_info: DebugInfo::default(),
             passed_calls: Passed::new(calls),
@@ -168,6 +177,7 @@ impl<'a> Verifier<'a> {
         self.check_globals(&mut report);
         self.check_named_metadata(&mut report);
         self.check_use_orders(&mut report);
+        self.check_summary(&mut report);
         self.check_debug_globals(&mut report);
         self.settle_debug_info(&mut report);
         report

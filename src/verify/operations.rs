@@ -349,6 +349,21 @@ impl Verifier<'_> {
         self.yields(it, same_element && self.shape(it.result).lanes == mask.lanes)
     }
 
+    fn scalable_indices(&self, it: &Operation, source: TypeId, indices: &[Value]) -> Check {
+        let module = self.module;
+        let mut within = source;
+        for pair in indices.windows(2) {
+            ensure!(
+                module.struct_fields(within).is_none()
+                    || !self.shape(module.type_of(it.body, pair[1])).is_scalable(),
+                "a scalable vector cannot choose a field of {}",
+                self.ty(within)
+            );
+            within = module.indexed_type(within, pair).unwrap_or(within);
+        }
+        Ok(())
+    }
+
     fn element_pointer(&self, it: &Operation, source: TypeId) -> Check {
         let module = self.module;
         let (&base, indices) = it.operands.split_first().ok_or_else(|| it.miscounted())?;
@@ -388,6 +403,9 @@ impl Verifier<'_> {
             let (position, within) = (at.position + 1, self.ty(at.within));
             fault!("index {position} of `getelementptr` names no member of {within}")
         })?;
+        if shape.is_scalable() {
+            self.scalable_indices(it, source, indices)?;
+        }
         let points_right = self.may_point_to(module.scalar_type(it.result), element);
         self.yields(it, points_right && self.shape(it.result) == shape)
     }

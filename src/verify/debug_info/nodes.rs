@@ -74,6 +74,7 @@ const fn content(kind: DiKind, field: DiField) -> Content {
         (DILocation | DILexicalBlock | DILexicalBlockFile | DILocalVariable | DILabel, Scope) => {
             One(LOCAL_SCOPE)
         }
+        (DIModule, _) | (DILexicalBlock | DILexicalBlockFile | DICommonBlock, File) => Anything,
         (_, Scope) => One(SCOPE),
         (_, File) => One(Class::of("a `!DIFile`", &[DIFile])),
         (_, InlinedAt) => One(Class::of("a `!DILocation`", &[DILocation])),
@@ -248,6 +249,19 @@ impl Verifier<'_> {
                 only_with(&[DataLocation, Associated, Allocated, Rank], &[DwTagArrayType])?;
                 only_with(&[Discriminator], &[DwTagVariantPart])?;
                 needs(!is(&DwTagArrayType) || has(BaseType) || self.predates(17), "a `baseType`")?;
+                let elements = || {
+                    node.node_field(Elements).into_iter().flat_map(|it| self.module[it].values())
+                };
+                needs(
+                    elements().all(|it| it != Metadata::Null) || self.predates(21),
+                    "`elements` without `null`",
+                )?;
+                let is_vector =
+                    self.number(node, Flags).unwrap_or(0) & i128::from(DIFlagVector.value()) != 0;
+                needs(
+                    !is_vector || elements().count() == 1 || self.predates(7),
+                    "one subrange, as it is a vector",
+                )?;
                 self.debug_flags(node)
             }
             DISubroutineType | DIBasicType => self.debug_flags(node),
@@ -259,6 +273,9 @@ impl Verifier<'_> {
                 has(Type) || self.number(node, IsDefinition) == Some(0) || self.predates(5),
                 "a `type`",
             ),
+            DIModule => {
+                needs(node.field(Name) != Some(Metadata::String(ir::Symbol::EMPTY)), "a `name`")
+            }
             DIGlobalVariableExpression => needs(has(Var), "a `var`"),
             DIFile => {
                 needs(self.has_valid_checksum(node) || self.predates(7), "a `checksum` of its kind")

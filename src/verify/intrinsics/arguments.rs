@@ -3,7 +3,7 @@
 use super::IntrinsicCall;
 use crate::analysis::strip_pointer_casts;
 use crate::grammar::{ArgumentKind, AttributeKind, CastOp, FloatPredicate, IntPredicate};
-use crate::ir::{Argument, ConstantKind, Metadata, Op, TypeId, Value};
+use crate::ir::{Argument, ConstantKind, InstId, Metadata, Op, TypeId, Value};
 use crate::verify::body::BodyVerifier;
 use crate::verify::report::{Check, Fault};
 use crate::verify::types::{Scalar, Shape};
@@ -41,6 +41,9 @@ impl BodyVerifier<'_> {
                 "an `alloca`",
             ),
             ("assume", _) => self.assumptions(call),
+            ("experimental.memset.pattern", &[_, pattern, ..]) => {
+                self.sized(self.type_of(pattern), "repeat")
+            }
             ("bswap", _) => call.needs(
                 self.scalar_bits(result.scalar).is_multiple_of(16),
                 "integers of an even number of bytes",
@@ -54,7 +57,16 @@ impl BodyVerifier<'_> {
                 call.needs(is_alloca(slot), "an `alloca` as its slot")
             }
             ("gcroot", &[root, metadata]) => {
-                call.needs(is_alloca(root) && metadata.is_constant(), "an `alloca` and a constant")
+                call.needs(
+                    is_alloca(root) && metadata.is_constant(),
+                    "an `alloca` and a constant",
+                )?;
+                let holds_pointer = |it: InstId| matches!(self.body[it].op, Op::Alloca { allocated, .. } if self.is_pointer(allocated));
+                call.needs(
+                    stripped(root).as_inst().is_some_and(holds_pointer)
+                        || module.constant_kind(metadata) != Some(ConstantKind::Null),
+                    "a root that holds a pointer, or else metadata other than `null`",
+                )
             }
             ("init.trampoline", &[_, nested, _]) | ("localrecover", &[nested, ..]) => call.needs(
                 stripped(nested).as_global().is_some_and(|it| module[it].function().is_some()),
@@ -111,9 +123,15 @@ impl BodyVerifier<'_> {
             }
             ("vector.splice" | "experimental.vector.splice", &[_, _, index]) => {
                 let in_range = |(length, scalable): (u32, bool)| {
-                    let (length, index) =
-                        (i64::from(length), module.signed_value(index).unwrap_or(0));
-                    (-length..length).contains(&index) || scalable || self.predates(14)
+                    let vscale = match module
+                        .attribute(module[self.function].attributes, AttributeKind::VscaleRange)
+                    {
+                        Some(Argument::Ints(least, _)) if scalable => least,
+                        _ => 1,
+                    };
+                    let length = i128::from(length) * i128::from(vscale);
+                    (-length..length).contains(&module.signed_value(index).unwrap_or(0).into())
+                        || self.predates(14)
                 };
                 call.needs(result.lanes.is_none_or(in_range), "an index within the vector")
             }
@@ -134,7 +152,8 @@ impl BodyVerifier<'_> {
         };
         if let Some(operation) = name.strip_prefix("experimental.constrained.") {
             self.constrained(call, operation)?;
-            self.conversion(call, operation, first)
+            // This `trunc` rounds towards zero, and is no cast.
+            if operation == "trunc" { Ok(()) } else { self.conversion(call, operation, first) }
         } else if let Some(operation) = name.strip_prefix("vp.") {
             self.conversion(call, operation, first)
         } else if let Some(operation) = name.strip_prefix("vector.reduce.") {

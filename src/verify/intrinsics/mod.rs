@@ -28,6 +28,8 @@ pub(super) struct Intrinsic {
     since: u8,
     /// A bit for each `immarg` parameter; `None` if its declared type is wrong.
     immediates: Option<u64>,
+    /// The same as it is declared, which is all that a release that does not know it goes by.
+    declared_immediates: u64,
 }
 
 /// A call of a target-independent intrinsic, whose arguments fit one of its signatures.
@@ -53,19 +55,25 @@ impl Verifier<'_> {
 
     fn intrinsic(&self, function: GlobalId, name: &str) -> Intrinsic {
         let (rows, body) = (table::general(name), self.module.body(function));
-        if let Some(&Row { since, .. }) = rows.first() {
-            let immediates = self.immediates(&rows, self.module[function].value_type());
-            return Intrinsic { rows, belongs_to_target: false, since, immediates };
-        }
+
         let marked = body
             .params()
             .take(u64::BITS as usize)
             .filter(|&param| self.attributes[body[param].attributes].has(AttributeKind::Immarg));
-        let declared = marked.fold(0, |all, param| all | 1 << param.index());
-        let row = table::of_target(name).filter(|row| row.params == body.params().len());
-        let (since, immediates) = row.map_or((0, declared), |row| (row.since, row.immediates));
+        let declared_immediates = marked.fold(0, |all, param| all | 1 << param.index());
         let belongs_to_target = table::belongs_to_target(name);
-        Intrinsic { rows, belongs_to_target, since, immediates: Some(immediates) }
+        let (since, immediates) = match (rows.first(), table::of_target(name)) {
+            (Some(row), _) => {
+                (row.since, self.immediates(&rows, self.module[function].value_type()))
+            }
+            (_, Some(row)) if row.params == body.params().len() => {
+                (row.since, Some(row.immediates))
+            }
+            // It may be an old form, which LLVM rewrites before it checks anything.
+            _ if belongs_to_target => (0, Some(0)),
+            _ => (0, Some(declared_immediates)),
+        };
+        Intrinsic { rows, belongs_to_target, since, immediates, declared_immediates }
     }
 
     /// The `immarg` parameters of the first of `rows` that `ty` fits.
@@ -91,9 +99,15 @@ impl Verifier<'_> {
         Some(self.intrinsics[global].as_ref()?.rows.first()?.name)
     }
 
-    /// Fails if `global` can only be called.
+    /// Fails if `global` can only be called, or is only for the linker.
     #[inline]
     pub(super) fn addressable(&self, global: GlobalId) -> Check {
+        ensure!(
+            !self.linker_lists.contains(&Some(global)) || self.predates(16),
+            at = self.module.global_text(global),
+            "{} is for the linker, and cannot be used",
+            self.global(global)
+        );
         let is_intrinsic = self.is_reserved(global)
             && (self.may_be_intrinsic(global) || self.is_undeclared(global));
         if is_intrinsic { Err(self.not_addressable(global)) } else { Ok(()) }
@@ -143,7 +157,7 @@ impl BodyVerifier<'_> {
         } else {
             let declared = self.module[callee].value_type();
             ensure!(
-                ty == declared || !self.may_be_intrinsic(callee),
+                ty == declared || intrinsic.rows.is_empty(),
                 at = word(),
                 "the intrinsic {} has type {}, but is called as {}",
                 self.global(callee),
@@ -162,7 +176,10 @@ impl BodyVerifier<'_> {
             let call = &IntrinsicCall { name, inst, result: it.result, site };
             self.intrinsic_arguments(call).and_then(|()| self.intrinsic_placement(call))
         };
-        check().or_else(|fault| self.unless_older(intrinsic.since, fault))?;
+        if let Err(fault) = check() {
+            self.unless_older(intrinsic.since, fault)?;
+            self.immediate_arguments(site, callee, intrinsic.declared_immediates)?;
+        }
         self.invocable(it.op, callee)?;
         site.arguments.iter().try_for_each(|&argument| self.intrinsic_argument(argument))
     }
@@ -176,7 +193,9 @@ impl BodyVerifier<'_> {
                     || matches!(kind, Some(Float { .. } | WideFloat(_) | Zero))
             };
             ensure!(
-                immediates >> index & 1 == 0 || is_literal() || self.predates(9),
+                immediates >> index & 1 == 0
+                    || is_literal()
+                    || !self.always_had_immediates(callee) && self.predates(9),
                 at = self.word(argument),
                 "argument {} of {} must be a literal number",
                 index + 1,
@@ -195,6 +214,13 @@ impl BodyVerifier<'_> {
         Ok(())
     }
 
+    /// Before `immarg`, LLVM asked for literals only in these.
+    fn always_had_immediates(&self, callee: GlobalId) -> bool {
+        let families = ["ctlz", "cttz", "mem", "prefetch", "lifetime", "invariant", "localrecover"];
+        self.intrinsic_name(callee)
+            .is_some_and(|name| families.iter().any(|it| name.starts_with(it)))
+    }
+
     fn within_range(&self, argument: Value, range: Argument) -> Check {
         let number = |value: Value| self.module.big_value(value);
         if let Argument::Range(start, end) = range
@@ -203,7 +229,7 @@ impl BodyVerifier<'_> {
         {
             let (above, below) = (value >= start, value < end);
             ensure!(
-                if start <= end { above && below } else { above || below } || self.predates(21),
+                if start <= end { above && below } else { above || below },
                 at = &value,
                 "{value} is outside the `range` of its parameter, from {start} up to {end}"
             );

@@ -183,7 +183,7 @@ impl BodyVerifier<'_> {
         call.needs(same, "a result in the address space of the relocated pointer")
     }
 
-    /// Once a function has convergence tokens, each convergent call needs one, and no other has one.
+    /// Once a function has convergence tokens, each convergent call needs one.
     pub(in crate::verify) fn check_convergence(&self, report: &mut Report) {
         let makes_token = |inst: InstId| {
             self.intrinsic_of(inst.into()).is_some_and(|it| it.starts_with(CONVERGENCE))
@@ -205,11 +205,11 @@ impl BodyVerifier<'_> {
                     }
                     (Some(_), _) => Ok(()),
                     (None, Value::Global(callee)) if self.may_be_intrinsic(callee) => Ok(()),
-                    (None, _) if convergent == self.bundle(site, "convergencectrl").is_some() => {
+                    (None, _) if !convergent || self.bundle(site, "convergencectrl").is_some() => {
                         Ok(())
                     }
                     (None, _) => Err(fault!(
-                        "in a function with convergence tokens, exactly the `convergent` calls take one"
+                        "in a function with convergence tokens, a `convergent` call needs one"
                     )),
                 };
                 is_first &= !convergent && !makes_token(inst);
