@@ -4,7 +4,7 @@ use super::text::{Entity, Side, Text};
 use crate::analysis::equivalence::Graph;
 use crate::analysis::reachable_nodes;
 use crate::grammar::{DiField, DiKind};
-use crate::ir::{Global, IdMap, Metadata, Module, Node, NodeId, NodeKind, Operand, Value};
+use crate::ir::{Global, HashMap, IdMap, Metadata, Module, Node, NodeId, NodeKind, Operand, Value};
 
 /// The entities that are in use on both sides, sorted by content.
 pub(super) struct Contents {
@@ -112,8 +112,8 @@ impl Summary {
                     self.label.push(b'n');
                     self.parts.push(Entity::Node(part));
                 }
-                Metadata::Node(expression) => {
-                    self.text(&side.fragment(|printer| printer.node_contents(&module[expression])))
+                Metadata::Node(in_line) => {
+                    self.text(&side.fragment(|printer| printer.node_contents(&module[in_line])))
                 }
                 Metadata::String(string) => self.bytes(b's', &module[string]),
                 Metadata::Value(value @ (Value::Constant(_) | Value::Global(_))) => {
@@ -137,7 +137,7 @@ impl Summary {
         self.bytes(b't', whole.skeleton);
         self.parts.extend(whole.uses.iter().map(|used| used.entity));
         // The locals of an unnamed function count by where each is first mentioned.
-        let mut places = crate::ir::HashMap::default();
+        let mut places = HashMap::default();
         for (place, local) in (0_u32..).zip(whole.locals) {
             self.label.extend(places.entry(local).or_insert(place).to_le_bytes());
         }

@@ -50,15 +50,25 @@ impl<'a> Explainer<'a> {
             (0..2).for_each(|side| item.show_all(side, &self.sides[side].entity(pair[side])));
         }
         self.search(&mut item);
+        self.show_singles(&mut item);
+        item.lines
+    }
+
+    /// Adds the entities without a partner that are new, and below them those not yet met.
+    fn show_singles(&mut self, item: &mut Comparison) {
+        let mut seen = HashSet::default();
         let mut pending = VecDeque::from(std::mem::take(&mut item.single));
+        pending.retain(|&single| seen.insert(single));
+        pending.iter().for_each(|&(side, entity)| self.met[side].extend([entity]));
         while let Some((side, entity)) = pending.pop_front() {
-            if self.contents.is_unmatched(side, entity) && self.met[side].insert(entity) {
+            if self.contents.is_unmatched(side, entity) {
                 let text = self.sides[side].entity(entity);
                 item.show_all(side, &text);
-                pending.extend(text.whole().uses.iter().map(|used| (side, used.entity)));
+                let below =
+                    text.whole().uses.iter().filter(|used| self.met[side].insert(used.entity));
+                pending.extend(below.map(|used| (side, used.entity)));
             }
         }
-        item.lines
     }
 
     /// Follows the unequal pairs of `item`, and adds the lines of those that differ in themselves.

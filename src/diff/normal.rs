@@ -2,13 +2,13 @@
 
 use crate::edit::{Respelling, rewrite_constants};
 use crate::grammar::{
-    AttributeKind, CallingConvention, Capture, DiKind, Linkage, MemoryAccess, MemoryLocation,
-    Preemption, UnwindTable, Visibility,
+    AttributeKind, CallingConvention, Capture, DiField, DiKind, Linkage, MemoryAccess,
+    MemoryLocation, Preemption, UnwindTable, Visibility,
 };
 use crate::ir::{
     Align, Argument, Attachment, Attribute, Attributes, Body, Call, CallId, Captures, Comments,
-    Constant, ConstantKind, Convention, Global, GlobalKind, HashMap, List, LocalName, Location,
-    Memory, Metadata, Module, Op, Scope, Set, TypeId, Value,
+    Constant, ConstantKind, Convention, Global, GlobalKind, HashMap, HashSet, List, LocalName,
+    Location, Memory, Metadata, Module, Op, Scope, Set, TypeId, Value,
 };
 
 pub(super) fn forms(modules: [&Module; 2]) -> [Module; 2] {
@@ -55,13 +55,16 @@ fn drop_comments(module: &mut Module) {
 
 /// Gives every node but an expression a line of its own, as `llvm-dis` does.
 fn number_nodes(module: &mut Module) {
+    // The operands of a `!GenericDINode` only look like a node.
+    let lists: HashSet<_> =
+        module.node_ids().filter_map(|node| module[node].node_field(DiField::Operands)).collect();
     for node in module.node_ids() {
         // To LLVM, a node that holds itself is distinct.
         let holds_itself = module[node].values().any(|value| value == Metadata::Node(node));
         module[node].distinct |= holds_itself;
         if module[node].is(DiKind::DIExpression) {
             module[node].number = None;
-        } else if module[node].number.is_none() {
+        } else if module[node].number.is_none() && !lists.contains(&node) {
             module.give_number(node);
         }
     }

@@ -80,7 +80,12 @@ impl<'a> Side<'a> {
     pub fn items(&self, items: &[Item]) -> Text {
         let lists_units =
             matches!(items, [Item::NamedMetadata(name)] if self.module[*name] == *b"llvm.dbg.cu");
-        self.text(lists_units, |printer| items.iter().for_each(|&item| printer.item(item)))
+        let own = match *items {
+            [Item::Node(node)] => Some(Marked::Node(node)),
+            [Item::Global(global)] => Some(Marked::UnnamedGlobal(global)),
+            _ => None,
+        };
+        self.text(own, lists_units, |printer| items.iter().for_each(|&item| printer.item(item)))
     }
 
     pub fn entity(&self, entity: Entity) -> Text {
@@ -92,7 +97,7 @@ impl<'a> Side<'a> {
 
     /// What `print` writes, as one line.
     pub fn fragment(&self, print: impl FnOnce(&mut Printer)) -> Text {
-        self.text(false, |printer| {
+        self.text(None, false, |printer| {
             print(printer);
             printer.out.push(b'\n');
         })
@@ -103,7 +108,13 @@ impl<'a> Side<'a> {
         self.module[node].is(DiKind::DICompileUnit)
     }
 
-    fn text(&self, lists_units: bool, print: impl FnOnce(&mut Printer)) -> Text {
+    /// `own` is what the text defines, if that is an entity.
+    fn text(
+        &self,
+        mut own: Option<Marked>,
+        lists_units: bool,
+        print: impl FnOnce(&mut Printer),
+    ) -> Text {
         let mut printer = Printer::new(&self.spellings, Vec::new());
         printer.marks = Some(Vec::new());
         print(&mut printer);
@@ -112,6 +123,7 @@ impl<'a> Side<'a> {
         for Mark { range, what } in printer.marks.unwrap_or_default() {
             text.copy(&printer.out, std::mem::replace(&mut copied, range.end)..range.start);
             match what {
+                _ if own.take_if(|own| *own == what).is_some() => text.skeleton.extend(b"self"),
                 Marked::Local(local) => {
                     text.locals.push(local);
                     text.skeleton.push(LOCAL);

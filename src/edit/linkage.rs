@@ -2,12 +2,12 @@
 
 use super::{remove_empty_comdats, rewrite_constants};
 use crate::analysis::{Aliasees, strip_constant_casts};
-use crate::grammar::{CastOp, ComdatKind, DllStorage, Linkage, Visibility};
+use crate::grammar::{CastOp, ComdatKind, DllStorage, Linkage, Release, Visibility};
 use crate::ir::{
-    ConstantKind, Flags, Global, GlobalId, GlobalKind, HashSet, IndexMap, List, LocalName, Module,
-    Op, Symbol, TypeId, Variable,
+    ConstantId, ConstantKind, Flags, Global, GlobalId, GlobalKind, HashSet, IndexMap, List,
+    LocalName, Module, Op, Symbol, TypeId, Variable,
 };
-use crate::verify::Compatibility;
+use crate::verify::{Compatibility, Requirement};
 
 /// Gives `global` a linkage, and drops what LLVM forbids or implies beside that.
 pub fn set_linkage(global: &mut Global, linkage: Linkage) {
@@ -68,16 +68,8 @@ fn listed_as_used(module: &Module) -> HashSet<GlobalId> {
 
 /// Keeps the linker from taking another module's comdat of the same name in place of one of these.
 fn dissolve(module: &mut Module, comdats: &IndexMap<Symbol, Vec<GlobalId>>) {
-    let can_spell = |module: &Module| {
-        let compatibility = Compatibility::of(module);
-        let mut needs = compatibility
-            .requirements()
-            .iter()
-            .map(|need| need.releases())
-            .filter(|need| !need.is_empty());
-        needs.any(|need| need.first >= ComdatKind::Nodeduplicate.releases().first)
-    };
-    let stays_together = comdats.values().any(|members| members.len() > 1) && can_spell(module);
+    let stays_together = comdats.values().any(|members| members.len() > 1)
+        && ComdatKind::Nodeduplicate.releases().contains(oldest_reader(module));
     // WebAssembly has no other kind of comdat than `any`.
     let is_wasm = module.triple_text().starts_with(b"wasm");
     for (name, members) in comdats {
@@ -90,6 +82,19 @@ fn dissolve(module: &mut Module, comdats: &IndexMap<Symbol, Vec<GlobalId>>) {
     if !comdats.is_empty() {
         remove_empty_comdats(module);
     }
+}
+
+/// The oldest release that `module` may be meant for.
+fn oldest_reader(module: &Module) -> Release {
+    module.release.unwrap_or_else(|| {
+        let compatibility = Compatibility::of(module);
+        let needs = compatibility.requirements().iter().map(Requirement::releases);
+        needs
+            .filter(|need| !need.is_empty())
+            .map(|need| need.first)
+            .max()
+            .unwrap_or(Release::OLDEST)
+    })
 }
 
 /// Makes each of `definitions` an `external` declaration. An alias or ifunc becomes a plain
@@ -134,7 +139,7 @@ fn plain_declaration(module: &mut Module, alias: GlobalId) -> Global {
 /// As in LLVM, the address of a block that has gone is some address other than null.
 fn forget_block_addresses(module: &mut Module) {
     let is_lost = |module: &Module, value| matches!(module.constant_kind(value), Some(ConstantKind::BlockAddress { function, .. }) if module[function].is_declaration());
-    if module.interned().any(|constant: crate::ir::ConstantId| is_lost(module, constant.into())) {
+    if module.interned().any(|constant: ConstantId| is_lost(module, constant.into())) {
         rewrite_constants(module, |module, value| {
             is_lost(module, value).then(|| {
                 let one = module.int(TypeId::I32, 1);

@@ -1,6 +1,7 @@
 //! Removing debug info.
 
 use super::{Cursor, preserving_use_orders, remove_globals, removing_orphaned_nodes};
+use crate::analysis::reachable_nodes;
 use crate::grammar::DiKind;
 use crate::ir::{
     Attachment, Body, GlobalId, HashMap, HashSet, InstId, List, Metadata, Module, NodeId, NodeKind,
@@ -14,6 +15,9 @@ pub fn strip_debug_info(module: &mut Module) {
 }
 
 fn strip(module: &mut Module) {
+    let units = module
+        .find_symbol("llvm.dbg.cu")
+        .and_then(|name| Some((name, module.named_metadata.get(&name)?.clone())));
     let mut named = std::mem::take(&mut module.named_metadata);
     named.retain(|&name, _| {
         !module[name].starts_with(DEBUG_PREFIX) && module[name] != *b"llvm.gcov"
@@ -40,6 +44,13 @@ fn strip(module: &mut Module) {
         }
     }
     remove_globals(module, intrinsics);
+
+    // LLVM rejects a compile unit that other metadata leads to, unless it is listed.
+    if let Some((name, mut list)) = units {
+        let reached = reachable_nodes(module, []);
+        list.nodes.retain(|&unit| reached[unit]);
+        module.named_metadata.extend((!list.nodes.is_empty()).then_some((name, list)));
+    }
 }
 
 fn is_debug_intrinsic(module: &Module, function: GlobalId) -> bool {

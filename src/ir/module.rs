@@ -11,6 +11,7 @@ use super::{
     Name, NamedMetadata, Node, SummaryEntry, Symbol, TypeDefinition, Value,
 };
 use crate::diagnostic::{Source, Span};
+use crate::grammar::Release;
 
 /// One `.ll` file, as a graph.
 ///
@@ -51,6 +52,8 @@ pub struct Module {
     /// `None` until a node is first added.
     pub(super) next_node_number: Option<u32>,
     pub(crate) pointers: Pointers,
+    /// The one release that the module is meant for, if the user has named it.
+    pub(crate) release: Option<Release>,
     pub(crate) backslash: Option<Backslash>,
     /// Whether the input skipped a number of a local or a global, as only recent releases may.
     /// If so, gaps that an edit leaves are kept too.
@@ -135,6 +138,7 @@ impl Module {
             nodes: Arena::default(),
             next_node_number: None,
             pointers,
+            release: None,
             backslash: None,
             numbering_gaps: false,
             layout: Vec::new(),

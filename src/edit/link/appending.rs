@@ -2,6 +2,7 @@
 
 use super::Linker;
 use crate::analysis::strip_constant_casts;
+use crate::edit::Respelling;
 use crate::grammar::Linkage;
 use crate::ir::{ConstantKind, GlobalId, Module, Type, TypeId, Value};
 
@@ -92,7 +93,8 @@ fn elements_of(module: &mut Module, variable: GlobalId, element: TypeId) -> Opti
             if length <= MOST_IMPLIED_ELEMENTS =>
         {
             let filler = module.constant(element, filler);
-            Some(vec![filler; length as usize])
+            let respelling = Respelling { splats: false, global: |global| global };
+            Some(vec![respelling.of(module, filler); length as usize])
         }
         _ => None,
     }

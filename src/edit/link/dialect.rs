@@ -1,8 +1,10 @@
-//! Whether one release of LLVM could read all the inputs.
+//! Whether one release of LLVM could read all the inputs, and their result.
 
 use crate::analysis::Mentions;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Module, Pointers};
+use crate::edit::remove_globals;
+use crate::grammar::RecordKind;
+use crate::ir::{Body, HashMap, List, Module, Op, Pointers, Value};
 use crate::verify::{Compatibility, Requirement};
 
 const ADVICE: &str = "move the older one to the release of the newer with `llwright retarget`";
@@ -63,4 +65,31 @@ fn mismatch(
     .label(old.span().clone(), format_args!("{old} needs LLVM {} or older", old.releases().last))
     .label(new.span().clone(), format_args!("{new} needs LLVM {} or newer", new.releases().first))
     .help(ADVICE)
+}
+
+/// Turns the `llvm.dbg.*` calls into debug records if there are any of those: LLVM reads either, but
+/// not both in one module.
+pub(super) fn unify_debug_markers(module: &mut Module) {
+    let intrinsic = |kind: &RecordKind| {
+        let function = module.find_global(format!("llvm.{}", kind.name().replacen('_', ".", 1)))?;
+        Some((Value::Global(function), *kind))
+    };
+    let kinds: HashMap<_, _> = RecordKind::ALL.iter().filter_map(intrinsic).collect();
+    let has_record = |body: &Body| body.insts().any(|inst| body[inst].op.is_debug_record());
+    if kinds.is_empty() || !module.definitions().any(|(_, body)| has_record(body)) {
+        return;
+    }
+    for function in module.functions().collect::<Vec<_>>() {
+        let body = module.body_mut(function);
+        for inst in body.insts().collect::<Vec<_>>() {
+            if let (Op::Call(_), [callee, operands @ ..]) = (body[inst].op, body.operands(inst))
+                && let Some(&kind) =
+                    kinds.get(callee).filter(|_| body[inst].debug_location.is_some())
+            {
+                body.set_operands(inst, &Vec::from(operands));
+                (body[inst].op, body[inst].attachments) = (Op::DebugRecord(kind), List::EMPTY);
+            }
+        }
+    }
+    remove_globals(module, kinds.keys().filter_map(|callee| callee.as_global()));
 }

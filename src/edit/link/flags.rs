@@ -1,6 +1,6 @@
 //! Merging the module flags of the inputs, each key by its behaviour.
 
-use crate::analysis::equivalence::Graph;
+use super::contents::{Content, Contents};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{
     HashMap, HashSet, IndexMap, Metadata, Module, Name, Node, NodeId, Operand, Symbol,
@@ -76,6 +76,12 @@ fn number(module: &Module, value: Metadata) -> Option<u64> {
     module.unsigned_value(value.as_value()?)
 }
 
+/// Whether newer releases give this flag another behaviour, and read the old one as that.
+fn has_changed_behaviour(key: &[u8]) -> bool {
+    matches!(key, b"PIC Level" | b"PIE Level" | b"branch-target-enforcement")
+        || key.starts_with(b"sign-return-address")
+}
+
 fn key_text(module: &Module, key: Symbol) -> String {
     module.name_text(b'!', Name::Text(key)).split_off(1)
 }
@@ -95,10 +101,12 @@ impl Merger<'_> {
         if flags.iter().any(|flag| flag.behaviour == OVERRIDE) {
             flags.retain(|flag| flag.behaviour == OVERRIDE);
         }
-        let ruling =
-            *flags.iter().find(|flag| matches!(flag.behaviour, MAX | MIN)).unwrap_or(&flags[0]);
+        let extremes = flags.iter().filter(|flag| matches!(flag.behaviour, MAX | MIN));
+        let ruling = *extremes.rev().max_by_key(|flag| flag.behaviour).unwrap_or(&flags[0]);
         let yields = |flag: &Flag| {
-            flag.behaviour == WARN
+            let is_outdated = matches!(flag.behaviour, EQUAL | MAX)
+                && has_changed_behaviour(&self.module[flag.key]);
+            (flag.behaviour == WARN || is_outdated)
                 && matches!(ruling.behaviour, MAX | MIN)
                 && number(self.module, flag.value).is_some()
         };
@@ -154,8 +162,10 @@ impl Merger<'_> {
         }
     }
 
-    fn object(&mut self, severity: fn(String) -> Diagnostic, fault: &str, [one, other]: [Flag; 2]) {
+    fn object(&mut self, severity: fn(String) -> Diagnostic, fault: &str, mut flags: [Flag; 2]) {
         let module = &*self.module;
+        flags.sort_by_key(|flag| flag.node);
+        let [one, other] = flags;
         self.report.push(
             severity(format!("the module flag `{}` {fault}", key_text(module, one.key)))
                 .at(module.span(module[other.node].location))
@@ -193,45 +203,5 @@ fn check_requirements(module: &Module, merged: &[NodeId], report: &mut Diagnosti
                 .label(place, "set here"),
             );
         }
-    }
-}
-
-/// Metadata as LLVM compares it: nodes by what they hold, unless they are `distinct`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Content {
-    Class(u32),
-    Plain(Metadata),
-}
-
-/// The contents of the nodes that some roots reach.
-struct Contents {
-    nodes: IndexMap<NodeId, ()>,
-    classes: Vec<u32>,
-}
-
-impl Contents {
-    fn new(module: &Module, roots: &[NodeId]) -> Self {
-        let mut nodes: IndexMap<NodeId, ()> = roots.iter().map(|&root| (root, ())).collect();
-        let mut graph = Graph::new();
-        while let Some((&id, ())) = nodes.get_index(graph.labels().len()) {
-            let node = &module[id];
-            let plain = node.operands.iter().map(|operand| {
-                (operand.field, operand.value.as_node().is_none().then_some(operand.value))
-            });
-            let successors = node
-                .values()
-                .filter_map(Metadata::as_node)
-                .map(|next| nodes.insert_full(next, ()).0);
-            graph.add(
-                (node.kind, node.distinct.then_some(id), plain.collect::<Vec<_>>()),
-                successors,
-            );
-        }
-        Self { nodes, classes: graph.classes() }
-    }
-
-    fn of(&self, value: Metadata) -> Content {
-        let index = value.as_node().and_then(|node| self.nodes.get_index_of(&node));
-        index.map_or(Content::Plain(value), |index| Content::Class(self.classes[index]))
     }
 }

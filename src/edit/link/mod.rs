@@ -5,10 +5,11 @@
 //! 2. Comdats are resolved, and their losers become declarations.
 //! 3. Each symbol gets a winner, which takes over the uses of the others.
 //! 4. What is not needed goes, and the rest gets its names back.
-//! 5. The module flags are merged.
+//! 5. Named metadata and the module flags are merged.
 
 mod appending;
 mod comdats;
+mod contents;
 mod dialect;
 mod flags;
 mod names;
@@ -16,6 +17,7 @@ mod pour;
 mod symbols;
 mod types;
 
+use self::contents::Contents;
 use self::names::FreeNames;
 use super::remove::remove_unused_types_and_groups;
 use super::{
@@ -25,7 +27,9 @@ use super::{
 use crate::analysis::{DataLayout, TypeLayouts, live_globals_where};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::grammar::Linkage;
-use crate::ir::{Comdat, Global, GlobalId, IdMap, IndexMap, Module, Name, NodeId, Symbol};
+use crate::ir::{
+    Comdat, Global, GlobalId, HashMap, IdMap, IndexMap, Metadata, Module, Name, NodeId, Symbol,
+};
 
 /// How to [`link`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,8 +95,8 @@ struct Linker {
     flags: Vec<Vec<NodeId>>,
     /// The named types of the first input, which stay even if unused.
     first_types: Vec<Name>,
-    /// How many nodes the first input had. They keep their numbers.
-    first_nodes: usize,
+    /// For each input, the index after that of its last node.
+    node_ends: Vec<usize>,
     /// The definitions that have given way to others.
     losers: IdMap<Global, bool>,
     layouts: TypeLayouts,
@@ -117,9 +121,11 @@ impl Linker {
         );
         remove_empty_comdats(module);
         self.restore_names(module);
+        dialect::unify_debug_markers(module);
+        self.drop_repeated_operands(module);
         self.merge_flags(module);
         remove_unreachable_nodes(module);
-        module.renumber_nodes_after(self.first_nodes);
+        module.renumber_nodes_after(self.node_ends.first().copied().unwrap_or(0));
         remove_unused_types_and_groups(module, &self.first_types);
         if self.options.internalize {
             internalize(module, |_, global| self.origin(global).input == 0);
@@ -155,6 +161,20 @@ impl Linker {
             .map(|&global| (global, free.claim(module, self.origin(global).name)))
             .collect();
         module.set_global_names(&names).expect("each name is handed out once");
+    }
+
+    /// Takes out of named metadata what an earlier input lists there too.
+    fn drop_repeated_operands(&self, module: &mut Module) {
+        let listed: Vec<_> =
+            module.named_metadata.values().flat_map(|list| &list.nodes).copied().collect();
+        let contents = Contents::new(module, &listed);
+        for list in module.named_metadata.values_mut() {
+            let mut first_inputs = HashMap::default();
+            list.nodes.retain(|&node| {
+                let input = self.node_ends.partition_point(|&end| end <= node.index());
+                *first_inputs.entry(contents.of(Metadata::Node(node))).or_insert(input) == input
+            });
+        }
     }
 
     fn merge_flags(&mut self, module: &mut Module) {

@@ -21,7 +21,7 @@ pub(super) fn pour(
         comdats: IndexMap::default(),
         flags: Vec::new(),
         first_types: Vec::new(),
-        first_nodes: 0,
+        node_ends: Vec::new(),
         losers: IdMap::default(),
         layouts: TypeLayouts::new(DataLayout::default()),
         report: Diagnostics::new(),
@@ -45,8 +45,8 @@ pub(super) fn pour(
         linker.move_contents(&mut module, &mut input, &ids, index);
         if index == 0 {
             linker.first_types = module.type_definitions.keys().copied().collect();
-            linker.first_nodes = module.node_ids().len();
-            module.numbering_gaps = input.numbering_gaps;
+
+            (module.numbering_gaps, module.release) = (input.numbering_gaps, input.release);
             module.layout = input.layout.iter().map(|&item| ids.of(item)).collect();
         }
     }
@@ -207,6 +207,7 @@ impl Linker {
         let mut nodes = input.take_nodes();
         nodes.translate(ids);
         module.append_nodes(nodes);
+        self.node_ends.push(module.node_ids().len());
 
         let order: Vec<GlobalId> = input.globals().map(|global| ids.of(global)).collect();
         let mut globals = input.take_globals();

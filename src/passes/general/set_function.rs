@@ -108,7 +108,8 @@ impl Pass for SetFunction {
             ));
             return Ok(());
         }
-        let releases = Compatibility::of(module).releases();
+        let named = module.release.map(|release| Releases { first: release, last: release });
+        let releases = named.or_else(|| Compatibility::of(module).releases());
         self.change_attributes(module, &functions);
         if let Some(linkage) = self.linkage {
             change_linkage(module, &functions, linkage);

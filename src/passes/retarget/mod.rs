@@ -111,6 +111,7 @@ pub fn retarget(module: &mut Module, to: Release) -> Result<Diagnostics, Diagnos
             step(module, &mut target);
         }
     });
+    module.release = Some(to);
     let mut findings = target.findings;
     findings.extend(Compatibility::refusals(module, to));
     findings.sort_by_cached_key(|finding| finding.location().map(|place| place.range.start));

@@ -104,7 +104,9 @@ pub fn parse_with(
     }
     let only_opaque = options.release.is_some_and(|release| release >= Release::major(17));
     let pointers = if only_opaque { Pointers::Opaque } else { Pointers::Typed };
-    read(&source, pointers, split::chunk_size(source.len()))
+    let mut module = read(&source, pointers, split::chunk_size(source.len()))?;
+    module.release = options.release;
+    Ok(module)
 }
 
 fn read(

@@ -11,7 +11,7 @@ pub(crate) struct Mark {
     pub what: Marked,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Marked {
     /// A parameter, block or instruction of the function being printed.
     Local(Value),
