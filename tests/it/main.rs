@@ -13,3 +13,4 @@ mod generated;
 mod grammar;
 mod manual;
 mod pass_manuals;
+mod toolkit;

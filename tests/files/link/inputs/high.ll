@@ -1,0 +1,10 @@
+declare void @low()
+
+define void @high() {
+  call void @low()
+  ret void
+}
+
+define void @spare() {
+  ret void
+}

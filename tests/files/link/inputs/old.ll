@@ -1,0 +1,4 @@
+define void @old() {
+  fence singlethread acquire
+  ret void
+}
