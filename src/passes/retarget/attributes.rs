@@ -8,7 +8,8 @@ use crate::grammar::{
     AttributeKind as Kind, Capture, Change, Construct, MemoryAccess, MemoryLocation, UnwindTable,
 };
 use crate::ir::{
-    Argument, Attribute, Attributes, Call, Captures, GlobalId, HashMap, IdMap, Memory, Module, Set,
+    Argument, Attribute, Attributes, Call, Captures, GlobalId, HashMap, IdMap, Memory, Module,
+    Param, Set, TypeId,
 };
 
 type Rule = fn(&mut AttributeSet, &Target);
@@ -83,18 +84,19 @@ pub(super) fn respell(module: &mut Module, target: &mut Target) {
 struct Lists<'t> {
     target: &'t Target,
     of_functions: HashMap<Attributes, Attributes>,
-    of_values: HashMap<Attributes, Attributes>,
+    of_values: HashMap<(Attributes, bool), Attributes>,
 }
 
 impl Lists<'_> {
     fn global(&mut self, module: &mut Module, global: GlobalId) {
         module[global].attributes = self.of_function(module, module[global].attributes);
         let Some(function) = module[global].function() else { return };
-        let result = self.of_value(module, function.result_attributes);
+        let ty = module.signature(module[global].value_type()).map(|(result, ..)| result);
+        let result = self.of_value(module, function.result_attributes, ty);
         module[global].function_mut().into_iter().for_each(|it| it.result_attributes = result);
         for param in module.body(global).params() {
-            let old = module.body(global)[param].attributes;
-            let new = self.of_value(module, old);
+            let Param { attributes: old, ty, .. } = module.body(global)[param];
+            let new = self.of_value(module, old, Some(ty));
             if new != old {
                 module.body_mut(global)[param].attributes = new;
             }
@@ -103,9 +105,14 @@ impl Lists<'_> {
 
     fn call(&mut self, module: &mut Module, mut call: Call) -> Call {
         let mut arguments = module[call.argument_attributes].to_vec();
-        arguments.iter_mut().for_each(|list| *list = self.of_value(module, *list));
+        for (index, list) in arguments.iter_mut().enumerate() {
+            let ty =
+                module.signature(call.ty).and_then(|(_, params, _)| params.get(index).copied());
+            *list = self.of_value(module, *list, ty);
+        }
+        let result = module.signature(call.ty).map(|(result, ..)| result);
         call.argument_attributes = module.list(&arguments);
-        call.result_attributes = self.of_value(module, call.result_attributes);
+        call.result_attributes = self.of_value(module, call.result_attributes, result);
         call.attributes = self.of_function(module, call.attributes);
         call
     }
@@ -121,9 +128,27 @@ impl Lists<'_> {
         })
     }
 
-    fn of_value(&mut self, module: &mut Module, list: Attributes) -> Attributes {
-        *self.of_values.entry(list).or_insert_with(|| apply(module, self.target, VALUE_RULES, list))
+    fn of_value(
+        &mut self,
+        module: &mut Module,
+        list: Attributes,
+        ty: Option<TypeId>,
+    ) -> Attributes {
+        let can_align = ty.is_none_or(|ty| can_align(module, self.target, ty));
+        *self.of_values.entry((list, can_align)).or_insert_with(|| {
+            let new = apply(module, self.target, VALUE_RULES, list);
+            edit_attributes(module, new, |set| {
+                set.retain(|it| can_align || it.kind() != Some(Kind::Align))
+            })
+        })
     }
+}
+
+fn can_align(module: &Module, target: &Target, ty: TypeId) -> bool {
+    let is_pointer = |ty| module.address_space(ty).is_some();
+    is_pointer(ty)
+        || target.lacks(Change::AlignmentNeedsPointer)
+        || is_pointer(module.scalar_type(ty)) && target.has(Change::VectorAlignment)
 }
 
 fn apply(

@@ -3,8 +3,8 @@
 use super::Target;
 use super::constants::{float, splat, zero};
 use super::sweep::rewrite_insts;
-use crate::grammar::{BinaryOp, CastOp, Construct, Flag};
-use crate::ir::{ConstantKind, Flags, Module, Op, Type, Value};
+use crate::grammar::{BinaryOp, CastOp, Change, Construct, Flag};
+use crate::ir::{Call, ConstantKind, Flags, Module, Op, Type, Value};
 
 /// The result of `ptrtoaddr` has the index width, to which `ptrtoint` truncates by itself.
 pub(super) fn ptrtoaddr_as_ptrtoint(module: &mut Module, _: &mut Target) {
@@ -71,11 +71,14 @@ pub(super) fn remove_empty_phis(module: &mut Module, _: &mut Target) {
 }
 
 pub(super) fn drop_flags(module: &mut Module, target: &mut Target) {
-    let kept = |module: &Module, op, flags, ty| {
+    let kept = |module: &Module, op: Op, flags, ty| {
         let takes_fast_math = match module[ty] {
             Type::Array { .. } => target.has(Construct::FastMathArray),
             Type::Struct { .. } => target.has(Construct::FastMathStruct),
-            _ => true,
+            _ => {
+                target.has(Change::VariadicFastMath)
+                    || !op.call().is_some_and(|call| spells_type(module, module[call]))
+            }
         };
         let known = known_flags(target, op, flags).iter();
         Flags::from_iter(known.filter(|flag| takes_fast_math || !flag.is_fast_math()))
@@ -91,6 +94,10 @@ pub(super) fn drop_flags(module: &mut Module, target: &mut Target) {
             inst.flags = kept(cursor.module, inst.op, inst.flags, inst.ty);
         },
     );
+}
+
+fn spells_type(module: &Module, call: Call) -> bool {
+    call.spells_type || module.signature(call.ty).is_some_and(|(_, _, variadic)| variadic)
 }
 
 /// Those of `flags` that the target has on `op`. All that some target lacks are only promises.

@@ -4,7 +4,7 @@ use super::Target;
 use super::sweep::rewrite_insts;
 use crate::grammar::{Change, Construct};
 use crate::ir::{
-    Attachment, GlobalId, GlobalKind, Inst, List, Metadata, Module, NodeId, Type, TypeId,
+    Attachment, GlobalId, GlobalKind, Inst, List, Metadata, Module, NodeId, Op, Type, TypeId,
 };
 
 /// What an attachment is on.
@@ -53,6 +53,12 @@ pub(super) fn drop_attachments(module: &mut Module, target: &mut Target) {
             }
             (Holder::Inst(inst), b"range") if matches!(module[inst.ty], Type::Vector { .. }) => {
                 target.has(Change::VectorRange)
+            }
+            (Holder::Inst(inst), b"prof")
+                if matches!(inst.op, Op::Invoke(_)) && target.lacks(Change::InvokeWeights) =>
+            {
+                string_at(module, attachment.node, 0) != Some(b"branch_weights")
+                    || module[attachment.node].operands.len() == 2
             }
             (_, b"prof") if string_at(module, attachment.node, 0) == Some(b"unknown") => {
                 target.has(Change::UnknownProfile)

@@ -25,7 +25,7 @@ use crate::edit::preserving_use_orders;
 use crate::grammar::{Change, Construct, DiKind, Keyword, Opcode, Release, SpecialType};
 use crate::ir::Module;
 use crate::verify::Compatibility;
-use target::When::{After, Always, Before, Since};
+use target::When::{After, Always, Before, Since, Within};
 use target::{Target, When};
 
 /// The oldest release that a module can be moved to.
@@ -40,6 +40,7 @@ const STEPS: &[(When, Step)] = &[
     (Always, intrinsics::spell_element_types),
     (Since(Construct::OpaquePointers.releases()), pointers::make_opaque),
     (After(SpecialType::X86Mmx.releases()), spelling::mmx_as_vector),
+    (Since(Change::StructorData.releases()), spelling::add_structor_data),
     // Code. These steps may use any constant and attribute, and any pointer type of the module's dialect.
     (Always, debug::respell_records),
     (Always, constants::replace_removed_expressions),
@@ -59,6 +60,7 @@ const STEPS: &[(When, Step)] = &[
     (Always, constants::respell),
     // The inference of pointees reads attributes that may go next.
     (Before(Construct::OpaquePointers.releases()), pointers::make_typed),
+    (Within(Change::RemanglingRebuildsCalls.releases()), intrinsics::rebuild_remangled_calls),
     (Always, intrinsics::respell_names),
     (Before(Construct::AsmElementType.releases()), assembly::drop_element_types),
     (Before(Change::ValidNullPointer.releases()), attributes::refuse_valid_null),
@@ -68,8 +70,10 @@ const STEPS: &[(When, Step)] = &[
     // Metadata.
     (Always, debug::upgrade_oldest_nodes),
     (Always, debug::move_local_imports),
+    (Since(Change::CheckedLoopLocations.releases()), debug::drop_stray_loop_locations),
     (Always, debug::remove_nodes),
     (Always, debug::respell_nodes),
+    (Before(Change::FilelessRecord.releases()), debug::give_records_a_file),
     (Always, metadata::drop_attachments),
     (Before(Construct::ExpectedWeights.releases()), metadata::drop_weight_origins),
     (Before(DiKind::DIAssignID.releases()), metadata::drop_assignment_tracking),
@@ -77,6 +81,7 @@ const STEPS: &[(When, Step)] = &[
     // The rest of the text.
     (Always, layout::respell),
     (Always, spelling::respell_globals),
+    (Before(Change::PrivateComdatKey.releases()), spelling::refuse_private_comdat_keys),
     (Always, spelling::drop_summary),
     (After(Keyword::Deplibs.releases()), spelling::drop_dependent_libraries),
     (After(Keyword::Singlethread.releases()), spelling::name_single_thread_scope),

@@ -3,13 +3,15 @@
 use bstr::ByteSlice;
 
 use super::Target;
+use super::constants::zero;
 use super::sweep::rewrite_insts;
 use crate::grammar::{
-    CallingConvention, ComdatKind, Construct, Keyword, Sanitizer, SpecialType, SummaryField,
+    CallingConvention, Change, ComdatKind, Construct, Keyword, Linkage, Sanitizer, SpecialType,
+    SummaryField,
 };
 use crate::ir::{
-    Comments, Convention, GlobalKind, LocalName, Module, Name, Scope, SummaryValue, Type, TypeId,
-    Value,
+    Call, Comments, Convention, GlobalId, GlobalKind, LocalName, Module, Name, Scope, SummaryValue,
+    Type, TypeId, Value,
 };
 
 pub(super) fn mmx_as_vector(module: &mut Module, _: &mut Target) {
@@ -38,7 +40,7 @@ pub(super) fn respell_globals(module: &mut Module, target: &mut Target) {
             GlobalKind::Alias(alias) | GlobalKind::IFunc(alias) => alias.spells_value_type = true,
         }
     }
-    let respelled = |call: crate::ir::Call| {
+    let respelled = |call: Call| {
         let space = call
             .address_space
             .filter(|&space| space != 0 || target.has(Construct::FunctionAddressSpace));
@@ -72,6 +74,46 @@ fn convention(target: &Target, convention: Convention) -> Convention {
         true => convention,
         false => synonyms.find(|&other| target.has(other)).map_or(convention, Convention::Named),
     }
+}
+
+/// Only COFF minds, but old verifiers objected for every format.
+pub(super) fn refuse_private_comdat_keys(module: &mut Module, target: &mut Target) {
+    for &name in module.comdats.keys() {
+        let key = module.global_named(Name::Text(name));
+        if let Some(key) = key.filter(|&key| module[key].linkage == Linkage::Private) {
+            let change = Change::PrivateComdatKey;
+            target.refuse(module.global_span(key), change.description(), change);
+        }
+    }
+}
+
+/// The third field names the data that an entry is for. Null is none.
+pub(super) fn add_structor_data(module: &mut Module, _: &mut Target) {
+    for name in ["llvm.global_ctors", "llvm.global_dtors"] {
+        module.find_global(name).and_then(|list| add_null_field(module, list));
+    }
+}
+
+fn add_null_field(module: &mut Module, list: GlobalId) -> Option<()> {
+    let Type::Array { element, length } = module[module[list].value_type()] else { return None };
+    let &[priority, function] = module.struct_fields(element)?.0 else { return None };
+    let data = module.pointer_to(TypeId::I8, 0);
+    let (element, null) = (module.struct_type(&[priority, function, data]), zero(module, data));
+    let ty = module.intern(Type::Array { element, length });
+    let old = module[list].variable()?.initializer?.as_constant()?;
+    let mut entries = Vec::from_iter(module.constant_operands(old));
+    for entry in &mut entries {
+        let fields = Vec::from_iter(module.constant_operands(entry.as_constant()?).chain([null]));
+        *entry = if fields.len() == 3 {
+            module.aggregate(element, &fields)
+        } else {
+            zero(module, element)
+        };
+    }
+    let new = if entries.is_empty() { zero(module, ty) } else { module.aggregate(ty, &entries) };
+    module[list].variable_mut()?.initializer = Some(new);
+    module.set_global_type(list, ty, module.address_space(module[list].ty())?);
+    Some(())
 }
 
 /// A summary is an index of the module, which LLVM can make again.

@@ -16,6 +16,7 @@ pub(super) struct Target {
 pub(super) enum When {
     Before(Releases),
     Since(Releases),
+    Within(Releases),
     After(Releases),
     /// The step asks the tables itself, row by row.
     Always,
@@ -27,6 +28,7 @@ impl When {
             Self::Before(releases) => release < releases.first,
             Self::Since(releases) => release >= releases.first,
             Self::After(releases) => release > releases.last,
+            Self::Within(releases) => releases.contains(release),
             Self::Always => true,
         }
     }

@@ -37,7 +37,8 @@ pub fn replace_removed_expressions(module: &mut Module, target: &mut Target) {
         let cursor = &mut Cursor::new(module, function);
         let mut edges = EdgeBlocks::default();
         for inst in insts {
-            match cursor.before(inst).body[inst].op {
+            cursor.before(inst).debug_location = None;
+            match cursor.body[inst].op {
                 Op::Phi => doomed.unfold_on_edges(cursor, inst, &mut edges),
                 _ => doomed.unfold_operands(cursor, inst),
             }

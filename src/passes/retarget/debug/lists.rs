@@ -2,7 +2,7 @@
 
 use super::{expressions, listed, nodes_of_kind, set_listed};
 use crate::grammar::{Change, Construct, DiField, DiKind};
-use crate::ir::{HashMap, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind};
+use crate::ir::{HashMap, HashSet, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind};
 use crate::passes::retarget::Target;
 use crate::passes::retarget::metadata::retain_attachments;
 
@@ -26,15 +26,16 @@ pub fn remove_nodes(module: &mut Module, target: &mut Target) {
 fn is_doomed(module: &Module, target: &Target, id: NodeId) -> bool {
     let node = &module[id];
     let NodeKind::Debug(kind) = node.kind else { return false };
-    let is_nameless = |variable: NodeId| {
-        module[variable].field(DiField::Name).is_none()
-            && target.lacks(Construct::NamelessGlobalVariable)
+    let is_incomplete = |variable: NodeId| {
+        let lacks = |field| module[variable].field(field).is_none();
+        lacks(DiField::Name) && target.lacks(Construct::NamelessGlobalVariable)
+            || lacks(DiField::Type) && target.lacks(Change::TypelessVariable)
     };
     match kind {
         DiKind::DIAssignID | DiKind::DILabel => target.lacks(kind),
-        DiKind::DIGlobalVariable => is_nameless(id),
+        DiKind::DIGlobalVariable => is_incomplete(id),
         DiKind::DIGlobalVariableExpression => {
-            node.node_field(DiField::Var).is_some_and(is_nameless)
+            node.node_field(DiField::Var).is_some_and(is_incomplete)
                 || node
                     .node_field(DiField::Expr)
                     .is_some_and(|expr| !expressions::fits(module, target, expr))
@@ -53,26 +54,18 @@ fn is_doomed(module: &Module, target: &Target, id: NodeId) -> bool {
 /// What a function imports is listed by its subprogram in newer releases, and by the unit in older.
 pub fn move_local_imports(module: &mut Module, target: &mut Target) {
     if target.has(Change::RetainedImports) {
-        imports_to_subprograms(module);
-    }
-    if target.has(Change::RetainedTypes) {
-        return;
+        return imports_to_subprograms(module);
     }
     let mut imports: IndexMap<NodeId, Vec<NodeId>> = IndexMap::default();
     for subprogram in nodes_of_kind(module, DiKind::DISubprogram) {
         let is_import = |node: &NodeId| module[*node].is(DiKind::DIImportedEntity);
-        let stays = |node: &NodeId| {
-            module[*node].is(DiKind::DILocalVariable)
-                || module[*node].is(DiKind::DILabel)
-                || is_import(node) && target.has(Change::RetainedImports)
-        };
-        let (kept, others): (Vec<_>, Vec<_>) =
-            listed(module, subprogram, DiField::RetainedNodes).into_iter().partition(stays);
-        if others.is_empty() {
+        let (imported, kept): (Vec<_>, Vec<_>) =
+            listed(module, subprogram, DiField::RetainedNodes).into_iter().partition(is_import);
+        if imported.is_empty() {
             continue;
         }
         if let Some(unit) = module[subprogram].node_field(DiField::Unit) {
-            imports.entry(unit).or_default().extend(others.into_iter().filter(is_import));
+            imports.entry(unit).or_default().extend(imported);
         }
         set_listed(module, subprogram, DiField::RetainedNodes, kept);
     }
@@ -94,6 +87,48 @@ fn imports_to_subprograms(module: &mut Module) {
         }
     }
     append(module, imports, DiField::RetainedNodes);
+}
+
+/// Old compilers left locations in loop metadata that newer verifiers object to: those of another
+/// function, and any in a loop that `!llvm.mem.parallel_loop_access` names.
+pub fn drop_stray_loop_locations(module: &mut Module, _: &mut Target) {
+    let (mut owners, mut strays) = (HashMap::default(), HashSet::default());
+    let mut outermost = HashMap::default();
+    let locations = |node: NodeId| {
+        let members = module[node].values().filter_map(Metadata::as_node);
+        members.filter(|&member| module[member].is(DiKind::DILocation)).map(move |it| (node, it))
+    };
+    for (function, body) in module.definitions() {
+        let subprogram = module.attachment(module[function].attachments, "dbg");
+        for attachments in
+            body.insts().map(|inst| body[inst].attachments).filter(|it| !it.is_empty())
+        {
+            for (node, location) in
+                module.attachment(attachments, "llvm.loop").into_iter().flat_map(locations)
+            {
+                let call =
+                    *outermost.entry(location).or_insert_with(|| outermost_call(module, location));
+                if subprogram.is_some() && owner(module, call, &mut owners) != subprogram {
+                    strays.insert((node, location));
+                }
+            }
+            if let Some(loops) = module.attachment(attachments, "llvm.mem.parallel_loop_access") {
+                let listed = module[loops].values().filter_map(Metadata::as_node);
+                strays.extend(listed.flat_map(locations));
+            }
+        }
+    }
+    for (node, location) in strays {
+        module[node]
+            .edit_operands(|operands| operands.retain(|it| it.value != Metadata::Node(location)));
+    }
+}
+
+/// The end of the chain of `inlinedAt`.
+fn outermost_call(module: &Module, location: NodeId) -> NodeId {
+    let calls =
+        std::iter::successors(Some(location), |&call| module[call].node_field(DiField::InlinedAt));
+    calls.take(module.node_ids().len()).last().unwrap_or(location)
 }
 
 /// The subprogram definition in whose blocks `node` stands.

@@ -1,6 +1,6 @@
 //! The kind, the fields and the constants of each debug-info node.
 
-use super::expressions;
+use super::{expressions, nodes_of_kind};
 use crate::grammar::{
     Change, Construct, DiField as Field, DiKind as Kind, DiWord as Word, DiWordClass,
 };
@@ -24,6 +24,7 @@ const SUBSTITUTE_TAGS: &[(Kind, Word, Change, Word)] = &[
     (Kind::DIDerivedType, Word::DwTagSetType, Change::SetType, Word::DwTagTypedef),
     (Kind::DIDerivedType, Word::DwTagImmutableType, Change::ImmutableType, Word::DwTagConstType),
     (Kind::DICompositeType, Word::DwTagVariantPart, Change::VariantPart, Word::DwTagUnionType),
+    (Kind::DICompositeType, Word::DwTagVariant, Change::Variant, Word::DwTagStructureType),
     (Kind::DICompositeType, Word::DwTagNamelist, Change::Namelist, Word::DwTagStructureType),
 ];
 
@@ -86,6 +87,23 @@ pub fn respell_nodes(module: &mut Module, target: &mut Target) {
         }
         edit.fields();
         module[id] = node;
+    }
+}
+
+/// Any file will do for a class or union that the compiler made up: it has no line.
+pub fn give_records_a_file(module: &mut Module, _: &mut Target) {
+    let unit = module.named_nodes("llvm.dbg.cu").first();
+    let Some(file) = unit.and_then(|&unit| module[unit].field(Field::File)) else { return };
+    for node in nodes_of_kind(module, Kind::DICompositeType) {
+        let name = module[node]
+            .node_field(Field::File)
+            .and_then(|file| module[file].field(Field::Filename)?.as_string());
+        if let Some(Metadata::Word(Word::DwTagClassType | Word::DwTagUnionType)) =
+            module[node].field(Field::Tag)
+            && name.is_none_or(|name| name.is_empty())
+        {
+            module[node].set_field(Field::File, file);
+        }
     }
 }
 

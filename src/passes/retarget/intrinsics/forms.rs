@@ -1,10 +1,10 @@
 //! Intrinsics that have changed their name or their operands. Each rule works both ways.
 
 use super::signature::parameter_count;
-use super::{Rule, Site, call_intrinsic, declare};
+use super::{Rule, Site, call_intrinsic, declare, make_plain};
 use crate::analysis::strip_pointer_casts;
 use crate::edit::edit_attributes;
-use crate::grammar::{AttributeKind, BinaryOp, CastOp, Construct, IntPredicate};
+use crate::grammar::{AttributeKind, BinaryOp, CastOp, Change, Construct, IntPredicate};
 use crate::ir::{Argument, Attribute, Attributes, ConstantKind, Op, TypeId, Value};
 use crate::passes::retarget::constants::zero;
 
@@ -62,6 +62,9 @@ fn renamed(site: &mut Site) -> Option<()> {
     let mut stems = std::iter::once(&stem).chain(synonyms);
     let function = stems.find_map(|stem| declare(site.cursor.module, site.target, stem, ty))?;
     site.cursor.redirect_call(site.inst, function, &site.arguments);
+    if site.is_upgrade && stem.starts_with("nvvm.") {
+        make_plain(site.cursor, site.inst);
+    }
     Some(())
 }
 
@@ -82,7 +85,16 @@ fn memory(site: &mut Site) -> Option<()> {
     let addresses = if stem == "memset" { 0..1 } else { 0..2 };
     let mut arguments = site.arguments.clone();
     match (arguments.len(), site.target.has(Construct::MemcpyWithoutAlignment)) {
-        (5, true) => alignment_to_attributes(site, &mut arguments, 3, addresses)?,
+        (5, true) => {
+            let attributes = site.cursor.module[site.cursor.body[site.inst].op.call()?].attributes;
+            make_plain(site.cursor, site.inst);
+            if site.target.has(Change::MemoryCallKeepsAttributes) {
+                site.cursor.change_call(site.inst, |call| call.attributes = attributes);
+            } else {
+                arguments.iter_mut().for_each(|(_, list)| *list = Attributes::EMPTY);
+            }
+            alignment_to_attributes(site, &mut arguments, 3, addresses)?;
+        }
         (4, false) => alignment_to_operand(site, &mut arguments, 3, addresses),
         _ => {}
     }
@@ -93,7 +105,9 @@ fn masked(site: &mut Site, address: usize) -> Option<()> {
     let mut arguments = site.arguments.clone();
     match (arguments.len(), site.target.has(Construct::MaskedWithoutAlignment)) {
         (4, true) => {
-            alignment_to_attributes(site, &mut arguments, address + 1, address..address + 1)?
+            arguments.iter_mut().for_each(|(_, list)| *list = Attributes::EMPTY);
+            site.cursor.change_call(site.inst, |call| call.attributes = Attributes::EMPTY);
+            alignment_to_attributes(site, &mut arguments, address + 1, address..address + 1)?;
         }
         (3, false) => alignment_to_operand(site, &mut arguments, address + 1, address..address + 1),
         _ => {}
@@ -147,7 +161,7 @@ fn lifetime(site: &mut Site) -> Option<()> {
     let stem = site.intrinsic.stem;
     if site.target.has(Construct::LifetimeWithoutSize) {
         return match alloca {
-            Some(_) => site.redirect(stem, &[(object, attributes)]),
+            Some(_) => site.recall(stem, &[(object, attributes)]),
             None => site.remove(),
         };
     }
@@ -169,7 +183,7 @@ fn optional_operands(site: &mut Site) -> Option<()> {
     let like_second = site.cursor.type_of(arguments.get(1)?.0);
     let nothing = (zero(site.cursor.module, like_second), Attributes::EMPTY);
     arguments.resize(parameter_count(site.intrinsic, site.target.release)?, nothing);
-    site.redirect(site.intrinsic.stem, &arguments)
+    site.recall(site.intrinsic.stem, &arguments)
 }
 
 /// `llvm.coro.end` gained a token for results, and then left its own result to `llvm.coro.is_in_ramp`.
@@ -183,7 +197,7 @@ fn coroutine_end(site: &mut Site) -> Option<()> {
     }
     let arguments: Vec<_> = values.into_iter().map(|value| (value, Attributes::EMPTY)).collect();
     let old = std::mem::replace(&mut site.ty, TypeId::I1);
-    if site.redirect("coro.end", &arguments).is_some() {
+    if site.recall("coro.end", &arguments).is_some() {
         return Some(());
     }
     site.ty = TypeId::VOID;
@@ -193,13 +207,13 @@ fn coroutine_end(site: &mut Site) -> Option<()> {
         let resumed = site.cursor.binary(BinaryOp::Xor, in_ramp, all);
         site.cursor.replace_uses(site.inst.into(), resumed);
     }
-    site.redirect("coro.end", &arguments)
+    site.recall("coro.end", &arguments)
 }
 
 fn first_barrier(site: &mut Site) -> Option<()> {
     let first = site.cursor.int(TypeId::I32, 0);
     match site.arguments[..] {
-        [] => site.redirect("nvvm.barrier.cta.sync.aligned.all", &[(first, Attributes::EMPTY)]),
+        [] => site.recall("nvvm.barrier.cta.sync.aligned.all", &[(first, Attributes::EMPTY)]),
         [(barrier, _)] if barrier == first => site.redirect("nvvm.barrier0", &[]),
         _ => None,
     }

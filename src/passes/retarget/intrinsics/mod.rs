@@ -18,10 +18,12 @@ use super::Target;
 use super::atomics::layouts;
 use super::sweep::rewrite_insts;
 use crate::analysis::TypeLayouts;
+use crate::diagnostic::Span;
 use crate::edit::{Cursor, declare_function, remove_globals, rename_globals, replace_everywhere};
 use crate::grammar::{Construct, Intrinsic, Releases};
 use crate::ir::{
-    Attributes, Constant, Global, GlobalId, HashMap, IdMap, InstId, Module, TypeId, Value,
+    Attributes, Body, Constant, Global, GlobalId, HashMap, IdMap, InstId, List, Module, TypeId,
+    Value,
 };
 use signature::Overload;
 
@@ -35,6 +37,8 @@ struct Site<'s, 'm> {
     arguments: Vec<(Value, Attributes)>,
     /// The type of its result.
     ty: TypeId,
+    /// Whether its form is older than the target.
+    is_upgrade: bool,
 }
 
 /// Rewrites a call, or returns `None` if it cannot.
@@ -59,19 +63,30 @@ pub(super) fn rewrite_calls(module: &mut Module, target: &mut Target) {
     refuse_addresses(module, target, &misfits);
     // Their names may be needed for their successors.
     remove_globals(module, unwanted);
-    let mut layouts = layouts(module);
+    let (mut layouts, mut upgrades) = (layouts(module), HashMap::default());
     rewrite_insts(
         module,
         |module, body, inst| {
-            let callee = module.call_site(body, inst).and_then(|site| site.callee.as_global());
-            callee.is_some_and(|callee| misfits[callee].is_some())
+            callee(module, body, inst).is_some_and(|callee| misfits[callee].is_some())
         },
         |cursor, inst| {
             let Value::Global(callee) = cursor.body.operands(inst)[0] else { return };
             let Some(intrinsic) = misfits[callee] else { return };
             let (arguments, ty) = (cursor.arguments(inst), cursor.body[inst].ty);
-            let mut site =
-                Site { cursor, target, layouts: &mut layouts, inst, intrinsic, arguments, ty };
+            let is_upgrade = *upgrades.entry(callee).or_insert_with(|| {
+                fitting_releases(cursor.module, callee, intrinsic)
+                    .is_some_and(|it| it.last < target.release)
+            });
+            let mut site = Site {
+                is_upgrade,
+                cursor,
+                target,
+                layouts: &mut layouts,
+                inst,
+                intrinsic,
+                arguments,
+                ty,
+            };
             let mut rules = forms::rules(intrinsic.stem).chain(expand::rule(intrinsic.stem));
             if !rules.any(|rule| rule(&mut site).is_some()) {
                 let span =
@@ -110,21 +125,56 @@ fn refuse_addresses(
 fn refuse(
     module: &Module,
     target: &mut Target,
-    span: crate::diagnostic::Span,
+    span: Span,
     function: GlobalId,
     intrinsic: Intrinsic,
 ) {
-    let (name, ty) = (module.global_text(function), module[function].value_type());
-    let all = || intrinsic.forms().map(|(_, releases)| releases);
-    let fitting = all().filter(|form| Overload::find(module, intrinsic, form.first, ty).is_some());
-    let hull = |all: Releases, next: Releases| Releases { first: all.first, last: next.last };
-    let operands = if all().any(|form| target.has(form)) { " with these operands" } else { "" };
-    match fitting.reduce(hull).filter(|&releases| target.lacks(releases)) {
-        Some(releases) => target.refuse(span, format!("`{name}`{operands}"), releases),
-        None => {
-            target.refuse_with(span, format!("LLVM {} has no `{name}`{operands}", target.release))
-        }
+    let has_namesake = intrinsic.signature(target.release).is_some();
+    let operands = if has_namesake { " with these operands" } else { "" };
+    let what = format!("`{}`{operands}", module.global_text(function));
+    match fitting_releases(module, function, intrinsic).filter(|&releases| target.lacks(releases)) {
+        Some(releases) => target.refuse(span, what, releases),
+        None => target.refuse_with(span, format!("LLVM {} has no {what}", target.release)),
     }
+}
+
+/// The releases in which `intrinsic` has the type of `function`.
+fn fitting_releases(module: &Module, function: GlobalId, intrinsic: Intrinsic) -> Option<Releases> {
+    let ty = module[function].value_type();
+    (intrinsic.forms().map(|(_, releases)| releases))
+        .filter(|form| Overload::find(module, intrinsic, form.first, ty).is_some())
+        .reduce(|all, next| Releases { first: all.first, last: next.last })
+}
+
+/// Takes the hints off a call, but for those on its arguments.
+fn make_plain(cursor: &mut Cursor, call: InstId) {
+    cursor.body[call].attachments = List::EMPTY;
+    cursor.change_call(call, |call| {
+        (call.tail, call.attributes, call.result_attributes) = Default::default();
+    });
+}
+
+/// The releases that first read opaque pointers make some calls anew when their suffix changes.
+pub(super) fn rebuild_remangled_calls(module: &mut Module, target: &mut Target) {
+    let mut rebuilt: IdMap<Global, bool> = IdMap::default();
+    for (function, intrinsic) in declarations(module) {
+        rebuilt[function] = matches!(intrinsic.stem, "invariant.start" | "invariant.end")
+            && overload(module, target, function)
+                .is_some_and(|it| it.name(module) != module.global_name(function));
+    }
+    rewrite_insts(
+        module,
+        |module, body, inst| callee(module, body, inst).is_some_and(|callee| rebuilt[callee]),
+        |cursor, inst| {
+            let plain = cursor.module.list(&vec![Attributes::EMPTY; cursor.arguments(inst).len()]);
+            cursor.change_call(inst, |call| call.argument_attributes = plain);
+            make_plain(cursor, inst);
+        },
+    );
+}
+
+fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
+    module.call_site(body, inst)?.callee.as_global()
 }
 
 /// Gives each intrinsic the suffixes that the target wants, and merges those that become one.
@@ -215,6 +265,18 @@ impl Site<'_, '_> {
         let ty = type_of_call(self.cursor, self.ty, arguments.iter().map(|&(value, _)| value));
         let function = declare(self.cursor.module, self.target, stem, ty)?;
         self.cursor.redirect_call(self.inst, function, arguments);
+        Some(())
+    }
+
+    /// As [`Self::redirect`]; but where that is an upgrade, the call loses its hints as it does in
+    /// LLVM's own: the `tail` mark, the attributes, and the attachments other than `!dbg`.
+    fn recall(&mut self, stem: &str, arguments: &[(Value, Attributes)]) -> Option<()> {
+        if !self.is_upgrade {
+            return self.redirect(stem, arguments);
+        }
+        let plain = Vec::from_iter(arguments.iter().map(|&(value, _)| (value, Attributes::EMPTY)));
+        self.redirect(stem, &plain)?;
+        make_plain(self.cursor, self.inst);
         Some(())
     }
 
