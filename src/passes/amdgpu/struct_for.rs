@@ -3,7 +3,8 @@
 use super::PRIVATE;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{self, Cursor};
-use crate::ir::{Align, Body, GlobalId, InstId, Module, Op, Type, TypeId};
+use crate::grammar::DiField;
+use crate::ir::{Align, Body, GlobalId, IndexMap, InstId, Module, NodeId, Op, Type, TypeId};
 use crate::passes::{Parameters, Pass, Report};
 
 const LOOP: &str = "parallel_struct_for";
@@ -36,6 +37,7 @@ impl Pass for AddStructFor {
             check_private(module, function, buffer)?;
         }
         let copy = edit::clone_function(module, function, &self.name)?;
+        renumber_atom_groups(module, copy);
         let bytes = module.intern(byte_array(self.size));
         let mut cursor = Cursor::new(module, copy);
         cursor.resize_lifetime_markers(buffer, 1, self.size.into());
@@ -113,4 +115,25 @@ fn check_private(module: &Module, function: GlobalId, buffer: InstId) -> Result<
     Err(Diagnostic::error(format!("the buffer of `@{LOOP}` is not in address space {PRIVATE}"))
         .at(module.span(buffer.location))
         .help("run `amdgpu-convert-alloca<mcpu=...>` before this pass"))
+}
+
+/// Gives the source atoms of `copy`, by which a debugger steps, numbers that the module has not
+/// used, as Taichi gets from LLVM's cloning. An inlined atom is told apart by its `inlinedAt` already.
+fn renumber_atom_groups(module: &mut Module, copy: GlobalId) {
+    let group = |node: NodeId| module.metadata_number(module[node].field(DiField::AtomGroup)?);
+    let body = module.body(copy);
+    let locations = body.insts().filter_map(|inst| body[inst].debug_location);
+    let atoms: Vec<_> = locations
+        .filter_map(|node| Some((node, module[node].node_field(DiField::InlinedAt), group(node)?)))
+        .filter(|&(.., group)| group != 0)
+        .collect();
+    let last = module.node_ids().filter_map(group).max().unwrap_or(0);
+    let mut numbers = IndexMap::default();
+    for (node, inlined_at, old) in atoms {
+        let (rank, _) = numbers.insert_full((inlined_at, old), ());
+        if inlined_at.is_none() {
+            let new = module.number_metadata(last + 1 + rank as i128);
+            module[node].set_field(DiField::AtomGroup, new);
+        }
+    }
 }
