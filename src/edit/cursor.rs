@@ -16,6 +16,26 @@ use crate::ir::{
 ///
 /// Every new value has a name: the one given to [`named`](Self::named), or else one made from its
 /// operand or its opcode.
+///
+/// ```
+/// use llwright::{diagnostic::Source, edit::Cursor, grammar::BinaryOp};
+///
+/// let text = "define i8 @f(i8 %x) {\n  %twice = mul i8 %x, 2 ; wraps\n  ret i8 %twice\n}\n";
+/// let mut module = llwright::parse(Source::new("in.ll", text))?;
+/// let function = module.find_global("f").unwrap();
+///
+/// let mut cursor = Cursor::new(&mut module, function);
+/// let mul = cursor.body.insts().next().unwrap();
+/// let x = cursor.body.operands(mul)[0];
+/// let sum = cursor.before(mul).binary(BinaryOp::Add, x, x);
+/// cursor.replace(mul, sum);
+/// drop(cursor);
+///
+/// let mut printed = Vec::new();
+/// llwright::print(&module, &mut printed)?;
+/// assert_eq!(String::from_utf8(printed)?, text.replace("mul i8 %x, 2", "add i8 %x, %x"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Cursor<'m> {
     /// The module, less this function's body.
     pub module: &'m mut Module,

@@ -6,6 +6,36 @@
 //!
 //! No edit needs to keep local names unique, numbers in sequence or `; preds =` comments true: the
 //! printer does that. Edits do not verify what they make.
+//!
+//! This traces every store, whichever way the module spells its pointers:
+//!
+//! ```
+//! use llwright::diagnostic::Source;
+//! use llwright::edit::{self, Cursor};
+//! use llwright::ir::{Op, TypeId};
+//!
+//! let text = "define void @f(i32* %p) {\n  store i32 0, i32* %p\n  ret void\n}\n";
+//! let mut module = llwright::parse(Source::new("in.ll", text))?;
+//! let bytes = module.pointer_to(TypeId::I8, 0);
+//! let ty = module.function_type(TypeId::VOID, &[bytes], false);
+//! let trace = edit::declare_function(&mut module, "trace", ty).expect("the name is free");
+//!
+//! for function in module.functions().collect::<Vec<_>>() {
+//!     let mut cursor = Cursor::new(&mut module, function);
+//!     for inst in cursor.body.insts().collect::<Vec<_>>() {
+//!         if let (Op::Store(_), &[_, address]) = (cursor.body[inst].op, cursor.body.operands(inst)) {
+//!             cursor.before(inst).call(trace, &[address]);
+//!         }
+//!     }
+//! }
+//!
+//! let mut text = Vec::new();
+//! llwright::print(&module, &mut text)?;
+//! assert!(String::from_utf8(text)?.contains(
+//!     "  %p.cast = bitcast i32* %p to i8*\n  call void @trace(i8* %p.cast)\n  store i32 0"
+//! ));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod alloca;
 mod attributes;

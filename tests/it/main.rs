@@ -12,5 +12,8 @@ mod examples;
 mod generated;
 mod grammar;
 mod manual;
+mod edit;
+mod grammar;
+mod infer;
 mod pass_manuals;
 mod toolkit;

@@ -1,0 +1,265 @@
+//! The editing layer as a library user sees it. What it makes must pass `llvm-as`.
+
+use llwright::analysis::{Uses, strip_pointer_casts};
+use llwright::diagnostic::Source;
+use llwright::edit::{self, Cursor};
+use llwright::grammar::{
+    AtomicOrdering, AttributeKind, BinaryOp, CastOp, FloatPredicate, IntPredicate, RmwOp,
+};
+use llwright::ir::{Access, Align, ConstantKind, GlobalId, InstId, Module, TypeId, Value};
+
+use crate::support::llvm;
+
+fn parse(text: &str) -> Module {
+    llwright::parse(Source::new("in.ll", text.to_owned())).unwrap()
+}
+
+/// The text of `input` after `change`, which that release of LLVM has accepted.
+#[track_caller]
+fn edited(
+    release: impl std::fmt::Display,
+    input: &str,
+    change: impl FnOnce(&mut Module),
+) -> String {
+    let mut module = parse(input);
+    edit::preserving_use_orders(&mut module, change);
+    let mut text = Vec::new();
+    llwright::print(&module, &mut text).unwrap();
+    llvm::assert_accepts(release, &text);
+    String::from_utf8(text).unwrap()
+}
+
+fn global(module: &Module, name: &str) -> GlobalId {
+    module.find_global(name).unwrap()
+}
+
+/// A cursor in `@f`, and that function's instructions.
+fn in_f(module: &mut Module) -> (Cursor<'_>, Vec<InstId>) {
+    let cursor = Cursor::new(module, global(module, "f"));
+    let insts = cursor.body.insts().collect();
+    (cursor, insts)
+}
+
+#[test]
+fn one_program_builds_both_dialects() {
+    let build = |module: &mut Module| {
+        let bytes = module.pointer_to(TypeId::I8, 0);
+        let ty = module.function_type(TypeId::I32, &[bytes], true);
+        let (log, counter) =
+            (edit::declare_function(module, "log", ty).unwrap(), global(module, "counter"));
+        let pair = module.struct_type(&[TypeId::I32, TypeId::I16]);
+        let (mut cursor, _) = in_f(module);
+        let [pointer, lanes] =
+            <[_; 2]>::try_from(Vec::from_iter(cursor.body.params().map(Value::Param))).unwrap();
+        let (zero, one) = (cursor.int(TypeId::I32, 0), cursor.int(TypeId::I32, 1));
+
+        let field = cursor.named("field").inbounds_gep(pair, pointer, &[zero, one]);
+        let short = cursor.load(TypeId::I16, field, Align::new(2));
+        let wide = cursor.sext_or_trunc(short, TypeId::I32);
+        let slot = cursor.named("slot").entry_alloca(TypeId::DOUBLE, None);
+        let upper = cursor.byte_offset(slot, 4);
+        cursor.store(wide, upper, None);
+        cursor.call(log, &[counter.into(), wide]);
+
+        let mut access = Access::default();
+        access.ordering = Some(AtomicOrdering::Monotonic);
+        let old = cursor.atomic_rmw(RmwOp::Add, counter.into(), wide, access);
+        let outcome = cursor.cmpxchg(pointer, old, one, access, AtomicOrdering::Monotonic);
+        let seen = cursor.extract_value(outcome, &[0]);
+        cursor.insert_value(outcome, seen, &[0]);
+
+        let less = cursor.fcmp(FloatPredicate::Olt, lanes, lanes);
+        let least = cursor.select(less, lanes, lanes);
+        let lane = cursor.extract_element(least, one);
+        let filled = cursor.insert_element(least, lane, zero);
+        let mask = cursor.module.shaped_like(cursor.type_of(lanes), TypeId::I32);
+        let mask = cursor.module.constant(mask, ConstantKind::Zero);
+        cursor.shuffle_vector(filled, least, mask);
+        cursor.cast(CastOp::BitCast, lane, TypeId::I32);
+    };
+    let input = |pointer| {
+        format!(
+            "@counter = global i64 0\n\ndefine void @f({pointer} %p, <2 x float> %v) {{\n  ret void\n}}\n"
+        )
+    };
+    insta::assert_snapshot!(
+        edited(14, &input("float*"), build) + "\n" + &edited(22, &input("ptr"), build)
+    );
+}
+
+#[test]
+fn a_split_block_becomes_a_loop_and_phis_follow() {
+    let input = "define i32 @f(i32 %n) {\nentry:\n  %half = lshr i32 %n, 1\n  br label %done\n\n\
+                 done:                                             ; preds = %entry\n  \
+                 %r = phi i32 [ %half, %entry ]\n  ret i32 %r\n}\n";
+    insta::assert_snapshot!(edited(22, input, |module| {
+        let (mut cursor, insts) = in_f(module);
+        let entry = cursor.block();
+        let rest = cursor.after(insts[0]).split_block("rest");
+        let count = cursor.add_block("count");
+        cursor.br(count);
+        let (zero, one) = (cursor.int(TypeId::I32, 0), cursor.int(TypeId::I32, 1));
+        let i = cursor.at_end(count).named("i").phi(TypeId::I32, &[(zero, entry)]);
+        let next = cursor.named_after(i, "next").binary(BinaryOp::Add, i, one);
+        cursor.add_incoming(i, next, count);
+        let more = cursor.icmp(IntPredicate::Ult, next, insts[0].into());
+        cursor.br_if(more, count, rest);
+        cursor.after_phis(count).named("doubled").binary(BinaryOp::Shl, i, one);
+    }));
+}
+
+#[test]
+fn a_declaration_can_be_given_code_that_invokes() {
+    let input = "target datalayout = \"P1\"\n\ndeclare fastcc i32 @callee()\n\ndeclare i32 @f()\n";
+    insta::assert_snapshot!(edited(22, input, |module| {
+        let (f, callee) = (global(module, "f"), global(module, "callee"));
+        module[f].function_mut().unwrap().personality = Some(callee.into());
+        let mut cursor = Cursor::new(module, f);
+        let [entry, normal, unwind] =
+            ["entry", "normal", "unwind"].map(|name| cursor.add_block(name));
+        let result = cursor.at_end(entry).invoke(callee, &[], normal, unwind);
+        cursor.at_end(normal).ret(Some(result));
+        let mut pad = llwright::ir::Inst::new(llwright::ir::Op::LandingPad, TypeId::I8);
+        pad.flags = pad.flags.with(llwright::grammar::Flag::Cleanup);
+        cursor.at_end(unwind).insert(pad, &[]);
+        cursor.after_phis(unwind).unreachable();
+    }));
+}
+
+#[test]
+fn replacements_chain_and_comments_survive() {
+    let input = "define i32 @f(i32 %x) {\n  ; first\n  %a = add i32 %x, 0\n  ; second\n  %b = add i32 %a, 0\n  \
+                 ; third\n  %c = mul i32 %b, 2 ; twice\n  ret i32 %c\n}\n";
+    let output = edited(22, input, |module| {
+        let (mut cursor, insts) = in_f(module);
+        let (x, one) = (cursor.body.operands(insts[0])[0], cursor.int(TypeId::I32, 1));
+        let shifted = cursor.before(insts[2]).binary(BinaryOp::Shl, insts[1].into(), one);
+        cursor.replace(insts[2], shifted);
+        cursor.replace(insts[1], insts[0]);
+        cursor.replace(insts[0], x);
+    });
+    let expected = "define i32 @f(i32 %x) {\n  ; first\n  ; second\n  ; third\n  %c = shl i32 %x, 1 ; twice\n  ret i32 %c\n}\n";
+    assert_eq!(output, expected);
+}
+
+#[test]
+fn globals_are_swapped_at_once_and_at_any_depth() {
+    let input = "@a = global i8 0\n@b = global i8 0\n@both = global { ptr, i64 } { ptr @a, i64 ptrtoint (ptr @b to i64) }\n\n\
+                 !0 = !{ptr @a}\n";
+    let output = edited(22, input, |module| {
+        let [a, b] = ["a", "b"].map(|name| Value::from(global(module, name)));
+        edit::replace_everywhere(module, [(a, b), (b, a)]);
+    });
+    assert!(
+        output.contains("{ ptr @b, i64 ptrtoint (ptr @a to i64) }") && output.contains("!{ptr @b}"),
+        "{output}"
+    );
+}
+
+#[test]
+fn comdats_follow_a_renaming_and_a_clash_changes_nothing() {
+    let input = "$a = comdat any\n$b = comdat largest\n$c = comdat any\n\n@a = global i8 0, comdat\n@b = global i8 1, comdat\n@d = global i8 2, comdat($c)\n";
+    let renamed = |names: &[(&str, &str)]| {
+        let mut refusal = None;
+        let output = edited(22, input, |module| {
+            let names: Vec<_> =
+                names.iter().map(|(old, new)| (global(module, old), module.symbol(new))).collect();
+            refusal =
+                edit::rename_globals(module, &names).err().map(|error| error.message().to_owned());
+        });
+        (output, refusal)
+    };
+    let swapped = "$b = comdat any\n$a = comdat largest\n$c = comdat any\n\n@b = global i8 0, comdat\n@a = global i8 1, comdat\n@d = global i8 2, comdat($c)\n";
+    assert_eq!(renamed(&[("a", "b"), ("b", "a")]), (swapped.into(), None));
+    for (new, message) in [
+        ("c", "two comdats would be named `$c`"),
+        ("d", "cannot rename `@a` to `@d`: the name is taken"),
+    ] {
+        assert_eq!(renamed(&[("a", new)]), (input.into(), Some(message.into())));
+    }
+}
+
+#[test]
+fn attribute_groups_are_reused_and_their_comments_stay_true() {
+    let input = "; Function Attrs: cold\ndeclare void @alone() #0\n\n; Function Attrs: cold noinline\ndeclare void @twin() #1\n\n\
+                 declare void @bare()\n\n; Function Attrs: nounwind\ndeclare void @other() #2\n\ndeclare void @undefined() #3\n\n\
+                 attributes #0 = { cold \"key\" }\nattributes #1 = { cold noinline }\nattributes #2 = { nounwind }\n";
+    insta::assert_snapshot!(edited(22, input, |module| {
+        let functions = ["alone", "twin", "bare"].map(|name| global(module, name));
+        edit::change_function_attributes(module, functions, |_, attributes| {
+            attributes.remove(AttributeKind::Cold);
+            attributes.remove(AttributeKind::Noinline);
+            attributes.insert(AttributeKind::Nounwind);
+        });
+    }));
+}
+
+#[test]
+fn overloads_are_named_as_llvm_names_them() {
+    let typed = [
+        "%s*",
+        "{ i1, half } addrspace(3)*",
+        "<vscale x 2 x bfloat>",
+        "[2 x x86_fp80]",
+        "void (fp128, ...)*",
+    ];
+    let opaque = ["ptr addrspace(7)", "<2 x ptr>", "target(\"a.b\", float, 1, 2)", "ppc_fp128"];
+    for (release, types) in [(14, &typed[..]), (19, &opaque[..])] {
+        for ty in types {
+            let input = format!("%s = type {{ i8 }}\ndeclare {ty} @llvm.ssa.copy.misnamed({ty})\n");
+            let module = parse(&input);
+            let (result, ..) = module
+                .signature(module[global(&module, "llvm.ssa.copy.misnamed")].value_type())
+                .unwrap();
+            let name =
+                String::from_utf8(edit::overloaded_name(&module, "llvm.ssa.copy", &[result]))
+                    .unwrap();
+            let remangled = llvm::run(release, "opt", &["-S"], &input).success();
+            assert!(remangled.contains(&format!("@{name}(")), "{name} is not in:\n{remangled}");
+        }
+    }
+}
+
+#[test]
+fn only_the_use_orders_that_an_edit_disturbs_go() {
+    let input = "@g = global i32 0\n\ndefine void @f(i32 %x, i32 %y) {\n  store i32 %x, ptr @g\n  store i32 %x, ptr @g\n  \
+                 %z = add i32 %y, %y\n  ret void\n  uselistorder i32 %x, { 1, 0 }\n  uselistorder i32 %y, { 1, 0 }\n}\n\n\
+                 uselistorder ptr @g, { 1, 0 }\n";
+    let output = edited(22, input, |module| {
+        let (mut cursor, insts) = in_f(module);
+        cursor.remove(insts[0]);
+    });
+    let orders: Vec<_> = output.lines().filter(|line| line.contains("uselistorder")).collect();
+    assert_eq!(orders, ["  uselistorder i32 %y, { 1, 0 }"]);
+}
+
+#[test]
+fn a_signature_can_gain_a_parameter() {
+    let input = "@address = global void (i8*)* @f\n\ndefine void @f(i8* %p) {\n  store i8 0, i8* %p\n  ret void\n}\n";
+    insta::assert_snapshot!(edited(14, input, |module| {
+        let pointer = module.pointer_to(TypeId::I32, 0);
+        let ty = module.function_type(TypeId::VOID, &[pointer, TypeId::I64], false);
+        edit::change_signatures(module, [(global(module, "f"), ty)]);
+    }));
+}
+
+#[test]
+fn orphaned_nodes_go_and_strays_only_when_asked() {
+    let input = "@g = global i8 0, !a !0\n\n!0 = !{!1, !2}\n!1 = !{!0}\n!2 = !{}\n!3 = !{!2}\n";
+    let orphan = |module: &mut Module| edit::remove_globals(module, [global(module, "g")]);
+    let output = edited(22, input, |module| edit::removing_orphaned_nodes(module, orphan));
+    assert_eq!(output.trim_start(), "!2 = !{}\n!3 = !{!2}\n");
+    let output = edited(22, input, |module| assert_eq!(edit::remove_unreachable_nodes(module), 1));
+    assert_eq!(output, input.replace("!3 = !{!2}\n", ""));
+}
+
+#[test]
+fn casts_that_form_a_cycle_are_stripped_in_finite_time() {
+    let mut module = parse(
+        "define void @f() {\n  ret void\ndead:\n  %a = bitcast ptr %b to ptr\n  %b = bitcast ptr %a to ptr\n  ret void\n}\n",
+    );
+    let (cursor, insts) = in_f(&mut module);
+    let stripped = strip_pointer_casts(cursor.module, &cursor.body, insts[1].into());
+    assert!(insts[1..3].contains(&stripped.as_inst().unwrap()));
+    assert_eq!(Uses::new(&cursor.body).of(insts[1].into())[0].user, insts[2]);
+}
