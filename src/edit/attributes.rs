@@ -193,9 +193,7 @@ pub(crate) fn renew_attribute_comments(module: &mut Module, functions: &[GlobalI
         return;
     }
     for &function in functions {
-        let lines = module[module[function].comments.0].lines_with_terminator();
-        let kept: Vec<_> = lines.filter(|line| !line.starts_with(COMMENT_START)).collect();
-        module[function].comments = Comments(module.symbol(kept.concat()));
+        describe_attributes(module, function, b"");
         if let Some(function) = module[function].function_mut() {
             function.needs_attribute_comment = true;
         }
@@ -208,10 +206,18 @@ fn attribute_comment(module: &Module, function: GlobalId) -> &[u8] {
     lines.rfind(|line| line.starts_with(COMMENT_START)).unwrap_or_default()
 }
 
-/// The comments for a copy of `function`: what describes its attributes, and nothing else.
-pub(super) fn comments_for_copy(module: &mut Module, function: GlobalId) -> Comments {
-    let line = attribute_comment(module, function).to_vec();
-    Comments(module.symbol(line))
+/// Puts `line` in place of the `; Function Attrs:` comment of `function`. Its other comments stay.
+fn describe_attributes(module: &mut Module, function: GlobalId, line: &[u8]) {
+    let (leading, trailing) = module[function].comments.split(module);
+    let kept = leading.lines_with_terminator().filter(|line| !line.starts_with(COMMENT_START));
+    let text = bstr::concat(kept.chain([line, trailing]));
+    module[function].comments = Comments(module.symbol(text));
+}
+
+/// Gives `to`, which has the attributes of `from`, the comment that describes them.
+pub(super) fn copy_attribute_comment(module: &mut Module, from: GlobalId, to: GlobalId) {
+    let line = attribute_comment(module, from).to_vec();
+    describe_attributes(module, to, &line);
 }
 
 /// Gives the new declaration `to` the attributes of `from` and of its parameters.
@@ -221,5 +227,5 @@ pub(super) fn copy_attributes(module: &mut Module, from: GlobalId, to: GlobalId)
     let new = module.body_mut(to);
     new.params().zip(lists).for_each(|(param, list)| new[param].attributes = list);
     module[to].attributes = module[from].attributes;
-    module[to].comments = comments_for_copy(module, from);
+    copy_attribute_comment(module, from, to);
 }

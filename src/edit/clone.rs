@@ -1,6 +1,6 @@
 //! Copying a function, with the debug info that is its own.
 
-use super::attributes::comments_for_copy;
+use super::attributes::copy_attribute_comment;
 use super::replace::Rewriter;
 use crate::analysis::nodes_of;
 use crate::diagnostic::Diagnostic;
@@ -30,6 +30,7 @@ pub fn clone_function(
         return Err(Diagnostic::error(message).at(module.global_span(function)));
     }
     let copy = add_copy(module, function, name.as_ref())?;
+    copy_attribute_comment(module, function, copy);
     module.body_mut(copy).use_orders.clear();
     let mut block_addresses =
         Rewriter::new(|module: &mut Module, value| match module.constant_kind(value)? {
@@ -48,19 +49,18 @@ pub fn clone_function(
 
 fn add_copy(module: &mut Module, function: GlobalId, name: &[u8]) -> Result<GlobalId, Diagnostic> {
     let name = Name::Text(module.symbol(name));
-    let comments = comments_for_copy(module, function);
-    let copy = Global { name, comdat: None, comments, ..module[function].clone() };
+    let copy = Global { name, comdat: None, comments: Comments::NONE, ..module[function].clone() };
     let Some(holder) = module.global_named(name) else {
         return Ok(module.add_global(copy).unwrap_or_else(|holder| holder));
     };
     let held = &module[holder];
     let same_type = (held.value_type(), held.ty()) == (copy.value_type(), copy.ty());
     if held.function().is_some() && held.is_declaration() && same_type {
-        module[holder] = copy;
+        module[holder] = Global { comments: held.comments, ..copy };
         return Ok(holder);
     }
     let (old, new) = (module.global_text(function), module.global_text(holder));
-    Err(Diagnostic::error(format!("cannot name the copy of `{old}` `{new}`: the name is taken"))
+    Err(Diagnostic::error(format!("cannot copy `{old}` to `{new}`: the name is taken"))
         .at(module.global_span(holder))
         .note(format!(
             "only a declaration of type `{}` makes way for the copy",

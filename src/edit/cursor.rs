@@ -251,9 +251,7 @@ impl Cursor<'_> {
             Position::Nowhere => None,
             _ => self.body.next_block(self.block()),
         };
-        let block = self.body.add_block(LocalName::Text(self.module.symbol(name)), next);
-        self.body[block].location = self.location;
-        block
+        self.body.add_block(LocalName::Text(self.module.symbol(name)), next)
     }
 
     /// Moves all that follows the cursor to a new block, which the phis of its successors then name.

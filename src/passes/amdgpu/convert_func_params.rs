@@ -4,8 +4,8 @@ use super::{Cpu, GLOBAL, is_flat_pointer, is_kernel};
 use crate::analysis::strip_constant_casts;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit;
-use crate::grammar::{AttributeKind, CallingConvention, Linkage, Visibility};
-use crate::ir::{Convention, Global, GlobalId, IdMap, Module, Type, TypeId};
+use crate::grammar::{AttributeKind, CallingConvention, Linkage, TailKind, Visibility};
+use crate::ir::{Convention, Global, GlobalId, IdMap, InstId, Module, Type, TypeId};
 use crate::passes::{Parameters, Pass, Report};
 
 const WORK_GROUP_SIZE: &str = "amdgpu-flat-work-group-size";
@@ -23,7 +23,9 @@ impl Pass for ConvertFuncParams {
         let (entries, others): (Vec<_>, Vec<_>) = module.functions().partition(|&function| {
             is_kernel(module, function) || module.global_name(function).starts_with(b"runtime_")
         });
-        let unfit = entries.iter().filter_map(|&entry| check_signature(module, entry).err());
+        let unfit = entries.iter().filter_map(|&entry| {
+            check_signature(module, entry).and_then(|()| check_code(module, entry)).err()
+        });
         unfit.chain(calls_of(module, &entries)).collect::<Diagnostics>().into_result()?;
         report.count("entry points", entries.len());
 
@@ -115,6 +117,20 @@ fn check_signature(module: &Module, entry: GlobalId) -> Result<(), Diagnostic> {
             kind.name(),
             "pass a plain pointer instead",
         ),
+        None => Ok(()),
+    }
+}
+
+/// A `musttail` call needs the caller's convention and parameters to stay as they are.
+fn check_code(module: &Module, entry: GlobalId) -> Result<(), Diagnostic> {
+    let body = module.body(entry);
+    let must_be_tail = |&inst: &InstId| {
+        body[inst].op.call().is_some_and(|call| module[call].tail == Some(TailKind::Musttail))
+    };
+    match body.insts().find(must_be_tail) {
+        Some(call) => Err(cannot_be_kernel(module, entry, "it makes a `musttail` call")
+            .at(module.span(body[call].location).narrow("musttail"))
+            .help("make that an ordinary call")),
         None => Ok(()),
     }
 }

@@ -222,7 +222,7 @@ fn check_arguments(
     let count = target.texture() + target.tail();
     if arguments.len() != count {
         return refuse(
-            format!("it has {} arguments, and not {count}", arguments.len()),
+            format!("it needs {count} arguments, and has {}", arguments.len()),
             target.usage(),
         );
     }

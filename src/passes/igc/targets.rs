@@ -101,12 +101,12 @@ impl Target {
             Overloaded(count) => format!("{count} coordinates of one type"),
             Int(count) => format!("{count} `i32` coordinates"),
         };
-        let sampler = if self.has_sampler { ", a sampler" } else { "" };
+        let sampler = if self.has_sampler { " and a sampler" } else { "" };
         let trailing = match self.trailing {
             0 => String::new(),
-            count => format!(", and {count} `i32`s"),
+            count => format!(", then {count} `i32`s"),
         };
-        format!("`{}` takes {coordinates}, a texture{sampler}{trailing}", self.name)
+        format!("`{}` takes {coordinates}, then a texture{sampler}{trailing}", self.name)
     }
 
     /// Whether IGC declares it as reading memory.

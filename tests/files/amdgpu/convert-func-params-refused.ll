@@ -12,3 +12,8 @@ define void @outer() {
   call void bitcast (void (i32*)* @runtime_inner to void (i8*)*)(i8* null)
   ret void
 }
+
+define void @runtime_forward() {
+  musttail call void @outer()
+  ret void
+}

@@ -3,7 +3,6 @@
 
 @table = global void (i32*)* @runtime_tick
 @erased = global i8* bitcast (void (i32*)* @runtime_tick to i8*)
-@local = global void (i32*)* dso_local_equivalent @runtime_tick
 @label = global i8* blockaddress(@runtime_tick, %done)
 
 define void @runtime_tick(i32* %p) {
@@ -14,6 +13,8 @@ define void @runtime_tick(i32* %p) {
 done:
   ret void
 }
+
+@local = global void (i32*)* dso_local_equivalent @runtime_tick
 
 !entries = !{!0}
 

@@ -1,6 +1,8 @@
 ; RUN: llwright opt -p 'amdgpu-convert-func-params<mcpu=gfx1030>' --stats %s
 ; LLVM: 15 22
 
+target datalayout = "A5"
+
 $helper = comdat any
 $runtime_shared = comdat any
 

@@ -1,6 +1,8 @@
 ; RUN: llwright opt -p promote-pointer-kernargs-to-global --stats %s
 ; LLVM: 15 22
 
+target datalayout = "A5"
+
 define amdgpu_kernel void @kinds(ptr %flat, ptr byref(i32) %segment, ptr addrspace(3) %lds, ptr %done, ptr %unused, <2 x ptr> %lanes) {
   %global = addrspacecast ptr %done to ptr addrspace(1)
   %x = load i32, ptr %segment, align 4

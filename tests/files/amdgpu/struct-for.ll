@@ -15,6 +15,7 @@ loop:
   br label %loop, !dbg !10, !llvm.loop !11
 }
 
+; This comment stays.
 declare void @loop_48(ptr)
 
 define void @user() {
