@@ -12,7 +12,6 @@ mod edit;
 mod examples;
 mod generated;
 mod grammar;
-mod grammar;
 mod infer;
 mod manual;
 mod pass_manuals;
