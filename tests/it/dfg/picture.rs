@@ -56,9 +56,10 @@ fn flat(children: usize, ends: impl IntoIterator<Item = (Option<usize>, Option<u
 }
 
 fn any_function(name: &'static str, kinds: &'static [&str], most: usize) -> BoxedStrategy<String> {
+    type Drawn = (usize, usize, bool, bool);
     let wire = (0..1000_usize, 0..1000_usize, any::<bool>(), any::<bool>());
     let children = vec(proptest::sample::select(kinds), 1..most);
-    let build = move |(children, wires): (Vec<&str>, Vec<(usize, usize, bool, bool)>)| {
+    let build = move |(children, wires): (Vec<&str>, Vec<Drawn>)| {
         // The entry and the exit count as a child before all others, and one after.
         let child = |end: usize| end.checked_sub(1).filter(|&child| child < children.len());
         let wires = wires.into_iter().filter_map(|(a, b, one_to_one, streaming)| {
