@@ -2,7 +2,9 @@
 
 use super::walk::Walk;
 use crate::grammar::{Construct, Keyword};
-use crate::ir::{Alias, Body, Function, Global, GlobalKind, LocalName, Name, Value, Variable};
+use crate::ir::{
+    Alias, Body, Function, Global, GlobalKind, LocalName, Name, Type, Value, Variable,
+};
 
 impl Walk<'_> {
     pub(super) fn globals(&mut self) {
@@ -45,8 +47,17 @@ impl Walk<'_> {
     fn variable(&mut self, global: &Global, variable: &Variable) {
         self.note_if(variable.code_model.is_some(), Keyword::CodeModel);
         self.note_each(variable.sanitizers.iter());
+        self.note_if(self.is_two_field_list(global), Construct::TwoFieldConstructors);
         self.note_if(!global.attributes.is_empty(), Construct::VariableAttributes);
         self.note_if(!global.attachments.is_empty(), Construct::VariableAttachment);
+    }
+
+    fn is_two_field_list(&self, global: &Global) -> bool {
+        let module = self.module;
+        let Type::Array { element, .. } = module[global.value_type()] else { return false };
+        let name = &module[global.name().text().unwrap_or_default()];
+        matches!(name, b"llvm.global_ctors" | b"llvm.global_dtors")
+            && module.struct_fields(element).is_some_and(|(fields, _)| fields.len() == 2)
     }
 
     fn function(&mut self, global: &Global, function: &Function) {
