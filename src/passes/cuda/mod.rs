@@ -32,15 +32,17 @@ use registration::Registration;
 /// runtime to compile. The two modules may come from different releases; `host` must be valid.
 ///
 /// ```
+/// use llwright::diagnostic::Source;
+///
 /// let device_text = "define void @tick() {\n  ret void\n}\n";
-/// let mut host = llwright::parse(
-///     "define void @tick() {
-///        call i32 @cudaLaunch(ptr @tick)
-///        ret void
-///      }
-///      declare i32 @cudaLaunch(ptr)",
-/// )?;
-/// let device = llwright::parse(device_text)?;
+/// let host_text = "
+///     define void @tick() {
+///       call i32 @cudaLaunch(ptr @tick)
+///       ret void
+///     }
+///     declare i32 @cudaLaunch(ptr)";
+/// let mut host = llwright::parse(Source::new("host.ll", host_text))?;
+/// let device = llwright::parse(Source::new("device.ll", device_text))?;
 /// llwright::passes::patch_hostside(&mut host, &device, device_text.as_bytes())?;
 /// assert!(host.find_global("cudaLaunch").is_none() && host.find_global("kernelGo").is_some());
 /// # Ok::<(), llwright::diagnostic::Diagnostics>(())
