@@ -34,10 +34,10 @@ impl FromStr for Glob {
     type Err = GlobError;
 
     fn from_str(pattern: &str) -> Result<Self, GlobError> {
-        // Braces are plain in a name, as in Rust's `{{closure}}`, but `globset` needs them escaped.
-        static BRACE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\\.|\[[!^]?\]?[^\]]*\]|([{}])").expect("a valid regex"));
-        let escaped = BRACE.replace_all(pattern, |found: &Captures| {
+        // Braces and slashes are plain in a name, as in Rust's `{{closure}}`, but not to `globset`.
+        static PLAIN: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\\.|\[[!^]?\]?[^\]]*\]|([{}/])").expect("a valid regex"));
+        let escaped = PLAIN.replace_all(pattern, |found: &Captures| {
             [found.get(1).map_or("", |_| r"\"), &found[0]].concat()
         });
         let glob = GlobBuilder::new(&escaped).backslash_escape(true).build();
@@ -64,6 +64,7 @@ mod tests {
             ("*.b", "a/a.b", "a.b.c"),
             ("*.", "a..", "a"),
             ("k?", "k/", "k"),
+            ("**/x", "a/x", "x"),
             ("{a,b}", "{a,b}", "a"),
             ("*{{closure}}", "f::{{closure}}", "f::closure"),
             ("[{x]", "{", r"\"),

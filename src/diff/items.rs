@@ -3,8 +3,8 @@
 use super::Change;
 use super::content::Contents;
 use super::text::{Entity, Side, Text};
-use crate::analysis::{Mentions, References, reachable_nodes};
-use crate::ir::{GlobalId, HashMap, IndexMap, Item, Module, Name};
+use crate::analysis::{Mentions, References, nodes_of, reachable_nodes};
+use crate::ir::{GlobalId, HashMap, IdMap, IndexMap, Item, Metadata, Module, Name, Node};
 
 /// What each side has under one name.
 pub(super) struct Match {
@@ -91,13 +91,28 @@ fn unmatched_strays(sides: &[Side; 2], contents: &Contents) -> [Vec<GlobalId>; 2
 fn strays(module: &Module) -> Vec<GlobalId> {
     let (named, mut unnamed): (Vec<_>, Vec<_>) =
         module.globals().partition(|&global| module[global].name().text().is_some());
-    if !unnamed.is_empty() {
-        let mut references = References::new(module);
-        named.into_iter().for_each(|global| references.add_value(global.into()));
-        while let Some(global) = references.next() {
-            references.add_contents(global);
-        }
-        unnamed.retain(|&global| !references.contains(global));
+    if unnamed.is_empty() {
+        return unnamed;
     }
+    let mut references = References::new(module);
+    named.into_iter().for_each(|global| references.add_value(global.into()));
+    let mut nodes: Vec<_> =
+        module.named_metadata.values().flat_map(|list| &list.nodes).copied().collect();
+    let mut seen: IdMap<Node, bool> = IdMap::default();
+    loop {
+        while let Some(node) = nodes.pop() {
+            if !std::mem::replace(&mut seen[node], true) {
+                nodes.extend(module[node].values().filter_map(Metadata::as_node));
+                module[node]
+                    .values()
+                    .filter_map(Metadata::as_value)
+                    .for_each(|value| references.add_value(value));
+            }
+        }
+        let Some(global) = references.next() else { break };
+        references.add_contents(global);
+        nodes.extend(nodes_of(module, global));
+    }
+    unnamed.retain(|&global| !references.contains(global));
     unnamed
 }

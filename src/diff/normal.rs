@@ -7,8 +7,8 @@ use crate::grammar::{
 };
 use crate::ir::{
     Align, Argument, Attachment, Attribute, Attributes, Body, Call, CallId, Captures, Comments,
-    Constant, ConstantKind, Convention, Global, GlobalKind, HashMap, HashSet, List, LocalName,
-    Location, Memory, Metadata, Module, Op, Scope, Set, TypeId, Value,
+    Constant, ConstantKind, Convention, Directive, Global, GlobalKind, HashMap, HashSet, List,
+    LocalName, Location, Memory, Metadata, Module, Op, Scope, Set, TypeId, Value,
 };
 
 pub(super) fn forms(modules: [&Module; 2]) -> [Module; 2] {
@@ -23,6 +23,7 @@ pub(super) fn forms(modules: [&Module; 2]) -> [Module; 2] {
         let mut module = module.clone();
         module.backslash = backslash;
         respell_constants(&mut module, splats);
+        split_assembly(&mut module);
         drop_comments(&mut module);
         number_nodes(&mut module);
         Respeller::new(&mut module).globals(&mut module);
@@ -38,10 +39,21 @@ fn respell_constants(module: &mut Module, splats: bool) {
     });
 }
 
+/// One directive for each line.
+fn split_assembly(module: &mut Module) {
+    let directives = std::mem::take(&mut module.assembly);
+    let texts: Vec<_> =
+        directives.iter().map(|directive| module[directive.text].to_vec()).collect();
+    let lines = texts.iter().flat_map(|text| text.split_inclusive(|&byte| byte == b'\n'));
+    for line in lines {
+        let line = module.symbol(line.strip_suffix(b"\n").unwrap_or(line));
+        module.assembly.push(Directive::new(line));
+    }
+}
+
 /// Those within functions are left to [`Respeller`].
 fn drop_comments(module: &mut Module) {
-    let directives =
-        module.triple.iter_mut().chain(&mut module.data_layout).chain(&mut module.assembly);
+    let directives = module.triple.iter_mut().chain(&mut module.data_layout);
     let comments = (directives.map(|directive| &mut directive.comments))
         .chain(module.type_definitions.values_mut().map(|definition| &mut definition.comments))
         .chain(module.comdats.values_mut().map(|comdat| &mut comdat.comments))

@@ -3,7 +3,7 @@
 use crate::analysis::Mentions;
 use crate::diagnostic::Diagnostic;
 use crate::edit::remove_globals;
-use crate::grammar::RecordKind;
+use crate::grammar::{Construct, RecordKind, Release};
 use crate::ir::{Body, HashMap, List, Module, Op, Pointers, Value};
 use crate::verify::{Compatibility, Requirement};
 
@@ -21,8 +21,10 @@ pub(super) fn agree(inputs: &[Module]) -> Result<Pointers, Diagnostic> {
         );
         return Err(Diagnostic::error(message).help(ADVICE));
     }
-    check_releases(inputs)?;
-    Ok(opaque.map_or(Pointers::Typed, Module::pointers))
+    // Inputs without any pointer type can still need casts, in the dialect of their releases.
+    let is_recent = Construct::OpaquePointers.releases().contains(oldest_reader(inputs)?);
+    let is_opaque = opaque.is_some() || is_recent && !inputs.iter().any(spells_typed_pointers);
+    Ok(if is_opaque { Pointers::Opaque } else { Pointers::Typed })
 }
 
 fn spells_typed_pointers(module: &Module) -> bool {
@@ -33,7 +35,8 @@ fn file_name(module: &Module) -> &str {
     module.sources().next().map_or("a module", |source| source.name())
 }
 
-fn check_releases(inputs: &[Module]) -> Result<(), Diagnostic> {
+/// The oldest release that reads all the inputs.
+fn oldest_reader(inputs: &[Module]) -> Result<Release, Diagnostic> {
     // An input that no release reads even alone is no worse off for being linked.
     let fits: Vec<_> = inputs
         .iter()
@@ -49,7 +52,7 @@ fn check_releases(inputs: &[Module]) -> Result<(), Diagnostic> {
         Some((old, new)) if old.1.releases().last < new.1.releases().first => {
             Err(mismatch(old, new))
         }
-        _ => Ok(()),
+        _ => Ok(newest.map_or(Release::OLDEST, |(_, need)| need.releases().first)),
     }
 }
 

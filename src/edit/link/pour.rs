@@ -198,7 +198,7 @@ impl Linker {
         }
         for (name, mut list) in std::mem::take(&mut input.named_metadata) {
             list.translate(ids);
-            if input[name] == *MODULE_FLAGS.as_bytes() {
+            if input[name] == *MODULE_FLAGS.as_bytes() && !list.nodes.is_empty() {
                 self.flags.push(std::mem::take(&mut list.nodes));
             }
             let empty = NamedMetadata { nodes: Vec::new(), ..list };

@@ -62,3 +62,7 @@ attributes #0 = { nounwind "target-cpu"="gfx900" }
 
 !generic = !{!8}
 !8 = !GenericDINode(tag: 1, operands: {!"one", !5})
+
+@2 = private constant i16 2
+!described = !{!9}
+!9 = !{ptr @2}

@@ -2,6 +2,8 @@
 ; LLVM: none
 source_filename = "one.c"
 
+module asm "one\0Atwo\0A"
+
 %unused = type { i8 }
 
 @0 = private constant i8 1

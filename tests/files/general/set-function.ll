@@ -3,6 +3,7 @@
 ; RUN: llwright opt -p 'set-function<name=nothing;add=cold>' %s
 ; LLVM: 22
 ; RUN: llwright opt --llvm 15 -p 'set-function<name=defined;add=memory(none)>' %s
+; RUN: llwright opt -p 'set-function<name=defined;add=alwaysinline>' %s
 ; RUN: llwright opt -p 'set-function<name=defined;add=nounwnd>' %s
 ; RUN: llwright opt -p 'set-function<name=defined;add=nonnull>' %s
 ; RUN: llwright opt -p 'set-function<name=defined>' %s

@@ -63,3 +63,7 @@ attributes #0 = { nounwind "target-cpu"="gfx90a" }
 
 !generic = !{!8}
 !8 = !GenericDINode(tag: 1, operands: {!"two", !5})
+
+@1 = private constant i16 1
+!described = !{!9}
+!9 = !{ptr @1}

@@ -1,5 +1,8 @@
 @label = global ptr blockaddress(@f, %0)
 
+module asm "one"
+module asm "two"
+
 declare void @g(i32) #7
 
 define fastcc i32 @f(i32 %x, ptr captures(none) %p) cold nounwind align 8 {
