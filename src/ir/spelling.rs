@@ -17,6 +17,52 @@ pub(crate) fn write_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
+/// The text of a number, a type or a name, if it is short. Most of the output is made of these.
+/// Copying the whole array and cutting back is several times faster than copying a varying length.
+#[derive(Clone, Copy)]
+pub(crate) struct Snippet<const N: usize> {
+    bytes: [u8; N],
+    length: u8,
+}
+
+impl<const N: usize> Snippet<N> {
+    pub fn new(text: &[u8]) -> Option<Self> {
+        let mut bytes = [0; N];
+        bytes.get_mut(..text.len())?.copy_from_slice(text);
+        Some(Self { bytes, length: text.len().try_into().ok()? })
+    }
+
+    #[inline(always)]
+    pub fn append_to(&self, out: &mut Vec<u8>) {
+        let end = out.len() + usize::from(self.length);
+        out.extend_from_slice(&self.bytes);
+        out.truncate(end);
+    }
+}
+
+/// As [`write_number`], for the numbers of values and nodes, of which there are millions.
+#[inline]
+pub(crate) fn write_index(out: &mut Vec<u8>, number: u32) {
+    /// The digits of 0 to 9999, in the order of the text.
+    static DIGITS: [u32; 10_000] = {
+        let mut table = [0; 10_000];
+        let mut n = 0;
+        while n < 10_000 {
+            table[n as usize] =
+                (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+            n += 1;
+        }
+        table
+    };
+    let Some(&high) = DIGITS.get(number as usize / 10_000) else {
+        return write_number(out, number);
+    };
+    let digits = u64::from(high) | u64::from(DIGITS[number as usize % 10_000]) << 32;
+    let zeros = (digits.trailing_zeros() / 8).min(7);
+    let bytes = ((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes();
+    Snippet { bytes, length: 8 - zeros as u8 }.append_to(out);
+}
+
 /// Appends `\XX`.
 pub(crate) fn write_hex_escape(out: &mut Vec<u8>, byte: u8) {
     let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
@@ -69,7 +115,7 @@ impl Module {
         out.push(sigil);
         match name {
             Name::Text(text) => self.write_identifier(out, &self[text]),
-            Name::Number(number) => write_number(out, number),
+            Name::Number(number) => write_index(out, number),
         }
     }
 

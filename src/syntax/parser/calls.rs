@@ -1,11 +1,10 @@
 //! `call`, `invoke` and `callbr`.
 
 use super::operations::Operation;
-use super::tokens::Lexeme;
 use super::{Parser, Result, pop_list};
 use crate::grammar::{CallingConvention, Flag, Keyword, Opcode, TailKind};
 use crate::ir::{Bundle, Call, CallId, Convention, Flags, List, Op, Type, TypeId, Value};
-use crate::syntax::lexer::{Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token, decimal};
 
 impl Parser<'_> {
     /// `('tail' | 'musttail' | 'notail')? 'call' flag* call-site`
@@ -184,7 +183,9 @@ impl Parser<'_> {
         }
         match self.text_of(self.next) {
             [b'c', b'c', digits @ ..]
-                if self.at(Token::Word) && digits.iter().all(u8::is_ascii_digit) =>
+                if self.at(Token::Word)
+                    && !digits.is_empty()
+                    && digits.iter().all(u8::is_ascii_digit) =>
             {
                 let lexeme = self.advance();
                 self.fitting(lexeme, decimal(digits)).map(Convention::Number)

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
-    AttributeGroup, Comdat, Comments, Directive, Global, GlobalId, HashMap, IdMap, Module, Name,
-    NamedMetadata, Node, NodeId, Pointers, SummaryEntry, Symbol, Type, TypeDefinition, TypeId,
-    UseOrder,
+    AttributeGroup, Comdat, Comments, ConstantId, Directive, Global, GlobalId, HashMap, IdMap,
+    Module, Name, NamedMetadata, Node, NodeId, Pointers, SummaryEntry, Symbol, Type,
+    TypeDefinition, TypeId, UseOrder,
 };
 
 /// A range of the whole file.
@@ -96,6 +96,8 @@ pub(super) struct Lookup {
     pub named_types: IdMap<[u8], Option<TypeId>>,
     /// The pointer in space 0 to each type.
     pub pointers: IdMap<Type, Option<TypeId>>,
+    /// The constants 0 to 9 of each integer type.
+    pub digits: IdMap<Type, [Option<ConstantId>; 10]>,
     pub type_depths: IdMap<Type, u16>,
     /// `!DIExpression()`, which nearly every debug record has.
     pub empty_expression: Option<NodeId>,

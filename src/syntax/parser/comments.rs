@@ -10,15 +10,11 @@ impl Parser<'_> {
     /// The comments and blank lines before the statement that starts at the next token.
     #[inline]
     pub fn leading_comments(&mut self) -> Comments {
-        if self.comments.is_empty()
-            && !self.text[self.gap_start..self.next.start as usize]
-                .iter()
-                .any(|&byte| byte == b'\n')
-        {
+        let gap = &self.text[self.gap_start..self.next.start as usize];
+        if matches!(gap, b"" | b"  " | b"    ") && self.comments.is_empty() {
             return Comments::NONE;
         }
-        self.gather_leading_lines();
-        Comments(self.chunk.module.symbol(&self.stacks.bytes))
+        self.gather_leading_lines()
     }
 
     /// The same for a top-level item. What a blank line parts from the item becomes a piece of its
@@ -51,10 +47,15 @@ impl Parser<'_> {
     /// Ends a statement: adds to its `leading` comments those within it, and the one that trails it.
     #[inline]
     pub fn finish_comments(&mut self, leading: Comments) -> Comments {
-        if self.comments.is_empty() {
-            self.skip_line_end(self.previous_end);
+        if self.comments.is_empty() && self.text.get(self.previous_end) == Some(&b'\n') {
+            self.gap_start = self.previous_end + 1;
             return leading;
         }
+        self.gather_trailing_comments(leading)
+    }
+
+    #[inline(never)]
+    fn gather_trailing_comments(&mut self, leading: Comments) -> Comments {
         self.stacks.bytes.clear();
         self.stacks.bytes.extend_from_slice(&self.chunk.module[leading.0]);
         let within = self.comments.partition_point(|comment| comment.start < self.previous_end);
@@ -83,8 +84,9 @@ impl Parser<'_> {
         self.gap_start = newline.map_or(offset, |newline| offset + newline + 1);
     }
 
-    /// Puts the lines of the gap on the stack of bytes.
-    fn gather_leading_lines(&mut self) {
+    /// Interns the lines of the gap, and leaves them on the stack of bytes.
+    #[inline(never)]
+    fn gather_leading_lines(&mut self) -> Comments {
         let lines = &mut self.stacks.bytes;
         lines.clear();
         let push_blank_lines = |lines: &mut Vec<u8>, from: usize, to: usize| {
@@ -100,6 +102,7 @@ impl Parser<'_> {
             push_line(lines, self.text, comment);
         }
         push_blank_lines(lines, end, self.next.start as usize);
+        Comments(self.chunk.module.symbol(&self.stacks.bytes))
     }
 }
 

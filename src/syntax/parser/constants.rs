@@ -1,11 +1,10 @@
 //! Values and constants.
 
 use super::operations::Form;
-use super::tokens::Lexeme;
 use super::{Parser, Result, pop_list};
 use crate::grammar::{Keyword, Opcode, SpecialType};
 use crate::ir::{ConstantKind, GlobalId, InlineAsm, Type, TypeId, Value};
-use crate::syntax::lexer::Token;
+use crate::syntax::lexer::{Lexeme, Token};
 
 /// A value that was read before its type is known, as a callee is.
 pub(super) enum Untyped {
@@ -50,6 +49,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn constant(&mut self, ty: TypeId) -> Result<Value> {
         let kind = match self.next.token {
             Token::Int if ty != TypeId::METADATA => {

@@ -6,12 +6,11 @@ use std::sync::atomic::Ordering;
 use bstr::ByteSlice;
 
 use super::chunk::Place;
-use super::tokens::Lexeme;
 use super::{NESTING_LIMIT, Parser, Stacks};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::grammar::Keyword;
 use crate::ir::{Pointers, TypeId};
-use crate::syntax::lexer::Token;
+use crate::syntax::lexer::{Lexeme, Token};
 
 impl Parser<'_> {
     pub fn span(&self, place: Place) -> Span {
@@ -90,6 +89,12 @@ impl Parser<'_> {
     ) -> Diagnostic {
         let [found, wanted] = [found, wanted].map(|ty| self.chunk.module.type_text(ty));
         self.error(at, format_args!("{what} has type `{found}`, but `{wanted}` is expected"))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn too_large(&self, number: Lexeme, bits: usize) -> Diagnostic {
+        self.error(number, format_args!("this number does not fit in {bits} bits"))
     }
 
     #[cold]

@@ -1,12 +1,11 @@
 //! Functions: the header, and the blocks of the body.
 
-use super::tokens::Lexeme;
 use super::{Parser, Result};
 use crate::grammar::{Keyword, TailKind, UnnamedAddr};
 use crate::ir::{
     BlockId, Comments, Function, Global, GlobalKind, Inst, Name, Op, Param, TypeId, Value,
 };
-use crate::syntax::lexer::{Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token, decimal};
 
 /// The name at a definition, if it has one, and where it is.
 pub(super) type WrittenName = Option<(Name, Lexeme)>;

@@ -2,13 +2,12 @@
 
 use super::chunk::Piece;
 use super::constants::Untyped;
-use super::tokens::Lexeme;
 use super::{Parser, Part, Result};
 use crate::grammar::{
     DllStorage, Keyword, Linkage, Preemption, Sanitizer, TlsModel, UnnamedAddr, Visibility,
 };
 use crate::ir::{Alias, Comments, Global, GlobalKind, Name, Symbol, ThreadLocal, TypeId, Variable};
-use crate::syntax::lexer::Token;
+use crate::syntax::lexer::{Lexeme, Token};
 
 /// The words that open every global.
 pub(super) struct Prefix {

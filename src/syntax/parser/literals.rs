@@ -3,16 +3,27 @@
 use half::{bf16, f16};
 use num_bigint::BigInt;
 
-use super::tokens::Lexeme;
 use super::{Parser, Result};
 use crate::grammar::FloatType;
 use crate::ir::{ConstantKind, Type, TypeId, Value};
-use crate::syntax::lexer::{Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token, decimal};
 
 impl Parser<'_> {
     /// An integer literal as a constant of type `ty`. Like LLVM, it drops bits that do not fit.
     #[inline]
     pub fn integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
+        // Most are one digit, and are found again without hashing.
+        let [digit] = *self.text_of(lexeme) else { return self.any_integer_constant(lexeme, ty) };
+        let digit = usize::from(digit - b'0');
+        if let Some(known) = self.chunk.lookup.digits[ty][digit] {
+            return Ok(known.into());
+        }
+        let constant = self.any_integer_constant(lexeme, ty)?;
+        self.chunk.lookup.digits[ty][digit] = constant.as_constant();
+        Ok(constant)
+    }
+
+    fn any_integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
         if self.chunk.module.int_width(ty).is_none() {
             let error = self.unsuited(lexeme, "an integer", ty);
             let is_float = matches!(self.chunk.module[ty], Type::Float(_));
@@ -50,7 +61,8 @@ impl Parser<'_> {
     pub fn small_integer(&self, lexeme: Lexeme) -> Option<i64> {
         match self.text_of(lexeme) {
             [b'-', digits @ ..] => 0_i64.checked_sub_unsigned(decimal(digits)?),
-            digits => decimal(digits)?.try_into().ok(),
+            digits @ [b'0'..=b'9', ..] => decimal(digits)?.try_into().ok(),
+            _ => None,
         }
     }
 

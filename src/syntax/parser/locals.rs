@@ -2,10 +2,10 @@
 
 use super::errors::suggest;
 use super::function::WrittenName;
-use super::tokens::Lexeme;
 use super::{ERROR_LIMIT, Parser, Result};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::ir::{HashMap, IdMap, InstId, LocalName, Name, Symbol, TypeId, UseOrderTarget, Value};
+use crate::syntax::lexer::Lexeme;
 
 /// A use before its definition stands in the body as an instruction with an index from here up,
 /// until the end of the function. No function of a 4 GiB text has that many instructions.
@@ -55,7 +55,7 @@ impl Locals {
         self.numbered.last().map_or(0, |&(last, _)| u64::from(last) + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, name: Name) -> Option<Local> {
         let number = match name {
             Name::Text(text) => return self.named[text],
@@ -80,6 +80,7 @@ impl Locals {
         self.named[name].replace(local)
     }
 
+    #[inline(never)]
     fn await_definition(&mut self, name: Name, ty: TypeId, first_use: Lexeme) -> Value {
         let value = InstId::from_index(FIRST_PLACEHOLDER + self.forward_references.len()).into();
         self.forward_references.push(ForwardReference { name, first_use, definition: None });
@@ -154,6 +155,7 @@ impl Parser<'_> {
     }
 
     /// Defines as `local` a name that was bound before: rightly so only by a forward reference.
+    #[inline(never)]
     fn settle(&mut self, earlier: Local, local: Local, written: WrittenName) -> Result<()> {
         let Some(index) = placeholder_index(earlier.value) else {
             let (name, lexeme) = written.expect("only a name can be defined twice");

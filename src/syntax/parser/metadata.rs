@@ -5,7 +5,6 @@ use num_bigint::BigInt;
 
 use super::chunk::{Definition, Piece};
 use super::errors::suggest;
-use super::tokens::Lexeme;
 use super::{Parser, Result, pop_list};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DiField, DiKind, DiWord, DiWordClass, FieldKind, FieldRule, Keyword};
@@ -13,7 +12,7 @@ use crate::ir::{
     Attachment, Comments, List, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand, Symbol,
     TypeId, Value,
 };
-use crate::syntax::lexer::Token;
+use crate::syntax::lexer::{Lexeme, Token};
 
 impl Parser<'_> {
     /// `node-number '=' 'distinct'? (tuple | debug-node)`

@@ -38,13 +38,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use logos::Logos;
 use rayon::prelude::*;
 
 use self::chunk::Chunk;
 use self::locals::Locals;
-use self::tokens::Lexeme;
-use super::lexer::Token;
+use super::lexer::{Lexeme, Token};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::grammar::Release;
 use crate::ir::{
@@ -224,7 +222,6 @@ struct Parser<'a> {
     text: &'a [u8],
     /// The offset of `text` in the file.
     base: usize,
-    lexer: logos::Lexer<'a, Token>,
     /// The token to be read next.
     next: Lexeme,
     previous_end: usize,
@@ -265,7 +262,6 @@ impl<'a> Parser<'a> {
             part,
             text,
             base,
-            lexer: Token::lexer(text),
             next: Lexeme { token: Token::End, start: 0, end: 0 },
             previous_end: 0,
             comments: Vec::new(),

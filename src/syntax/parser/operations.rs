@@ -1,11 +1,10 @@
 //! The operations that are both instructions and constant expressions.
 
-use super::tokens::Lexeme;
 use super::{Parser, Result, pop_list};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{BinaryOp, CastOp, Flag, FloatPredicate, IntPredicate, Keyword, Opcode};
 use crate::ir::{Expr, Flags, InRange, IndexFault, List, Op, Type, TypeId, Value};
-use crate::syntax::lexer::Token;
+use crate::syntax::lexer::{Lexeme, Token};
 
 /// A constant expression has parentheses, and a type before every operand.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,30 +5,21 @@ use super::{Parser, Result};
 use crate::grammar::Keyword;
 use crate::ir::spelling::Backslash;
 use crate::ir::{Align, Location, Name, Symbol};
-use crate::syntax::lexer::{Token, decimal, unescape};
-
-/// A token and where it is in the chunk.
-#[derive(Clone, Copy)]
-pub(super) struct Lexeme {
-    pub token: Token,
-    pub start: u32,
-    pub end: u32,
-}
+use crate::syntax::lexer::{Lexeme, Token, decimal, lex, unescape};
 
 impl<'a> Parser<'a> {
     /// Returns the next token, and moves past it and past any comments.
+    #[inline(always)]
     pub fn advance(&mut self) -> Lexeme {
         let passed = self.next;
-        self.previous_end = passed.end as usize;
-        loop {
-            let token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
-            let span = self.lexer.span();
-            if token != Token::Comment {
-                self.next = Lexeme { token, start: span.start as u32, end: span.end as u32 };
-                return passed;
-            }
-            self.comments.push(span);
-        }
+        self.read_next();
+        passed
+    }
+
+    #[inline(never)]
+    fn read_next(&mut self) {
+        self.previous_end = self.next.end as usize;
+        self.next = lex(self.text, self.previous_end, &mut self.comments);
     }
 
     #[inline]
@@ -143,7 +134,7 @@ impl<'a> Parser<'a> {
     /// Interns `text` with its escapes decoded.
     #[inline]
     pub fn unescaped(&mut self, text: &[u8]) -> Symbol {
-        if !text.contains(&b'\\') {
+        if memchr::memchr(b'\\', text).is_none() {
             return self.chunk.module.symbol(text);
         }
         self.stacks.bytes.clear();
@@ -173,18 +164,24 @@ impl<'a> Parser<'a> {
     /// A name, bare or in quotes, which is `text` within `lexeme`.
     #[inline]
     pub fn identifier(&mut self, lexeme: Lexeme, text: &[u8]) -> Result<Symbol> {
-        if text[0] != b'"' {
-            return Ok(self.chunk.module.symbol(text));
+        if text[0] == b'"' {
+            self.quoted_identifier(lexeme, text)
+        } else {
+            Ok(self.chunk.module.symbol(text))
         }
+    }
+
+    #[inline(never)]
+    fn quoted_identifier(&mut self, lexeme: Lexeme, text: &[u8]) -> Result<Symbol> {
         let symbol = self.quoted(text);
-        if self.chunk.module[symbol].contains(&0) {
+        if memchr::memchr(0, &self.chunk.module[symbol]).is_some() {
             return Err(self.error(lexeme, "a name cannot hold a NUL byte"));
         }
         Ok(symbol)
     }
 
     /// The name or number after the sigil of a local, a global or a comdat.
-    #[inline]
+    #[inline(always)]
     pub fn name_of(&mut self, lexeme: Lexeme) -> Result<Name> {
         match lexeme.token {
             Token::LocalNumber | Token::GlobalNumber => self.number_of(lexeme).map(Name::Number),
@@ -193,7 +190,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The number after the sigil of `%7`, `!7`, `#7` and their like.
-    #[inline]
+    #[inline(always)]
     pub fn number_of(&self, lexeme: Lexeme) -> Result<u32> {
         self.fitting(lexeme, decimal(&self.text_of(lexeme)[1..]))
     }
@@ -202,12 +199,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn fitting<T: TryFrom<u64>>(&self, lexeme: Lexeme, number: Option<u64>) -> Result<T> {
         let number = number.and_then(|number| number.try_into().ok());
-        number.ok_or_else(|| {
-            self.error(
-                lexeme,
-                format_args!("this number does not fit in {} bits", 8 * size_of::<T>()),
-            )
-        })
+        number.ok_or_else(|| self.too_large(lexeme, 8 * size_of::<T>()))
     }
 
     /// A bare number that is not negative.

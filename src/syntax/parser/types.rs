@@ -1,11 +1,10 @@
 //! Types.
 
 use super::chunk::Definition;
-use super::tokens::Lexeme;
 use super::{NESTING_LIMIT, Parser, Part, Result, pop_list};
 use crate::grammar::{FloatType, Keyword, SpecialType};
 use crate::ir::{Comments, Name, Pointers, Type, TypeBody, TypeDefinition, TypeId};
-use crate::syntax::lexer::{Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token, decimal};
 
 /// The widest integer that any release allows.
 const WIDEST_INT: u64 = (1 << 24) - 1;
@@ -26,6 +25,7 @@ enum Role {
 }
 
 impl Role {
+    #[inline(always)]
     fn admits(self, ty: Type) -> bool {
         use SpecialType::{Label, Metadata, Token, Void, X86Amx};
         match (self, ty) {
@@ -63,7 +63,7 @@ impl Role {
 
 impl Parser<'_> {
     /// Any type but `void`.
-    #[inline]
+    #[inline(always)]
     pub fn ty(&mut self) -> Result<TypeId> {
         let first = self.next;
         match self.type_or_void()? {
@@ -75,7 +75,6 @@ impl Parser<'_> {
     }
 
     /// `base-type ('*' | address-space '*' | '(' parameter-types ')')*`
-    #[inline]
     pub fn type_or_void(&mut self) -> Result<TypeId> {
         let first = self.next;
         let ty = self.base_type()?;
@@ -111,36 +110,50 @@ impl Parser<'_> {
         Ok(ty)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_role(&self, at: Lexeme, ty: TypeId, role: Role) -> Result<()> {
-        if role.admits(self.chunk.module[ty]) {
-            return Ok(());
-        }
+        if role.admits(self.chunk.module[ty]) { Ok(()) } else { self.refuse_role(at, ty, role) }
+    }
+
+    #[cold]
+    fn refuse_role(&self, at: Lexeme, ty: TypeId, role: Role) -> Result<()> {
         Err(self
             .error(at, format_args!("{} `{}`", role.refusal(), self.chunk.module.type_text(ty))))
     }
 
+    #[inline(always)]
     fn base_type(&mut self) -> Result<TypeId> {
         match self.next.token {
             Token::IntType => self.int_type(),
             Token::Keyword(Keyword::Ptr) => self.opaque_pointer(),
             Token::LocalName | Token::LocalNumber => self.named_type(),
-            Token::OpenBracket
-            | Token::OpenBrace
-            | Token::OpenAngle
-            | Token::Keyword(Keyword::Target) => {
-                let ty = self.nested(Self::compound_type)?;
-                self.intern_compound(ty)
-            }
-            _ => {
-                let ty = self.optional_word(simple_type).ok_or_else(|| {
-                    self.expected_word("a type", |keyword| {
-                        keyword == Keyword::Ptr || simple_type(keyword).is_some()
-                    })
-                })?;
-                Ok(self.chunk.module.intern(ty))
-            }
+            Token::Keyword(Keyword::Void) => Ok(self.advance_as(TypeId::VOID)),
+            Token::Keyword(Keyword::Float) => Ok(self.advance_as(TypeId::FLOAT)),
+            Token::Keyword(Keyword::Double) => Ok(self.advance_as(TypeId::DOUBLE)),
+            _ => self.other_base_type(),
         }
+    }
+
+    #[inline]
+    fn advance_as(&mut self, ty: TypeId) -> TypeId {
+        self.advance();
+        ty
+    }
+
+    #[inline(never)]
+    fn other_base_type(&mut self) -> Result<TypeId> {
+        if let Token::OpenBracket
+        | Token::OpenBrace
+        | Token::OpenAngle
+        | Token::Keyword(Keyword::Target) = self.next.token
+        {
+            let ty = self.nested(Self::compound_type)?;
+            return self.intern_compound(ty);
+        }
+        let is_type = |keyword| keyword == Keyword::Ptr || simple_type(keyword).is_some();
+        let ty =
+            self.optional_word(simple_type).ok_or_else(|| self.expected_word("a type", is_type))?;
+        Ok(self.chunk.module.intern(ty))
     }
 
     #[inline]
@@ -217,6 +230,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn named_type(&mut self) -> Result<TypeId> {
         let lexeme = self.advance();
         let name = self.name_of(lexeme)?;
@@ -303,6 +317,7 @@ impl Parser<'_> {
         Ok(Type::Target { name, types, numbers: self.chunk.module.list(&numbers) })
     }
 
+    #[inline(never)]
     fn type_suffixes(&mut self, first: Lexeme, mut ty: TypeId) -> Result<TypeId> {
         loop {
             let so_far = self.since(first);
@@ -367,10 +382,14 @@ impl Parser<'_> {
     #[inline]
     fn check_depth(&mut self, ty: TypeId) -> Result<()> {
         let depths = &mut self.chunk.lookup.type_depths;
-        if depths[ty] == 0 {
-            depths[ty] =
-                1 + self.chunk.module.type_parts(ty).map(|part| depths[part]).max().unwrap_or(0);
-        }
+        if (1..=NESTING_LIMIT).contains(&depths[ty]) { Ok(()) } else { self.measure_depth(ty) }
+    }
+
+    #[cold]
+    fn measure_depth(&mut self, ty: TypeId) -> Result<()> {
+        let depths = &mut self.chunk.lookup.type_depths;
+        depths[ty] =
+            1 + self.chunk.module.type_parts(ty).map(|part| depths[part]).max().unwrap_or(0);
         if depths[ty] > NESTING_LIMIT { Err(self.too_deep()) } else { Ok(()) }
     }
 

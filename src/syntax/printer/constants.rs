@@ -7,7 +7,6 @@ use crate::grammar::{FloatType, Opcode};
 use crate::ir::{Constant, ConstantKind, Expr, InRange, InlineAsm, Op, Type, TypeId, Value};
 
 impl Printer<'_> {
-    #[inline]
     pub fn typed_value(&mut self, value: Value) {
         self.ty(self.module.type_of(self.body, value));
         self.out.push(b' ');
@@ -20,6 +19,7 @@ impl Printer<'_> {
         self.text(close);
     }
 
+    #[inline]
     pub fn value(&mut self, value: Value) {
         match value {
             Value::Inst(_) | Value::Param(_) | Value::Block(_) => self.local(value),
@@ -29,11 +29,13 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn constant(&mut self, &Constant { ty, ref kind }: &Constant) {
         match *kind {
             ConstantKind::Int(value) if ty == TypeId::I1 => {
                 self.text(if value == 0 { "false" } else { "true" })
             }
+            ConstantKind::Int(value @ 0..=0xFFFF_FFFF) => self.index(value as u32),
             ConstantKind::Int(value) => self.number(value),
             ConstantKind::WideInt(wide) => self.text(&self.module.wide_value(wide).to_string()),
             ConstantKind::Float { bits, decimal: true } => self.decimal_float(f64::from_bits(bits)),
@@ -73,6 +75,9 @@ impl Printer<'_> {
 
     /// Six digits and a zero, as `llvm-dis` writes, or as many more as bring the value back.
     fn decimal_float(&mut self, value: f64) {
+        if value.to_bits() == 0 {
+            return self.text("0.000000e+00");
+        }
         let is_exact = |text: &String| text.parse() == Ok(value);
         let text = Some(format!("{value:.5e}").replace('e', "0e"))
             .filter(is_exact)

@@ -130,8 +130,7 @@ impl<'a> Printer<'a> {
             return self.debug_record(kind, id);
         }
         self.text("  ");
-        let spelling = self.names.of(self.body, id.into());
-        if inst.ty != TypeId::VOID && !matches!(spelling.name, LocalName::Implicit(_)) {
+        if inst.ty != TypeId::VOID && !matches!(inst.name, LocalName::Implicit(_)) {
             self.local(id.into());
             self.text(" = ");
         }

@@ -102,7 +102,11 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn optional_align(&mut self, keyword: &str, align: Option<Align>) {
         if let Some(align) = align {
-            self.number_between(keyword, align.bytes(), "");
+            self.text(keyword);
+            match u32::try_from(align.bytes()) {
+                Ok(bytes) => self.index(bytes),
+                Err(_) => self.number(align.bytes()),
+            }
         }
     }
 }

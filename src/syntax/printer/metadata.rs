@@ -74,14 +74,14 @@ impl Printer<'_> {
     /// A node's number, or the node itself if it has none.
     #[inline]
     pub(super) fn node(&mut self, id: NodeId) {
-        let node = &self.module[id];
-        match node.number() {
+        match self.spellings.node_numbers[id.index()] {
             Some(number) => {
                 let start = self.out.len();
-                self.number_between("!", number, "");
+                self.out.push(b'!');
+                self.index(number);
                 self.mark(start, Marked::Node(id));
             }
-            None => self.node_contents(node),
+            None => self.node_contents(&self.module[id]),
         }
     }
 
@@ -122,7 +122,7 @@ impl Printer<'_> {
             Metadata::Node(node) => self.node(node),
             Metadata::String(string) => self.optional_string("!", Some(string)),
             Metadata::Value(value) => self.typed_value(value),
-            Metadata::Int(number) => self.number(number),
+            Metadata::Int(number) => self.index(number),
             Metadata::WideInt(wide) => self.text(&self.module.wide_value(wide).to_string()),
             Metadata::Bool(truth) => self.text(if truth { "true" } else { "false" }),
             Metadata::Word(word) => self.text(word.name()),

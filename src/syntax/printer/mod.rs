@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 
 pub(crate) use self::marks::{Mark, Marked};
 use self::names::LocalNames;
-use crate::ir::spelling::write_number;
+use crate::ir::spelling::{Snippet, write_index, write_number};
 use crate::ir::{
     Body, Comments, Global, GlobalId, HashMap, IdMap, Item, Module, Symbol, Type, TypeId,
 };
@@ -47,7 +47,9 @@ pub fn print(module: &Module, out: &mut impl io::Write) -> io::Result<()> {
 pub(crate) struct Spellings<'a> {
     module: &'a Module,
     /// The text of each type that is short, as nearly all are.
-    types: IdMap<Type, Option<Box<[u8]>>>,
+    types: IdMap<Type, Option<Snippet<32>>>,
+    /// The number of each node, apart from the nodes so that a mention need not fetch one.
+    node_numbers: Vec<Option<u32>>,
     /// The number of each unnamed global that cannot keep its own.
     global_numbers: IdMap<Global, Option<u32>>,
     program_space: u32,
@@ -55,18 +57,24 @@ pub(crate) struct Spellings<'a> {
 
 impl<'a> Spellings<'a> {
     pub fn new(module: &'a Module, items: &[Item]) -> Self {
-        const SHORT: usize = 256;
-        let mut types = IdMap::<Type, Option<Box<[u8]>>>::default();
+        let mut types = IdMap::<Type, Option<Snippet<32>>>::default();
         let mut text = Vec::new();
         for ty in module.interned::<Type>() {
             if module.type_parts(ty).all(|part| types[part].is_some()) {
                 text.clear();
                 module.write_type(&mut text, ty);
-                types[ty] = (text.len() <= SHORT).then(|| text.as_slice().into());
+                types[ty] = Snippet::new(&text);
             }
         }
         let global_numbers = names::global_numbers(module, items);
-        Self { module, types, global_numbers, program_space: module.layout_address_space(b'P') }
+        let node_numbers = module.node_ids().map(|node| module[node].number()).collect();
+        Self {
+            module,
+            types,
+            node_numbers,
+            global_numbers,
+            program_space: module.layout_address_space(b'P'),
+        }
     }
 }
 
@@ -129,6 +137,11 @@ impl<'a> Printer<'a> {
         write_number(&mut self.out, number);
     }
 
+    #[inline]
+    fn index(&mut self, number: u32) {
+        write_index(&mut self.out, number);
+    }
+
     /// `before`, `number` and `after`.
     #[inline]
     fn number_between(&mut self, before: &str, number: impl itoa::Integer, after: &str) {
@@ -152,7 +165,7 @@ impl<'a> Printer<'a> {
     #[inline]
     fn ty(&mut self, ty: TypeId) {
         match &self.spellings.types[ty] {
-            Some(text) => self.out.extend_from_slice(text),
+            Some(text) => text.append_to(&mut self.out),
             None => self.module.write_type(&mut self.out, ty),
         }
     }

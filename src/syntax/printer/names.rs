@@ -152,15 +152,18 @@ impl Printer<'_> {
     pub(super) fn local(&mut self, local: Value) {
         let start = self.out.len();
         self.out.push(b'%');
-        self.bare_local(self.names.of(self.body, local));
+        match self.body.name_of(local) {
+            LocalName::Number(number) if !self.body.edited => self.index(number),
+            _ => self.bare_local(self.names.of(self.body, local)),
+        }
         self.mark(start, Marked::Local(local));
     }
 
     /// A local's name without the `%`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn bare_local(&mut self, Spelling { name, suffix }: Spelling) {
         match name {
-            LocalName::Number(number) | LocalName::Implicit(number) => self.number(number),
+            LocalName::Number(number) | LocalName::Implicit(number) => self.index(number),
             LocalName::Text(text) if suffix == 0 => {
                 self.module.write_identifier(&mut self.out, &self.module[text])
             }

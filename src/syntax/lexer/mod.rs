@@ -1,8 +1,50 @@
 //! Tokens. A token is only a kind: its text is decoded if and when the parser asks.
 
+mod shortcut;
+
+use std::ops::Range;
+
 use logos::{Lexer, Logos};
 
 use crate::grammar::Keyword;
+
+/// A token and where it is in the text.
+#[derive(Clone, Copy)]
+pub(super) struct Lexeme {
+    pub token: Token,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// The first token from `offset` on that is no comment. The comments before it go to `comments`.
+#[inline(always)]
+pub(super) fn lex(text: &[u8], offset: usize, comments: &mut Vec<Range<usize>>) -> Lexeme {
+    // Most tokens follow one blank or none. Skipping that without a branch saves a misprediction.
+    let mut rest = &text[offset + usize::from(text.get(offset) == Some(&b' '))..];
+    while let [b' ' | b'\n', after @ ..] = rest {
+        rest = after;
+    }
+    let start = text.len() - rest.len();
+    match shortcut::plain_token(rest) {
+        Some((token, length)) => {
+            Lexeme { token, start: start as u32, end: (start + length) as u32 }
+        }
+        None => lex_any(text, start, comments),
+    }
+}
+
+#[inline(never)]
+fn lex_any(text: &[u8], offset: usize, comments: &mut Vec<Range<usize>>) -> Lexeme {
+    let mut lexer = Token::lexer(&text[offset..]);
+    loop {
+        let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
+        let (start, end) = (offset + lexer.span().start, offset + lexer.span().end);
+        if token != Token::Comment {
+            return Lexeme { token, start: start as u32, end: end as u32 };
+        }
+        comments.push(start..end);
+    }
+}
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false, skip r"[ \t\r\n\x00]+")]
@@ -39,7 +81,7 @@ pub(super) enum Token {
     CloseAngle,
 
     /// A bare word that is no [`Keyword`]: a constant of debug info, `cc10`, or a mistake.
-    #[regex(r"[a-zA-Z_][a-zA-Z0-9_]*", keyword_or_word)]
+    #[regex(r"[a-zA-Z_][a-zA-Z0-9_]*", |lexer| word(lexer.slice()))]
     Word,
     Keyword(Keyword),
     #[regex(r"i[0-9]+", priority = 10)]
@@ -94,8 +136,8 @@ pub(super) enum Token {
     End,
 }
 
-fn keyword_or_word(lexer: &mut Lexer<Token>) -> Token {
-    Keyword::from_name(lexer.slice()).map_or(Token::Word, Token::Keyword)
+fn word(text: &[u8]) -> Token {
+    Keyword::from_name(text).map_or(Token::Word, Token::Keyword)
 }
 
 /// A string has no escape for its quote but `\22`, so it ends at the next one, on any line.
@@ -167,16 +209,25 @@ pub(super) fn unescape(mut text: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(text);
 }
 
-/// The value of decimal digits, if it fits.
+/// The value of `digits`, which are all decimal, if it fits.
 #[inline]
 pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
-    digits.iter().try_fold(0_u64, |number, &digit| {
-        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
-    })
+    let value = |digit: u8| u64::from(digit - b'0');
+    match *digits {
+        [a] => Some(value(a)),
+        [a, b] => Some(value(a) * 10 + value(b)),
+        _ => digits
+            .iter()
+            .try_fold(0_u64, |number, &digit| number.checked_mul(10)?.checked_add(value(digit))),
+    }
 }
 
 /// Lexes `text` and does nothing else: the floor against which `benches/` measures the parser.
 #[doc(hidden)]
 pub fn count_tokens(text: &[u8]) -> usize {
-    Token::lexer(text).count()
+    let mut comments = Vec::new();
+    let next = |last: &Lexeme| {
+        (last.token != Token::End).then(|| lex(text, last.end as usize, &mut comments))
+    };
+    std::iter::successors(Some(Lexeme { token: Token::Stray, start: 0, end: 0 }), next).count() - 2
 }
