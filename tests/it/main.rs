@@ -15,4 +15,5 @@ mod grammar;
 mod infer;
 mod manual;
 mod pass_manuals;
+mod retarget;
 mod toolkit;

@@ -6,7 +6,7 @@ use super::intrinsics::call_intrinsic;
 use super::sweep::{find_insts, rewrite_insts};
 use crate::analysis::{DataLayout, TypeLayouts};
 use crate::edit::Cursor;
-use crate::grammar::{AtomicOrdering, BinaryOp, CastOp, Construct, IntPredicate, RmwOp};
+use crate::grammar::{AtomicOrdering, BinaryOp, CastOp, Construct, IntPredicate, Intrinsic, RmwOp};
 use crate::ir::{Access, Body, ConstantKind, InstId, Module, Op, Type, TypeId, Value};
 
 pub(super) fn expand_operations(module: &mut Module, target: &mut Target) {
@@ -73,7 +73,11 @@ fn exchange_loop(
     let previous = cursor.cast(CastOp::BitCast, guess, old.ty);
     let updated = apply(cursor, target, operation, previous, operand).unwrap_or_else(|| {
         let span = cursor.module.span(old.location).narrow(operation.name());
-        target.refuse(span, format!("`atomicrmw {}`", operation.name()), operation);
+        let intrinsic = Intrinsic::with_stem(operation.name().trim_start_matches('f').as_bytes());
+        let needed = intrinsic
+            .and_then(|it| it.forms().next())
+            .map_or(operation.releases(), |(_, releases)| releases);
+        target.refuse(span, format!("`atomicrmw {}`", operation.name()), needed);
         cursor.module.constant(old.ty, ConstantKind::Undef)
     });
     let updated = cursor.cast(CastOp::BitCast, updated, integer);

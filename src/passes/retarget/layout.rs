@@ -104,6 +104,7 @@ impl Layout<'_> {
         (270..=272).for_each(|space| self.remove_space(Change::X86MixedPointers, space));
         if self.target.has(Change::X86AlignedI128)
             && !self.has("i128:")
+            && self.has("e")
             && !triple.contains("elfiamcu")
         {
             let place =
@@ -190,7 +191,13 @@ impl Layout<'_> {
 /// Finds each type in memory whose size or offsets differ between the layouts. Going down that is
 /// refused. Going up it is only told, since LLVM gives every old module the new layout anyway.
 fn check_moved_types(module: &Module, target: &mut Target, old: &str, new: &str) {
-    let layouts = [old, new].map(|text| DataLayout::parse(text.as_bytes()).map(TypeLayouts::new));
+    // An address space that only one of them has is not in use, or is refused by itself.
+    let is_compared =
+        |part: &&str| !part.starts_with('p') || old.contains(part) && new.contains(part);
+    let layouts = [old, new].map(|text| {
+        let text = Vec::from_iter(text.split('-').filter(is_compared)).join("-");
+        DataLayout::parse(text.as_bytes()).map(TypeLayouts::new)
+    });
     let [Ok(mut before), Ok(mut after)] = layouts else { return };
     let mut moved = HashSet::default();
     let mut is_changed = |ty: TypeId| {

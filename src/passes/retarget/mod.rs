@@ -60,6 +60,7 @@ const STEPS: &[(When, Step)] = &[
     (Always, constants::respell),
     // The inference of pointees reads attributes that may go next.
     (Before(Construct::OpaquePointers.releases()), pointers::make_typed),
+    (Within(Change::TypedResolver.releases()), pointers::cast_resolvers),
     (Within(Change::RemanglingRebuildsCalls.releases()), intrinsics::rebuild_remangled_calls),
     (Always, intrinsics::respell_names),
     (Before(Construct::AsmElementType.releases()), assembly::drop_element_types),
@@ -82,6 +83,7 @@ const STEPS: &[(When, Step)] = &[
     (Always, layout::respell),
     (Always, spelling::respell_globals),
     (Before(Change::PrivateComdatKey.releases()), spelling::refuse_private_comdat_keys),
+    (After(Change::KernelCall.releases()), spelling::refuse_kernel_calls),
     (Always, spelling::drop_summary),
     (After(Keyword::Deplibs.releases()), spelling::drop_dependent_libraries),
     (After(Keyword::Singlethread.releases()), spelling::name_single_thread_scope),

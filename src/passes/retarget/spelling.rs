@@ -76,6 +76,36 @@ fn convention(target: &Target, convention: Convention) -> Convention {
     }
 }
 
+pub(super) fn refuse_kernel_calls(module: &mut Module, target: &mut Target) {
+    use CallingConvention as C;
+    const ENTRY_POINTS: [C; 9] = [
+        C::SpirKernel,
+        C::AmdgpuKernel,
+        C::AmdgpuCs,
+        C::AmdgpuEs,
+        C::AmdgpuGs,
+        C::AmdgpuHs,
+        C::AmdgpuLs,
+        C::AmdgpuPs,
+        C::AmdgpuVs,
+    ];
+    for (_, body) in module.definitions() {
+        for inst in body.insts().map(|inst| &body[inst]) {
+            if inst
+                .op
+                .call()
+                .is_some_and(|call| ENTRY_POINTS.iter().any(|&it| module[call].convention.is(it)))
+            {
+                target.refuse(
+                    module.span(inst.location),
+                    Change::KernelCall.description(),
+                    Change::KernelCall,
+                );
+            }
+        }
+    }
+}
+
 /// Only COFF minds, but old verifiers objected for every format.
 pub(super) fn refuse_private_comdat_keys(module: &mut Module, target: &mut Target) {
     for &name in module.comdats.keys() {

@@ -52,7 +52,7 @@ impl Target {
         let (release, releases) = (self.release, row.releases());
         let history = match releases.last.next() {
             Some(next) if next <= release => format!("LLVM {next} dropped"),
-            _ => format!("came in LLVM {}", releases.first),
+            _ => format!("needs LLVM {}", releases.first),
         };
         self.refuse_with(span, format!("LLVM {release} cannot express {what}, which {history}"));
     }

@@ -196,7 +196,10 @@ pub(super) fn respell_names(module: &mut Module, target: &mut Target) {
     }
     replace_everywhere(module, twins.iter().map(|&(twin, holder)| (twin.into(), holder.into())));
     remove_globals(module, twins.iter().map(|&(twin, _)| twin));
-    target.findings.extend(rename_globals(module, &names).err());
+    names.retain(|&(function, name)| module[function].name().text() != Some(name));
+    if !names.is_empty() {
+        target.findings.extend(rename_globals(module, &names).err());
+    }
 }
 
 /// The declared functions that are intrinsics of some release.

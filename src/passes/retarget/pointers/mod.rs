@@ -5,7 +5,7 @@ mod classes;
 mod infer;
 mod typed;
 
-pub(super) use typed::make_typed;
+pub(super) use typed::{cast_resolvers, make_typed};
 
 use super::Target;
 use super::sweep::{map_constants, rewrite_insts};

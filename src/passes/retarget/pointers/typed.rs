@@ -45,6 +45,14 @@ pub fn make_typed(module: &mut Module, target: &mut Target) {
     definitions.iter().for_each(|&function| insert_casts(&mut Cursor::new(module, function)));
 }
 
+/// Older releases let a resolver return any pointer.
+pub fn cast_resolvers(module: &mut Module, _: &mut Target) {
+    let is_ifunc = |&global: &GlobalId| matches!(module[global].kind, GlobalKind::IFunc(_));
+    Vec::from_iter(module.globals().filter(is_ifunc))
+        .into_iter()
+        .for_each(|it| fit_operand(module, it));
+}
+
 struct Typing<'t> {
     pointees: Pointees,
     target: &'t Target,
