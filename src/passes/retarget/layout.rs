@@ -5,7 +5,8 @@ use crate::analysis::{DataLayout, TypeLayouts};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grammar::{Change, Construct, Releases};
 use crate::ir::{
-    Argument, Attribute, Constant, ConstantKind, HashSet, Location, Module, Op, Type, TypeId,
+    Argument, Attribute, Body, Constant, ConstantKind, Expr, HashSet, Location, Module, Op, Type,
+    TypeId,
 };
 
 const MIXED_POINTERS: [&str; 3] = ["p270:32:32", "p271:32:32", "p272:64:64"];
@@ -161,7 +162,7 @@ impl Layout<'_> {
             self.target.refuse(self.span.clone(), numbering.description(), numbering);
         }
         if self.target.has(numbering) && self.has("p2:64:") && self.has("p:32:") {
-            let has_stack = |(_, body): (_, &crate::ir::Body)| {
+            let has_stack = |(_, body): (_, &Body)| {
                 body.insts().any(|inst| matches!(body[inst].op, Op::Alloca { .. }))
             };
             if self.uses_space(2) || self.uses_space(4) || self.module.definitions().any(has_stack)
@@ -285,7 +286,7 @@ fn types_in_memory(module: &Module) -> Vec<(TypeId, Location)> {
     }
     let in_constants =
         module.interned::<Constant>().filter_map(|constant| match module[constant].kind {
-            ConstantKind::Expr(crate::ir::Expr { op: Op::GetElementPtr(ty), .. }) => Some(ty),
+            ConstantKind::Expr(Expr { op: Op::GetElementPtr(ty), .. }) => Some(ty),
             _ => None,
         });
     let in_attributes =

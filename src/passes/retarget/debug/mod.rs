@@ -12,7 +12,7 @@ pub(super) use oldest::upgrade_oldest_nodes;
 pub(super) use records::respell_records;
 
 use crate::grammar::{DiField, DiKind};
-use crate::ir::{Metadata, Module, NodeId};
+use crate::ir::{Metadata, Module, Node, NodeId};
 
 fn nodes_of_kind(module: &Module, kind: DiKind) -> Vec<NodeId> {
     module.node_ids().filter(|&node| module[node].is(kind)).collect()
@@ -31,6 +31,6 @@ fn set_listed(
     field: DiField,
     members: impl IntoIterator<Item = NodeId>,
 ) {
-    let list = module.add_node(crate::ir::Node::tuple(members.into_iter().map(Metadata::Node)));
+    let list = module.add_node(Node::tuple(members.into_iter().map(Metadata::Node)));
     module[node].set_field(field, Metadata::Node(list));
 }

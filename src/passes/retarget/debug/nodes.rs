@@ -4,7 +4,7 @@ use super::{expressions, nodes_of_kind};
 use crate::grammar::{
     Change, Construct, DiField as Field, DiKind as Kind, DiWord as Word, DiWordClass,
 };
-use crate::ir::{Metadata, Module, Node, NodeKind};
+use crate::ir::{Metadata, Module, Node, NodeKind, Operand};
 use crate::passes::retarget::Target;
 
 /// What stands in for a kind of node. It keeps the fields that both have.
@@ -173,7 +173,7 @@ impl Edit<'_> {
             let field = if self.has(field) { Some(field) } else { other_name() };
             match field.zip(self.value(operand.value)) {
                 Some((field, value)) => {
-                    self.node.operands[index] = crate::ir::Operand { field: Some(field), value };
+                    self.node.operands[index] = Operand { field: Some(field), value };
                     index += 1;
                 }
                 None => self.node.edit_operands(|operands| _ = operands.remove(index)),

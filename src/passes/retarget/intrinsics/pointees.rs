@@ -1,9 +1,8 @@
 //! What the pointers of intrinsics point to.
 
-use super::signature::Overload;
 use super::{declare, overload};
 use crate::grammar::{AttributeKind, Construct, Intrinsic};
-use crate::ir::{Argument, Attributes, Global, GlobalId, IdMap, Module, Pointers, TypeId};
+use crate::ir::{Argument, Attributes, Global, GlobalId, IdMap, Module, Pointers, TypeId, Value};
 use crate::passes::retarget::Target;
 use crate::passes::retarget::pointers::{repoint, spell_pointee};
 use crate::passes::retarget::sweep::rewrite_insts;
@@ -32,7 +31,7 @@ pub fn spell_element_types(module: &mut Module, target: &mut Target) {
             element_typed_argument(intrinsic.stem).filter(|&(_, untyped)| target.lacks(untyped));
         arguments[function] = wanted.map(|(argument, _)| argument);
     }
-    let argument = |operands: &[crate::ir::Value]| arguments[operands.first()?.as_global()?];
+    let argument = |operands: &[Value]| arguments[operands.first()?.as_global()?];
     if module.pointers() == Pointers::Typed {
         rewrite_insts(
             module,
@@ -49,13 +48,13 @@ pub fn spell_element_types(module: &mut Module, target: &mut Target) {
 /// The type that the target declares for `function`, whose pointers are all `i8*` for now.
 /// `None` if it is no intrinsic.
 pub fn typed_signature(module: &mut Module, target: &Target, function: GlobalId) -> Option<TypeId> {
-    let overload: Overload = overload(module, target, function)?;
+    let overload = overload(module, target, function)?;
     let stem = Intrinsic::candidates(module.global_name(function)).next()?.stem;
     let (result, params, variadic) = module.signature(module[function].value_type())?;
     let mut types = [&[result], params].concat();
-    for position in 0..types.len() {
+    for (position, ty) in types.iter_mut().enumerate() {
         if let Some(pointee) = overload.pointee(module, position) {
-            types[position] = repoint(module, types[position], pointee);
+            *ty = repoint(module, *ty, pointee);
         }
     }
     if let Some((address, accessed)) = accessed_type(stem) {

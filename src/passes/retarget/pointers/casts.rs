@@ -6,7 +6,7 @@ use super::typed::coerce;
 use super::{dictated_pointee, repoint};
 use crate::edit::Cursor;
 use crate::grammar::CastOp;
-use crate::ir::{Block, BlockId, HashMap, IdMap, InstId, Op, TypeId, Value};
+use crate::ir::{Block, BlockId, HashMap, IdMap, Inst, InstId, Module, Op, TypeId, Value};
 use crate::passes::retarget::sweep::EdgeBlocks;
 
 pub(super) fn insert_casts(cursor: &mut Cursor) {
@@ -32,7 +32,7 @@ fn wanted_type(cursor: &mut Cursor, inst: InstId, index: usize) -> Option<TypeId
     let (function, result) = (cursor.function(), cursor.body[inst].ty);
     let (module, body) = (&mut *cursor.module, &cursor.body);
     let operands = body.operands(inst);
-    let operand = |module: &crate::ir::Module, index: usize| module.type_of(body, operands[index]);
+    let operand = |module: &Module, index: usize| module.type_of(body, operands[index]);
     let pointee = match (body[inst].op, index) {
         (Op::Phi | Op::Select | Op::Freeze, _) | (Op::AtomicRmw(..), 1) => return Some(result),
         (Op::Ret, _) => return Some(module.signature(module[function].value_type())?.0),
@@ -69,7 +69,7 @@ struct Casts {
     /// The first instruction of each block that is no phi or pad, nor an `alloca` of the prologue.
     starts: IdMap<Block, Option<InstId>>,
     /// The instructions before those.
-    leading: IdMap<crate::ir::Inst, bool>,
+    leading: IdMap<Inst, bool>,
     predecessors: IdMap<Block, u32>,
 }
 

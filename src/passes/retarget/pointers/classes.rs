@@ -3,7 +3,7 @@
 //! First each class hears what its own uses suggest. Then classes are joined along the flow of
 //! values, but only where they agree, so that one `void *` does not drag everything into one class.
 
-use crate::ir::{Module, TypeId};
+use crate::ir::{Module, Type, TypeId};
 
 /// How far pointers to pointers are followed.
 const DEEPEST: u32 = 4;
@@ -139,7 +139,7 @@ impl Classes {
             match self.pointee(lender) {
                 Pointee::Pointer(inner, _) if self.root(inner) == borrower => return false,
                 Pointee::Pointer(inner, _) => lender = inner,
-                Pointee::Type(ty) => return !matches!(module[ty], crate::ir::Type::Array { .. }),
+                Pointee::Type(ty) => return !matches!(module[ty], Type::Array { .. }),
                 Pointee::Unknown => return true,
             }
         }

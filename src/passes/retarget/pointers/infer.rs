@@ -7,7 +7,7 @@ use super::{dictated_pointee, repoint};
 use crate::grammar::{CastOp, Flag};
 use crate::ir::{
     Body, ConstantKind, Global, GlobalId, GlobalKind, HashMap, IdMap, InstId, Module, Name, Op,
-    Type, TypeId, Value,
+    Type, TypeBody, TypeId, Value,
 };
 
 /// The result of the inference, on a module whose pointers are all `i8*`.
@@ -124,7 +124,7 @@ impl Inference<'_> {
     fn declare(&mut self) {
         let Self { module, pointees, .. } = self;
         for (&name, definition) in &module.type_definitions {
-            if let crate::ir::TypeBody::Struct(literal) = definition.body {
+            if let TypeBody::Struct(literal) = definition.body {
                 pointees
                     .fields
                     .insert(name, pointees.classes.unknown(module.type_parts(literal).count()));
