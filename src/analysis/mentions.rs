@@ -70,12 +70,9 @@ impl<'m> Mentions<'m> {
         for inst in body.insts() {
             let mut operands = body.operands(inst);
             self.add_operation(body[inst].op, body[inst].ty);
+            // A callee is written without its type.
             if let Some(site) = self.module.call_site(body, inst)
-                && (site.callee.as_global().is_some()
-                    || matches!(
-                        self.module.constant_kind(site.callee),
-                        Some(ConstantKind::InlineAsm(_))
-                    ))
+                && !matches!(self.module.constant_kind(site.callee), Some(ConstantKind::Expr(_)))
             {
                 operands = &operands[1..];
             }

@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{
     Attribute, Comments, Directive, GlobalId, HashMap, HashSet, Id, IdMap, ImportRules, IndexMap,
     Item, Module, Name, NamedMetadata, Pointers, Translate, Translation, Type, TypeBody, TypeId,
+    UseOrderTarget,
 };
 
 pub(super) fn pour(
@@ -215,6 +216,12 @@ impl Linker {
         for global in &mut globals {
             let name = std::mem::replace(&mut global.name, Name::Number(self.origins.len() as u32));
             self.origins.push(Origin { input: index, name });
+            // The other inputs may use a constant or a global too, which a directive does not count on.
+            if let Some(function) = global.function_mut() {
+                function.body.use_orders.retain(|order| {
+                    matches!(order.target, UseOrderTarget::Value(value) if !value.is_constant())
+                });
+            }
         }
         module.append_globals(globals, &order);
     }
