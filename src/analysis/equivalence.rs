@@ -6,6 +6,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
+use super::groups::Groups;
 use crate::ir::HashMap;
 
 /// A graph with labelled vertices, numbered in the order in which they are added.
@@ -15,7 +16,7 @@ pub(crate) struct Graph<Label> {
     edges: Vec<Edge>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Edge {
     position: u32,
     from: u32,
@@ -46,7 +47,8 @@ impl<Label: Hash + Eq> Graph<Label> {
 
     /// For each vertex, a number that exactly its equivalents share.
     pub fn classes(&self) -> Vec<u32> {
-        let (arriving, by_target) = grouped(&self.edges, self.label_of.len(), |edge| edge.to);
+        let by_target = self.edges.iter().map(|&edge| (edge.to as usize, edge));
+        let arriving = Groups::new(self.label_of.len(), by_target);
         let mut partition = Partition::new(&self.label_of, self.labels.len());
         let mut edges: Vec<Edge> = Vec::new();
         // A split gives the new number to the smaller half, so each vertex is met log n times.
@@ -54,7 +56,7 @@ impl<Label: Hash + Eq> Graph<Label> {
         while let Some(members) = partition.ranges.get(class) {
             edges.clear();
             for &member in &partition.vertices[members.clone()] {
-                edges.extend(&arriving[by_target[member as usize].clone()]);
+                edges.extend(arriving.of(member as usize));
             }
             edges.sort_unstable_by_key(|edge| edge.position);
             for alike in edges.chunk_by(|a, b| a.position == b.position) {
@@ -64,27 +66,6 @@ impl<Label: Hash + Eq> Graph<Label> {
         }
         partition.class_of
     }
-}
-
-/// `items` sorted by a key below `keys`, and where those with each key stand.
-fn grouped<T: Copy + Default>(
-    items: &[T],
-    keys: usize,
-    key: impl Fn(&T) -> u32,
-) -> (Vec<T>, Vec<Range<usize>>) {
-    let mut ranges = vec![0..0; keys];
-    items.iter().for_each(|item| ranges[key(item) as usize].end += 1);
-    let mut start = 0;
-    for range in &mut ranges {
-        start += std::mem::replace(range, start..start).end;
-    }
-    let mut sorted = vec![T::default(); items.len()];
-    for item in items {
-        let range = &mut ranges[key(item) as usize];
-        sorted[range.end] = *item;
-        range.end += 1;
-    }
-    (sorted, ranges)
 }
 
 /// Classes of vertices, each a range of one array.
@@ -100,9 +81,11 @@ struct Partition {
 
 impl Partition {
     fn new(class_of: &[u32], classes: usize) -> Self {
-        let all: Vec<u32> = (0..class_of.len() as u32).collect();
-        let (vertices, ranges) = grouped(&all, classes, |&vertex| class_of[vertex as usize]);
-        let mut place_of = all;
+        let by_class = class_of.iter().map(|&class| class as usize).zip(0..class_of.len() as u32);
+        let members = Groups::new(classes, by_class);
+        let ranges = (0..classes).map(|class| members.range(class)).collect();
+        let vertices = members.items;
+        let mut place_of = vec![0; vertices.len()];
         for (place, &vertex) in (0..).zip(&vertices) {
             place_of[vertex as usize] = place;
         }

@@ -5,6 +5,7 @@ mod cfg;
 mod data_layout;
 mod dominators;
 pub(crate) mod equivalence;
+mod groups;
 mod mentions;
 mod pointers;
 mod references;

@@ -1,5 +1,6 @@
 //! Which instructions use each parameter, block and result of one function.
 
+use super::groups::Groups;
 use crate::ir::{Body, InstId, Value};
 
 /// The uses of a function's local values, as they were when it was made.
@@ -9,13 +10,14 @@ use crate::ir::{Body, InstId, Value};
 pub struct Uses {
     first_block: usize,
     first_param: usize,
-    /// The uses of the value in slot `i` are `uses[starts[i]..starts[i + 1]]`.
-    starts: Vec<u32>,
-    uses: Vec<Use>,
+    slots: usize,
+    /// By slot: the instructions, then the blocks, then the parameters.
+    uses: Groups<Use>,
 }
 
 /// One operand of one instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Use {
     /// The instruction.
     pub user: InstId,
@@ -30,44 +32,31 @@ impl Uses {
         let mut index = Self {
             first_block: insts,
             first_param: insts + blocks,
-            starts: vec![0; insts + blocks + body.params().len() + 1],
-            uses: Vec::new(),
+            slots: insts + blocks + body.params().len(),
+            uses: Groups::default(),
         };
         let mut found = Vec::new();
         for user in body.insts() {
             for (&value, operand) in body.operands(user).iter().zip(0..) {
                 if let Some(slot) = index.slot(value) {
-                    index.starts[slot] += 1;
                     found.push((slot, Use { user, operand }));
                 }
             }
         }
-        // A counting sort: each entry becomes the end of its run, and steps back to the start.
-        let mut total = 0;
-        for start in &mut index.starts {
-            total += *start;
-            *start = total;
-        }
-        index.uses = found.iter().map(|&(_, used)| used).collect();
-        for &(slot, used) in found.iter().rev() {
-            index.starts[slot] -= 1;
-            index.uses[index.starts[slot] as usize] = used;
-        }
+        index.uses.fill(index.slots, found.iter().copied());
         index
     }
 
     /// The uses of `value`, in the order of the text. A constant, a global or a newer value has none.
     pub fn of(&self, value: Value) -> &[Use] {
-        self.slot(value).map_or(&[], |slot| {
-            &self.uses[self.starts[slot] as usize..self.starts[slot + 1] as usize]
-        })
+        self.slot(value).map_or(&[], |slot| self.uses.of(slot))
     }
 
     fn slot(&self, value: Value) -> Option<usize> {
         let (slot, end) = match value {
             Value::Inst(inst) => (inst.index(), self.first_block),
             Value::Block(block) => (self.first_block + block.index(), self.first_param),
-            Value::Param(param) => (self.first_param + param.index(), self.starts.len() - 1),
+            Value::Param(param) => (self.first_param + param.index(), self.slots),
             Value::Constant(_) | Value::Global(_) | Value::Metadata(_) => return None,
         };
         (slot < end).then_some(slot)
