@@ -36,5 +36,8 @@ mod syntax;
 pub mod verify;
 
 pub use glob::{Glob, GlobError};
-pub use syntax::{ParseOptions, count_tokens, parse, parse_with, print};
+pub use syntax::{ParseOptions, parse, parse_with, print};
+// For the benchmark of the lexer, and no part of the API.
+#[doc(hidden)]
+pub use syntax::count_tokens;
 pub use verify::verify;

@@ -47,7 +47,7 @@ impl Dominators {
     }
 
     /// Makes this the tree of `cfg`, in the memory that it has.
-    pub fn compute(&mut self, cfg: &Cfg) {
+    pub(crate) fn compute(&mut self, cfg: &Cfg) {
         self.number_blocks(cfg);
         self.find_semidominators(cfg);
         self.find_dominators();

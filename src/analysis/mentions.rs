@@ -107,11 +107,7 @@ impl<'m> Mentions<'m> {
         if std::mem::replace(&mut self.attributes[list], true) {
             return;
         }
-        for &attribute in &self.module[list] {
-            if let Attribute::Group(number) = attribute {
-                self.groups.insert(number);
-            }
-        }
+        self.groups.extend(self.module.groups_in(list));
         for attribute in self.module.attributes(list) {
             if let Attribute::Keyword(_, Argument::Type(ty)) = attribute {
                 self.add_type(ty);

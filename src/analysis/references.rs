@@ -119,7 +119,7 @@ impl<'m> References<'m> {
     }
 
     /// Adds what the module's metadata mentions: its nodes, and the metadata operands in its code.
-    pub fn add_metadata(&mut self) {
+    pub(crate) fn add_metadata(&mut self) {
         let module = self.module;
         let in_nodes = module.node_ids().flat_map(|node| module[node].values());
         in_nodes.filter_map(Metadata::as_value).for_each(|value| self.add_value(value));

@@ -19,6 +19,15 @@ pub struct Output {
     path: Option<PathBuf>,
 }
 
+/// The option `-S` of LLVM's tools.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct AsText {
+    /// Ignored: the output is always text
+    #[arg(short = 'S')]
+    text: bool,
+}
+
 impl Output {
     /// The path given, or `-`.
     pub fn path(&self) -> &Path {

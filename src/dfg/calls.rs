@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use super::Site;
 use crate::analysis::strip_pointer_casts;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::ir::spelling::write_hex_escape;
+use crate::diagnostic::{Diagnostic, Span, counted, escaped};
 use crate::ir::{Body, GlobalId, InstId, Module, Name, Op, Value};
 
 /// A `call` or `invoke` of an `llvm.*` or `__hpvm__*` function.
@@ -130,7 +129,7 @@ impl<'a> Call<'a> {
             let fault = format_args!("makes a node of `{name}`, which is only declared");
             return Err(self
                 .refuse_operand("no-body", function.into(), fault)
-                .label(function_span(self.module, function), "declared here")
+                .label(self.module.global_span(function), "declared here")
                 .help("merge the file that defines it into this one with `llwright link`"));
         }
         Ok(function)
@@ -185,11 +184,6 @@ fn as_function(module: &Module, body: &Body, value: Value) -> Option<GlobalId> {
     module[global].function().map(|_| global)
 }
 
-/// The name in a function's header.
-pub(super) fn function_span(module: &Module, function: GlobalId) -> Span {
-    module.span(module[function].location).narrow(module.global_text(function))
-}
-
 /// The name of a function, as every format and message shows it.
 pub(super) fn function_name(module: &Module, function: GlobalId) -> String {
     match module[function].name() {
@@ -200,21 +194,5 @@ pub(super) fn function_name(module: &Module, function: GlobalId) -> String {
 
 /// `name`, with `\XX` for control characters and for bytes that are not UTF-8.
 pub(super) fn readable(name: &[u8]) -> String {
-    let mut text = Vec::with_capacity(name.len());
-    for chunk in name.utf8_chunks() {
-        for byte in chunk.valid().bytes() {
-            if byte.is_ascii_control() {
-                write_hex_escape(&mut text, byte);
-            } else {
-                text.push(byte);
-            }
-        }
-        chunk.invalid().iter().for_each(|&byte| write_hex_escape(&mut text, byte));
-    }
-    String::from_utf8(text).expect("all that was not UTF-8 is escaped")
-}
-
-/// `1 input`, `2 inputs`
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    escaped(name, |character| character.is_ascii_control())
 }

@@ -1,8 +1,8 @@
 //! Reads the function of a node, and makes the checks that need no other function.
 
-use super::calls::{Call, Role, counted, function_name};
+use super::calls::{Call, Role, function_name};
 use super::{End, Limit, Replication, Site, Target};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, counted};
 use crate::ir::{GlobalId, HashMap, InstId, Module, Op, TypeId, Value};
 
 const MOST_LIMITS: u64 = 3;

@@ -1,6 +1,5 @@
 //! What breaks HPVM's rules, but still leaves a graph to draw.
 
-use super::calls::function_span;
 use super::render::grid;
 use super::{Dataflow, End, Limit, Node, Replication, Site};
 use crate::diagnostic::Diagnostic;
@@ -73,7 +72,7 @@ impl Warning<'_> {
         match self.kind {
             WarningKind::UnconnectedInput => say("is fed by no edge or bind"),
             WarningKind::UnconnectedOutput => say("is fed by no bind")
-                .label(function_span(module, self.node.function()), "defined here"),
+                .label(module.global_span(self.node.function()), "defined here"),
             WarningKind::GridMismatch => {
                 let warning = say("is fed one-to-one from a grid of another shape");
                 self.source().into_iter().chain([self.node]).fold(warning, |warning, end| {

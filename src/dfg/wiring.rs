@@ -1,10 +1,10 @@
 //! Makes the [`Definition`] of a function from those of its children: outputs, edges and ranks.
 
-use super::calls::{Role, counted, function_name, function_span};
+use super::calls::{Role, function_name};
 use super::model::{Child, Definition, Wire};
 use super::scan::{Connection, Scan, congruent};
 use super::{End, Site, Target, dag};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, counted};
 use crate::ir::{GlobalId, HashMap, InstId, Module, TypeId};
 
 /// `children` has the index in `definitions` for each creation call of `scan`.
@@ -77,7 +77,7 @@ fn outputs(
         let (name, ty) = (function_name(module, function), module.type_text(result));
         Diagnostic::error(format_args!("the node `{name}` returns `{ty}`"))
             .code("bad-return")
-            .at(function_span(module, function))
+            .at(module.global_span(function))
             .note("a node returns `void`, or a struct with one field for each output")
     })
 }
@@ -213,7 +213,7 @@ impl Wiring<'_> {
     fn origin(&self, end: End<usize>) -> Span {
         match end {
             End::Child(child) => self.scan.creations[child].call.span(),
-            End::Entry | End::Exit => function_span(self.module, self.function),
+            End::Entry | End::Exit => self.module.global_span(self.function),
         }
     }
 }

@@ -1,11 +1,8 @@
 //! The part of a line that a diagnostic quotes, made safe for a terminal.
 
-use std::fmt::Write;
 use std::ops::Range;
 
-use bstr::ByteSlice;
-
-use super::Location;
+use super::{Location, printable};
 
 /// A longer line is cut down to this many bytes around the place.
 const WIDTH: usize = 160;
@@ -59,31 +56,6 @@ impl<'a> Excerpt<'a> {
         let cut = if start > self.line.start { "..." } else { "" };
         cut.to_owned() + &printable(&self.location.source.text()[start..offset.clamp(start, end)])
     }
-}
-
-/// `bytes` with what is not UTF-8, cannot be seen or could steer a terminal escaped as in an IR
-/// string: `\1B`.
-pub(crate) fn printable(bytes: &[u8]) -> String {
-    let is_unseen = |c: char| match c {
-        ' ' | '\t' => false,
-        '\u{200B}'..='\u{200F}'
-        | '\u{202A}'..='\u{202E}'
-        | '\u{2060}'..='\u{2069}'
-        | '\u{FEFF}' => true,
-        _ => c.is_control() || c.is_whitespace(),
-    };
-    let mut shown = String::with_capacity(bytes.len());
-    for (start, end, character) in bytes.char_indices() {
-        let encoded = &bytes[start..end];
-        if is_unseen(character) || !encoded.is_utf8() {
-            for byte in encoded {
-                write!(shown, "\\{byte:02X}").expect("a string takes any text");
-            }
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }
 
 /// The start of the UTF-8 character that holds `offset`, or `offset` if none does.

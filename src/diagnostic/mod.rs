@@ -15,14 +15,15 @@ mod source;
 mod span;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::error::Error;
 use std::fmt::{self, Display};
 
-pub(crate) use excerpt::printable;
 pub use render::Format;
 pub use source::{Source, Storage};
 pub use span::{Location, Span};
+pub(crate) use wording::{counted, escaped, nearest, printable};
 
 /// One error or warning: what is wrong, where, and what to do about it.
 ///
@@ -129,7 +130,7 @@ impl Diagnostic {
 
     /// Changes an error into a warning, or the reverse.
     #[must_use]
-    pub fn with_severity(mut self, severity: Severity) -> Diagnostic {
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Diagnostic {
         self.0.severity = severity;
         self
     }
@@ -280,29 +281,4 @@ impl<'a> IntoIterator for &'a Diagnostics {
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
-}
-
-/// The candidate that `word` is most likely a slip for, if any is close. Of equals, the first.
-pub(crate) fn nearest<C: AsRef<[u8]>>(
-    word: impl AsRef<[u8]>,
-    candidates: impl IntoIterator<Item = C>,
-) -> Option<C> {
-    // The distance takes quadratic time, and nobody types a longer name by hand.
-    const LONGEST: usize = 200;
-    let word = word.as_ref();
-    if word.len() > LONGEST {
-        return None;
-    }
-    let tolerance = (word.len() / 3).max(1);
-    let fold = |name: &[u8]| String::from_utf8_lossy(name).to_ascii_lowercase();
-    let folded = fold(word);
-    candidates
-        .into_iter()
-        .filter(|name| {
-            name.as_ref() != word && name.as_ref().len().abs_diff(word.len()) <= tolerance
-        })
-        .map(|name| (strsim::osa_distance(&folded, &fold(name.as_ref())), name))
-        .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, name)| name)
 }

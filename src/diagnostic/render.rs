@@ -6,8 +6,8 @@ use anstyle::{AnsiColor, Style};
 use ariadne::{Color, Config, Report, ReportKind};
 use serde::Serialize;
 
-use super::excerpt::{Excerpt, printable};
-use super::{Diagnostic, Location, Severity};
+use super::excerpt::Excerpt;
+use super::{Diagnostic, Location, Severity, printable};
 
 /// How a [`Diagnostic`] is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -24,7 +24,7 @@ pub(super) fn forms(modules: [&Module; 2]) -> [Module; 2] {
         module.backslash = backslash;
         respell_constants(&mut module, splats);
         split_assembly(&mut module);
-        drop_comments(&mut module);
+        module.for_each_comments(|comments| *comments = Comments::NONE);
         number_nodes(&mut module);
         Respeller::new(&mut module).globals(&mut module);
         module
@@ -49,20 +49,6 @@ fn split_assembly(module: &mut Module) {
         let line = module.symbol(line.strip_suffix(b"\n").unwrap_or(line));
         module.assembly.push(Directive::new(line));
     }
-}
-
-/// Those within functions are left to [`Respeller`].
-fn drop_comments(module: &mut Module) {
-    let directives = module.triple.iter_mut().chain(&mut module.data_layout);
-    let comments = (directives.map(|directive| &mut directive.comments))
-        .chain(module.type_definitions.values_mut().map(|definition| &mut definition.comments))
-        .chain(module.comdats.values_mut().map(|comdat| &mut comdat.comments))
-        .chain(module.named_metadata.values_mut().map(|named| &mut named.comments))
-        .chain(module.use_orders.iter_mut().map(|order| &mut order.comments))
-        .chain(module.summary.iter_mut().map(|entry| &mut entry.comments));
-    comments.for_each(|comments| *comments = Comments::NONE);
-    module.globals_mut().iter_mut().for_each(|global| global.comments = Comments::NONE);
-    module.nodes_mut().iter_mut().for_each(|node| node.comments = Comments::NONE);
 }
 
 /// Gives every node but an expression a line of its own, as `llvm-dis` does.
@@ -162,19 +148,16 @@ impl Respeller {
 
     fn body(&self, body: &mut Body) {
         body.params().for_each(|param| self.attributes(&mut body[param].attributes));
-        body.closing_comments = Comments::NONE;
-        body.use_orders.iter_mut().for_each(|order| order.comments = Comments::NONE);
         for block in body.blocks().collect::<Vec<_>>() {
             // A block without a location would be given a comment.
-            (body[block].comments, body[block].location) = (Comments::NONE, Location(0));
+            body[block].location = Location(0);
         }
         for id in body.insts().collect::<Vec<_>>() {
             if matches!(body[id].op, Op::Alloca { .. }) && body.operands(id) == [self.one] {
                 body.set_operands(id, &[]);
             }
             let inst = &mut body[id];
-            (inst.comments, inst.attachments) =
-                (Comments::NONE, self.attachments[inst.attachments.index()]);
+            inst.attachments = self.attachments[inst.attachments.index()];
             if let Some(call) = inst.op.call_mut() {
                 *call = self.calls[call.index()];
             }
@@ -229,10 +212,7 @@ fn attachments(module: &mut Module, list: List<Attachment>) -> List<Attachment> 
 fn attributes(module: &mut Module, list: Attributes) -> Attributes {
     let mut all: Vec<_> = module.attributes(list).collect();
     all.reverse();
-    let rank = |attribute: &Attribute| match *attribute {
-        Attribute::String(key, _) => (usize::MAX, &module[key]),
-        other => (other.kind().map_or(0, |kind| kind as usize), &[][..]),
-    };
+    let rank = |attribute: &Attribute| module.attribute_rank(*attribute);
     all.sort_by_key(rank);
     all.dedup_by_key(|attribute| rank(attribute));
     for attribute in &mut all {

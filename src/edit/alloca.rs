@@ -70,7 +70,7 @@ impl Cursor<'_> {
 
     /// Gives the size `new` to each `llvm.lifetime.*` marker of size `old` on `alloca`, be it
     /// directly or through casts and all-zero `getelementptr`s. It reads the whole function.
-    pub fn resize_lifetime_markers(&mut self, alloca: InstId, old: u64, new: u64) {
+    pub(crate) fn resize_lifetime_markers(&mut self, alloca: InstId, old: u64, new: u64) {
         let uses = Uses::new(&self.body);
         let mut addresses = vec![Value::Inst(alloca)];
         while let Some(address) = addresses.pop() {

@@ -1,14 +1,10 @@
 //! Changing the attributes of functions, which mostly stand in shared groups.
 
-use bstr::ByteSlice;
-
+use super::attribute_comments::{copy_attribute_comment, renew_attribute_comments};
 use crate::grammar::AttributeKind;
 use crate::ir::{
-    Argument, Attribute, AttributeGroup, Attributes, Call, Comments, GlobalId, HashMap, HashSet,
-    Module,
+    Argument, Attribute, AttributeGroup, Attributes, Call, GlobalId, HashMap, HashSet, Module,
 };
-
-const COMMENT_START: &[u8] = b"; Function Attrs:";
 
 /// Lets `change` edit the attributes of each of `functions`, groups and all.
 ///
@@ -35,7 +31,7 @@ pub fn change_function_attributes(
             misdescribed.push(function);
         }
         module[function].attributes = module.list(&new);
-        if written.is_empty() || groups_in(module, written).next().is_some() {
+        if written.is_empty() || module.groups_in(written).next().is_some() {
             regrouped.push((function, written));
         }
     }
@@ -66,11 +62,7 @@ impl AttributeSet<'_> {
     /// Adds `attribute`, in place of any with its keyword or key, or else where LLVM would print it.
     pub fn insert(&mut self, attribute: impl Into<Attribute>) {
         let attribute = attribute.into();
-        let rank = |attribute| match attribute {
-            Attribute::Keyword(kind, _) => (kind as usize, &[][..]),
-            Attribute::String(key, _) => (usize::MAX, &self.module[key]),
-            Attribute::Group(_) => (usize::MAX, &[][..]),
-        };
+        let rank = |attribute| self.module.attribute_rank(attribute);
         let new = rank(attribute);
         let held = || self.attributes.iter().map(|&held| rank(held));
         let place = held()
@@ -141,7 +133,7 @@ fn regroup(module: &mut Module, functions: &[(GlobalId, Attributes)]) {
     let used = used_groups(module);
     let mut vacant: HashSet<_> = functions
         .iter()
-        .flat_map(|&(_, old)| groups_in(module, old))
+        .flat_map(|&(_, old)| module.groups_in(old))
         .filter(|number| !used.contains(number))
         .collect();
     let mut numbers: HashMap<_, _> = (module.attribute_groups.iter().rev())
@@ -155,7 +147,7 @@ fn regroup(module: &mut Module, functions: &[(GlobalId, Attributes)]) {
             continue;
         }
         let number = *numbers.entry(members).or_insert_with(|| {
-            groups_in(module, old).find(|number| vacant.remove(number)).unwrap_or_else(|| {
+            module.groups_in(old).find(|number| vacant.remove(number)).unwrap_or_else(|| {
                 while used.contains(&fresh)
                     || vacant.contains(&fresh)
                     || module.attribute_groups.contains_key(&fresh)
@@ -176,48 +168,7 @@ fn regroup(module: &mut Module, functions: &[(GlobalId, Attributes)]) {
 fn used_groups(module: &Module) -> HashSet<u32> {
     let of_globals = module.globals().map(|global| module[global].attributes);
     let of_calls = module.interned::<Call>().map(|call| module[call].attributes);
-    of_globals.chain(of_calls).flat_map(|list| groups_in(module, list)).collect()
-}
-
-fn groups_in(module: &Module, list: Attributes) -> impl Iterator<Item = u32> {
-    module[list].iter().filter_map(|attribute| match attribute {
-        Attribute::Group(number) => Some(*number),
-        _ => None,
-    })
-}
-
-/// Has the printer write these functions' comments anew, if the module has such comments at all.
-pub(crate) fn renew_attribute_comments(module: &mut Module, functions: &[GlobalId]) {
-    let has_comment = |function| !attribute_comment(module, function).is_empty();
-    if functions.is_empty() || !module.functions().any(has_comment) {
-        return;
-    }
-    for &function in functions {
-        describe_attributes(module, function, b"");
-        if let Some(function) = module[function].function_mut() {
-            function.needs_attribute_comment = true;
-        }
-    }
-}
-
-/// The line `; Function Attrs: ...` above `function`, with its newline; empty without one.
-fn attribute_comment(module: &Module, function: GlobalId) -> &[u8] {
-    let mut lines = module[function].comments.split(module).0.lines_with_terminator();
-    lines.rfind(|line| line.starts_with(COMMENT_START)).unwrap_or_default()
-}
-
-/// Puts `line` in place of the `; Function Attrs:` comment of `function`. Its other comments stay.
-fn describe_attributes(module: &mut Module, function: GlobalId, line: &[u8]) {
-    let (leading, trailing) = module[function].comments.split(module);
-    let kept = leading.lines_with_terminator().filter(|line| !line.starts_with(COMMENT_START));
-    let text = bstr::concat(kept.chain([line, trailing]));
-    module[function].comments = Comments(module.symbol(text));
-}
-
-/// Gives `to`, which has the attributes of `from`, the comment that describes them.
-pub(super) fn copy_attribute_comment(module: &mut Module, from: GlobalId, to: GlobalId) {
-    let line = attribute_comment(module, from).to_vec();
-    describe_attributes(module, to, &line);
+    of_globals.chain(of_calls).flat_map(|list| module.groups_in(list)).collect()
 }
 
 /// Gives the new declaration `to` the attributes of `from` and of its parameters.

@@ -7,6 +7,9 @@ use crate::ir::{Access, Align, BlockId, Inst, InstId, Op, Type, TypeId, Value};
 /// Computing.
 impl Cursor<'_> {
     /// An integer constant of type `ty`.
+    ///
+    /// # Panics
+    /// If `ty` is no integer type.
     pub fn int(&mut self, ty: TypeId, value: i64) -> Value {
         self.module.int(ty, value)
     }
@@ -153,6 +156,9 @@ impl Cursor<'_> {
     }
 
     /// `getelementptr inbounds`, as [`gep`](Self::gep).
+    ///
+    /// # Panics
+    /// If the indices do not fit `source`.
     pub fn inbounds_gep(&mut self, source: TypeId, base: Value, indices: &[Value]) -> Value {
         let address = self.gep(source, base, indices);
         let flags = &mut self.last_mut().flags;

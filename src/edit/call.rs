@@ -10,16 +10,25 @@ use crate::ir::{
 
 impl Cursor<'_> {
     /// Calls `function` with its own type and convention. Pointer arguments are cast to fit.
+    ///
+    /// # Panics
+    /// If `function` is no function.
     pub fn call(&mut self, function: GlobalId, arguments: &[Value]) -> Value {
         self.call_as(self.module[function].value_type(), function.into(), arguments)
     }
 
     /// Calls any pointer as a function of type `ty`. It and pointer arguments are cast to fit.
+    ///
+    /// # Panics
+    /// If `ty` is no function type.
     pub fn call_as(&mut self, ty: TypeId, callee: Value, arguments: &[Value]) -> Value {
         self.insert_call(Op::Call, ty, callee, arguments, &[])
     }
 
     /// Invokes `function`, as [`call`](Self::call) calls it.
+    ///
+    /// # Panics
+    /// If `function` is no function.
     pub fn invoke(
         &mut self,
         function: GlobalId,
@@ -37,6 +46,9 @@ impl Cursor<'_> {
     }
 
     /// Invokes any pointer, as [`call_as`](Self::call_as) calls it.
+    ///
+    /// # Panics
+    /// If `ty` is no function type.
     pub fn invoke_as(
         &mut self,
         ty: TypeId,
@@ -124,7 +136,7 @@ impl Cursor<'_> {
     ///
     /// # Panics
     /// If `inst` is no call with that argument.
-    pub fn remove_argument_attribute(
+    pub(crate) fn remove_argument_attribute(
         &mut self,
         inst: InstId,
         argument: usize,

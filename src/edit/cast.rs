@@ -6,6 +6,9 @@ use crate::ir::{ConstantKind, Flags, Inst, Module, Op, TypeId, Value};
 
 /// A constant or global pointer as the pointer type `ty`: itself if it has that type, else a
 /// constant `bitcast` or `addrspacecast`.
+///
+/// # Panics
+/// If `pointer` is local to a function.
 pub fn constant_pointer_cast(module: &mut Module, pointer: Value, ty: TypeId) -> Value {
     let op = pointer_cast_op(module, module.constant_type(pointer), ty);
     constant_cast(module, op, pointer, ty)

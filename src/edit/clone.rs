@@ -1,6 +1,6 @@
 //! Copying a function, with the debug info that is its own.
 
-use super::attributes::copy_attribute_comment;
+use super::attribute_comments::copy_attribute_comment;
 use super::replace::Rewriter;
 use crate::analysis::nodes_of;
 use crate::diagnostic::Diagnostic;
@@ -24,7 +24,7 @@ pub fn clone_function(
     function: GlobalId,
     name: impl AsRef<[u8]>,
 ) -> Result<GlobalId, Diagnostic> {
-    if module[function].function().is_none() || module[function].is_declaration() {
+    if !module[function].is_function_definition() {
         let message =
             format!("cannot copy `{}`: it is no function definition", module.global_text(function));
         return Err(Diagnostic::error(message).at(module.global_span(function)));

@@ -223,6 +223,9 @@ impl Cursor<'_> {
     }
 
     /// Inserts any instruction. It gets the cursor's location and `!dbg`, and a name, where it has none.
+    ///
+    /// # Panics
+    /// If the cursor is in no block, as for [`block`](Self::block). So does every method that builds.
     pub fn insert(&mut self, mut inst: Inst, operands: &[Value]) -> InstId {
         let name = self.next_name.take();
         if inst.ty != TypeId::VOID && inst.name == LocalName::None {
@@ -258,6 +261,9 @@ impl Cursor<'_> {
     /// The cursor stays at the end of the old block, which is left for the caller to terminate.
     ///
     /// It costs as much as it moves, so split one block in many places from last to first.
+    ///
+    /// # Panics
+    /// If the cursor is in no block.
     pub fn split_block(&mut self, name: &str) -> BlockId {
         let (head, tail) = (self.block(), self.add_block(name));
         let mut next = self.next();

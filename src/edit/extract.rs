@@ -1,7 +1,7 @@
 //! Cutting a module in two, as `llvm-extract` does.
 
-use super::linkage::remove_definitions;
 use super::remove::remove_unused_types_and_groups;
+use super::undefine::remove_definitions;
 use super::{
     preserving_use_orders, remove_empty_comdats, remove_globals, remove_unreachable_nodes,
 };

@@ -1,12 +1,9 @@
 //! Changing how the linker sees globals.
 
-use super::{remove_empty_comdats, rewrite_constants};
+use super::{array_entries, remove_empty_comdats};
 use crate::analysis::{Aliasees, strip_constant_casts};
-use crate::grammar::{CastOp, ComdatKind, DllStorage, Linkage, Release, Visibility};
-use crate::ir::{
-    ConstantId, ConstantKind, Flags, Global, GlobalId, GlobalKind, HashSet, IndexMap, List,
-    LocalName, Module, Op, Symbol, TypeId, Variable,
-};
+use crate::grammar::{ComdatKind, DllStorage, Linkage, Release, Visibility};
+use crate::ir::{Global, GlobalId, HashSet, IndexMap, Module, Symbol};
 use crate::verify::{Compatibility, Requirement};
 
 /// Gives `global` a linkage, and drops what LLVM forbids or implies beside that.
@@ -59,11 +56,9 @@ fn must_be_seen(module: &Module, id: GlobalId) -> bool {
 }
 
 fn listed_as_used(module: &Module) -> HashSet<GlobalId> {
-    let list = module
-        .find_global("llvm.used")
-        .and_then(|used| module[used].variable()?.initializer?.as_constant());
-    let members = list.into_iter().flat_map(|list| module.constant_operands(list));
-    members.filter_map(|member| strip_constant_casts(module, member).as_global()).collect()
+    let members =
+        module.find_global("llvm.used").map_or(&[][..], |used| array_entries(module, used));
+    members.iter().filter_map(|&member| strip_constant_casts(module, member).as_global()).collect()
 }
 
 /// Keeps the linker from taking another module's comdat of the same name in place of one of these.
@@ -95,61 +90,4 @@ fn oldest_reader(module: &Module) -> Release {
             .max()
             .unwrap_or(Release::OLDEST)
     })
-}
-
-/// Makes each of `definitions` an `external` declaration. An alias or ifunc becomes a plain
-/// function or variable. No comdat is removed, and no alias may be left pointing to one of them.
-pub(super) fn remove_definitions(module: &mut Module, definitions: &[GlobalId]) {
-    for &id in definitions {
-        if let GlobalKind::Alias(_) | GlobalKind::IFunc(_) = module[id].kind {
-            module[id] = plain_declaration(module, id);
-        }
-        let global = &mut module[id];
-        (global.linkage, global.comdat) = (Linkage::External, None);
-        match &mut global.kind {
-            GlobalKind::Variable(variable) => variable.initializer = None,
-            GlobalKind::Function(function) => {
-                (function.personality, function.prefix, function.prologue) = (None, None, None);
-                global.attachments = List::EMPTY;
-                let body = &mut function.body;
-                body.clear_code();
-                body.params().for_each(|param| body[param].name = LocalName::None);
-            }
-            GlobalKind::Alias(_) | GlobalKind::IFunc(_) => {}
-        }
-    }
-    forget_block_addresses(module);
-}
-
-fn plain_declaration(module: &mut Module, alias: GlobalId) -> Global {
-    let Global { name, value_type, ty, thread_local, location, comments, .. } = module[alias];
-    let (kind, thread_local) = match module.signature(value_type) {
-        Some(_) => (GlobalKind::Function(Box::default()), None),
-        None => (GlobalKind::Variable(Variable::default()), thread_local),
-    };
-    let space = module.address_space(ty).unwrap_or(0);
-    Global {
-        thread_local,
-        location,
-        comments,
-        ..Global::new(module, name, value_type, space, kind)
-    }
-}
-
-/// As in LLVM, the address of a block that has gone is some address other than null.
-fn forget_block_addresses(module: &mut Module) {
-    let is_lost = |module: &Module, value| matches!(module.constant_kind(value), Some(ConstantKind::BlockAddress { function, .. }) if module[function].is_declaration());
-    if module.interned().any(|constant: ConstantId| is_lost(module, constant.into())) {
-        rewrite_constants(module, |module, value| {
-            is_lost(module, value).then(|| {
-                let one = module.int(TypeId::I32, 1);
-                module.constant_expr(
-                    Op::Cast(CastOp::IntToPtr),
-                    Flags::EMPTY,
-                    module.constant_type(value),
-                    &[one],
-                )
-            })
-        });
-    }
 }

@@ -38,6 +38,8 @@
 //! ```
 
 mod alloca;
+mod arrays;
+mod attribute_comments;
 mod attributes;
 mod build;
 mod call;
@@ -56,10 +58,13 @@ mod replace;
 mod respell;
 mod signature;
 mod strip;
+mod undefine;
 mod use_orders;
 
+pub(crate) use arrays::{array_entries, set_array_entries};
+pub(crate) use attribute_comments::renew_attribute_comments;
+pub(crate) use attributes::edit_attributes;
 pub use attributes::{AttributeSet, change_function_attributes};
-pub(crate) use attributes::{edit_attributes, renew_attribute_comments};
 pub use cast::constant_pointer_cast;
 pub use clone::clone_function;
 pub use cursor::Cursor;

@@ -12,6 +12,9 @@ use crate::ir::{
 /// code, initialisers and metadata, at any depth of constant.
 ///
 /// A new value must have the type of the old one, and may contain it: it is not looked into.
+///
+/// # Panics
+/// It may, if a new value is local to a function.
 pub fn replace_everywhere(
     module: &mut Module,
     replacements: impl IntoIterator<Item = (Value, Value)>,
@@ -135,11 +138,7 @@ fn with_new_operands(module: &mut Module, constant: ConstantId, operands: &[Valu
         (ConstantKind::BlockAddress { function, .. }, Some(same)) if same == function => {
             return constant.into();
         }
-        (ConstantKind::BlockAddress { .. }, _) => {
-            // The block is not in the new function. LLVM too leaves an address that is not null.
-            let one = module.int(TypeId::I32, 1);
-            return module.constant_expr(Op::Cast(CastOp::IntToPtr), Flags::EMPTY, ty, &[one]);
-        }
+        (ConstantKind::BlockAddress { .. }, _) => return lost_block_address(module, ty),
         (ConstantKind::DsoLocalEquivalent(_), Some(global)) => {
             ConstantKind::DsoLocalEquivalent(global)
         }
@@ -155,4 +154,10 @@ fn with_new_operands(module: &mut Module, constant: ConstantId, operands: &[Valu
     let own_type = global.map_or(ty, |global| module[global].ty());
     let wrapper = module.constant(own_type, kind);
     constant_pointer_cast(module, wrapper, ty)
+}
+
+/// What stands for the address of a block that has gone. As in LLVM, it is not null.
+pub(super) fn lost_block_address(module: &mut Module, ty: TypeId) -> Value {
+    let one = module.int(TypeId::I32, 1);
+    module.constant_expr(Op::Cast(CastOp::IntToPtr), Flags::EMPTY, ty, &[one])
 }

@@ -8,6 +8,7 @@ pub type Attributes = List<Attribute>;
 
 /// One attribute, or a reference to a group of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Attribute {
     /// `nounwind`, `align 8`, `byval(%T)`
     Keyword(AttributeKind, Argument),
@@ -88,6 +89,7 @@ impl Memory {
 
 /// The argument of `captures(...)`. A set is empty if its part is not written; `none` is a member.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Captures {
     /// What is captured in any way but through the result.
     pub other: Set<Capture>,
@@ -124,6 +126,23 @@ impl Module {
             _ => std::slice::from_ref(attribute),
         });
         members.copied()
+    }
+
+    /// The numbers of the groups that `list` names.
+    pub(crate) fn groups_in(&self, list: Attributes) -> impl Iterator<Item = u32> {
+        self[list].iter().filter_map(|attribute| match attribute {
+            Attribute::Group(number) => Some(*number),
+            _ => None,
+        })
+    }
+
+    /// Sorts attributes as LLVM prints them. Two with one keyword or key have one rank.
+    pub(crate) fn attribute_rank(&self, attribute: Attribute) -> (usize, &[u8]) {
+        match attribute {
+            Attribute::Keyword(kind, _) => (kind as usize, &[]),
+            Attribute::String(key, _) => (usize::MAX, &self[key]),
+            Attribute::Group(_) => (usize::MAX, &[]),
+        }
     }
 
     /// The argument of the attribute `kind`, if `list` has it.

@@ -213,7 +213,11 @@ impl Body {
     }
 
     /// Adds an empty block: before `next`, or else last.
+    ///
+    /// # Panics
+    /// If `next` is not one of the blocks.
     pub fn add_block(&mut self, name: LocalName, next: Option<BlockId>) -> BlockId {
+        assert!(next.is_none_or(|next| self.has_block(next)), "the next block is not in the body");
         let block = self.blocks.push(Block { name, ..Block::default() });
         self.block_links.add_unlinked();
         self.block_links.link(&mut self.block_ends, (), block, next);
@@ -304,7 +308,7 @@ impl Body {
     }
 
     /// As [`map_operands`](Self::map_operands), but only for the values inside metadata operands.
-    pub fn map_metadata_values(&mut self, mut map: impl FnMut(Value) -> Value) {
+    pub(crate) fn map_metadata_values(&mut self, mut map: impl FnMut(Value) -> Value) {
         for operand in &mut self.metadata_uses.0 {
             let values = match operand {
                 MetadataUse::One(Metadata::Value(value)) => std::slice::from_mut(value),
@@ -316,7 +320,7 @@ impl Body {
     }
 
     /// The metadata operands that are no `!DIArgList`, to change them in place.
-    pub fn metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
+    pub(crate) fn metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
         self.metadata_uses.0.iter_mut().filter_map(|operand| match operand {
             MetadataUse::One(metadata) => Some(metadata),
             MetadataUse::ArgList(_) => None,
@@ -324,7 +328,7 @@ impl Body {
     }
 
     /// All instructions, removed ones too, in no useful order.
-    pub fn insts_mut(&mut self) -> impl Iterator<Item = &mut Inst> {
+    pub(crate) fn insts_mut(&mut self) -> impl Iterator<Item = &mut Inst> {
         self.insts.0.iter_mut()
     }
 

@@ -91,6 +91,7 @@ pub struct Expr {
 
 /// The part of a global that a constant `getelementptr` may be used to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum InRange {
     /// `inrange` before the operand with this number, up to LLVM 18.
     Operand(u32),
@@ -239,7 +240,8 @@ impl Module {
     /// `constant` with other operands, in the order of [`constant_operands`](Self::constant_operands).
     ///
     /// # Panics
-    /// If a `blockaddress`, `dso_local_equivalent` or `no_cfi` is given anything but a global.
+    /// If a `splat` is given no operand, or a `blockaddress`, `dso_local_equivalent` or `no_cfi`
+    /// anything but a global.
     pub fn with_operands(&mut self, constant: ConstantId, operands: &[Value]) -> Value {
         use ConstantKind as Kind;
         let Constant { ty, mut kind } = self[constant];

@@ -55,6 +55,7 @@ pub struct Global {
 
 /// What is particular to one kind of [`Global`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum GlobalKind {
     /// `@g = global ...` or `@g = constant ...`
     Variable(Variable),
@@ -64,6 +65,18 @@ pub enum GlobalKind {
     Alias(Alias),
     /// `@i = ifunc ...`, whose target is its resolver.
     IFunc(Alias),
+}
+
+impl GlobalKind {
+    /// `variable`, `function`, `alias` or `ifunc`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Variable(_) => "variable",
+            Self::Function(_) => "function",
+            Self::Alias(_) => "alias",
+            Self::IFunc(_) => "ifunc",
+        }
+    }
 }
 
 /// What only a variable has.
@@ -253,6 +266,11 @@ impl Global {
         }
     }
 
+    /// Whether this is a function with code.
+    pub fn is_function_definition(&self) -> bool {
+        self.function().is_some() && !self.is_declaration()
+    }
+
     /// Whether it is `private` or `internal`.
     pub fn is_local(&self) -> bool {
         matches!(self.linkage, Linkage::Private | Linkage::Internal)
@@ -310,8 +328,8 @@ impl Module {
 
     /// The functions that have code, with their bodies, in the order of [`globals`](Self::globals).
     pub fn definitions(&self) -> impl Iterator<Item = (GlobalId, &Body)> {
-        self.functions()
-            .filter(|&function| !self[function].is_declaration())
+        self.globals()
+            .filter(|&global| self[global].is_function_definition())
             .map(|function| (function, self.body(function)))
     }
 

@@ -26,6 +26,7 @@ pub struct Node {
 
 /// The kind of a [`Node`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum NodeKind {
     /// `!{...}`
     Tuple,

@@ -3,7 +3,7 @@
 //! A [`Module`] owns everything. Index it with an id to read what the id names (`module[ty]`,
 //! `module[global]`, `module[symbol]`); index a [`Body`] likewise for what is local to a function.
 //! Types, constants, strings and lists are interned, so within one module equal ids mean equal
-//! things. An id means nothing in another module or body.
+//! things. Used on another module or body, an id names something else or panics.
 //!
 //! The graph keeps what was spelled, and knows nothing of passes or files. It can hold invalid IR:
 //! [`verify`](crate::verify()) is what tells.
@@ -11,6 +11,7 @@
 mod attribute;
 mod body;
 mod call;
+mod comments;
 mod constant;
 mod global;
 mod id;
@@ -26,6 +27,7 @@ mod set;
 pub(crate) mod spelling;
 mod summary;
 mod tables;
+mod translate;
 mod types;
 mod typing;
 mod value;
@@ -33,18 +35,20 @@ mod value;
 pub use attribute::{Argument, Attribute, AttributeGroup, Attributes, Captures, Memory};
 pub use body::{Block, BlockId, Body, Param, ParamId};
 pub use call::{Bundle, Call, CallId, CallSite, Convention};
+pub use comments::Comments;
 pub use constant::{Constant, ConstantId, ConstantKind, Expr, InRange, InlineAsm, WideInt};
 pub use global::{Alias, Comdat, Function, Global, GlobalId, GlobalKind, ThreadLocal, Variable};
 pub use id::{Id, IdMap, List};
-pub(crate) use import::{ImportRules, Translate, Translation, Verbatim};
+pub(crate) use import::{ImportRules, Verbatim};
 pub use inst::{Access, Align, Flags, Inst, InstId, Op, Scope};
 pub(crate) use items::Item;
 pub use metadata::{Attachment, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand};
 pub use module::{Directive, Module, Pointers, UseOrder, UseOrderTarget};
-pub use name::{Comments, LocalName, Location, Name, Symbol};
+pub use name::{LocalName, Location, Name, Symbol};
 pub use set::{Member, Set};
 pub use summary::{SummaryEntry, SummaryValue};
 pub use tables::{Interned, Listed};
+pub(crate) use translate::{Translate, Translation};
 pub use types::{Type, TypeBody, TypeDefinition, TypeId};
 pub(crate) use typing::IndexFault;
 pub use value::{MetadataUse, MetadataUseId, Value};

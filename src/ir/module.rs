@@ -108,6 +108,7 @@ pub struct UseOrder {
 
 /// What a [`UseOrder`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum UseOrderTarget {
     /// `uselistorder`: this value.
     Value(Value),

@@ -1,6 +1,6 @@
-//! Names, comments and places: what ties the graph to its text.
+//! Names and places: what ties the graph to its text.
 
-use super::{List, Module};
+use super::List;
 
 /// An interned name or string, with its escapes decoded. Bytes, not necessarily UTF-8.
 pub type Symbol = List<u8>;
@@ -31,6 +31,7 @@ impl Name {
 /// An edit need not keep these unique or in sequence. The printer gives the later of two equal
 /// names a suffix, and renumbers a function whose numbers no longer follow each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum LocalName {
     /// No name: an instruction without a result, or a new value, which takes the next number.
     #[default]
@@ -51,32 +52,6 @@ impl LocalName {
             Self::Text(symbol) => Some(Name::Text(symbol)),
             Self::Number(number) | Self::Implicit(number) => Some(Name::Number(number)),
         }
-    }
-}
-
-/// The comments and blank lines before something, and the comment that trails it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Comments(
-    /// The leading lines, each with its newline, and then the trailing comment without one.
-    pub(crate) Symbol,
-);
-
-impl Comments {
-    /// No comment and no blank line.
-    pub const NONE: Self = Self(Symbol::EMPTY);
-
-    /// Joins whole `leading` lines and a `trailing` comment. Each comment includes its `;`.
-    pub(crate) fn new(module: &mut Module, leading: &[u8], trailing: &[u8]) -> Self {
-        Self(module.symbol([leading, trailing].concat()))
-    }
-
-    /// The leading lines, each with its newline, and the trailing comment.
-    pub fn split(self, module: &Module) -> (&[u8], &[u8]) {
-        if self == Self::NONE {
-            return (&[], &[]);
-        }
-        let text = &module[self.0];
-        text.split_at(memchr::memrchr(b'\n', text).map_or(0, |newline| newline + 1))
     }
 }
 

@@ -7,19 +7,23 @@ use std::marker::PhantomData;
 use crate::grammar::{Capture, Flag, Sanitizer};
 
 /// A kind of keyword of which a [`Set`] can be made.
-pub trait Member: Copy + Eq + Hash + 'static {
-    #[doc(hidden)]
-    const MEMBERS: &'static [Self];
+pub trait Member: Copy + Eq + Hash + sealed::Numbered {}
 
-    #[doc(hidden)]
-    fn bit(self) -> u32;
+mod sealed {
+    pub trait Numbered: Sized + 'static {
+        const MEMBERS: &'static [Self];
+
+        fn bit(self) -> u32;
+    }
 }
 
 macro_rules! members {
     ($($kind:ty),*) => {$(
         const _: () = assert!(<$kind>::ALL.len() <= u32::BITS as usize);
 
-        impl Member for $kind {
+        impl Member for $kind {}
+
+        impl sealed::Numbered for $kind {
             const MEMBERS: &'static [Self] = Self::ALL;
 
             fn bit(self) -> u32 {

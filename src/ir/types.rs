@@ -89,6 +89,7 @@ impl TypeDefinition {
 
 /// What a type's name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TypeBody {
     /// A struct whose fields are not known.
     Opaque,

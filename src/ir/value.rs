@@ -26,6 +26,7 @@ pub type MetadataUseId = Id<MetadataUse>;
 
 /// Metadata as an operand of an instruction. Only here may metadata name a local value.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum MetadataUse {
     /// `metadata !7`, `metadata !"text"` or `metadata i32 %x`
     One(Metadata),

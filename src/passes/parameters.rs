@@ -146,3 +146,17 @@ impl Parameters {
             .at(parameter.span.clone())
     }
 }
+
+/// Reads digits alone, without the `+` that [`FromStr`] allows.
+pub(super) fn decimal(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+/// Reads the name that the copy of a function is to have.
+pub(super) fn name_of_copy(text: &str) -> Result<String, &'static str> {
+    match text {
+        "" => Err("the copy needs a name"),
+        _ if text.starts_with("llvm.") => Err("names that start with `llvm.` belong to intrinsics"),
+        _ => Ok(text.to_owned()),
+    }
+}

@@ -263,3 +263,26 @@ fn casts_that_form_a_cycle_are_stripped_in_finite_time() {
     assert!(insts[1..3].contains(&stripped.as_inst().unwrap()));
     assert_eq!(Uses::new(&cursor.body).of(insts[1].into())[0].user, insts[2]);
 }
+
+const SPARE_BLOCK: &str = "define void @f() {\n  ret void\n\nspare:\n  unreachable\n}\n";
+
+#[test]
+fn a_removed_block_takes_its_instructions_along() {
+    let text = edited(22, SPARE_BLOCK, |module| {
+        let (mut cursor, insts) = in_f(module);
+        let spare = cursor.body.block_of(insts[1]).unwrap();
+        cursor.body.remove_block(spare);
+        assert_eq!(cursor.body.block_of(insts[1]), None);
+    });
+    assert_eq!(text, "define void @f() {\n  ret void\n}\n");
+}
+
+#[test]
+#[should_panic = "the next block is not in the body"]
+fn no_block_goes_before_a_removed_one() {
+    let mut module = parse(SPARE_BLOCK);
+    let body = module.body_mut(module.find_global("f").unwrap());
+    let spare = body.blocks().last().unwrap();
+    body.remove_block(spare);
+    body.add_block(Default::default(), Some(spare));
+}

@@ -9,7 +9,7 @@ use llwright::ir::{Global, GlobalId, Module};
 use regex::bytes::Regex;
 
 use crate::cli::Result;
-use crate::cli::output::Output;
+use crate::cli::output::{AsText, Output};
 use crate::cli::session::{Checks, Session};
 
 /// Cut functions and variables out of a module, as llvm-extract does
@@ -34,9 +34,8 @@ pub struct Arguments {
     output: Output,
     #[command(flatten)]
     checks: Checks,
-    /// Ignored: the output is always text
-    #[arg(short = 'S')]
-    text: bool,
+    #[command(flatten)]
+    text: AsText,
 }
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use llwright::diagnostic::{Diagnostic, Diagnostics};
 use llwright::edit::{LinkOptions, link};
 
 use crate::cli::Result;
-use crate::cli::output::Output;
+use crate::cli::output::{AsText, Output};
 use crate::cli::session::{Checks, Session};
 
 /// Link modules into one, as llvm-link does
@@ -29,9 +29,8 @@ pub struct Arguments {
     output: Output,
     #[command(flatten)]
     checks: Checks,
-    /// Ignored: the output is always text
-    #[arg(short = 'S')]
-    text: bool,
+    #[command(flatten)]
+    text: AsText,
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {

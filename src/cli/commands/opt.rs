@@ -8,7 +8,7 @@ use llwright::diagnostic::Diagnostic;
 use llwright::passes::{Pipeline, Registry, Report};
 use similar::{Algorithm, TextDiff};
 
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, AsText, Output};
 use crate::cli::session::{Checks, Session, leak};
 use crate::cli::{Failure, Result, messages};
 
@@ -44,9 +44,8 @@ pub struct Arguments {
     time_passes: bool,
     #[command(flatten)]
     checks: Checks,
-    /// Ignored: the output is always text
-    #[arg(short = 'S')]
-    text: bool,
+    #[command(flatten)]
+    text: AsText,
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {

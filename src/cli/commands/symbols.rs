@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use llwright::Glob;
 use llwright::diagnostic::{Diagnostic, Diagnostics};
-use llwright::ir::{GlobalKind, Module};
+use llwright::ir::Module;
 use llwright::symbols::{Entry, symbols, unresolved};
 
 use crate::cli::session::{Checks, Session};
@@ -147,12 +147,7 @@ impl<'m> Record<'m> {
             name: entry.name.to_str_lossy().into_owned(),
             demangled: demangle.then(|| entry.demangled()).flatten(),
             letter: entry.letter,
-            kind: match global.kind {
-                GlobalKind::Variable(_) => "variable",
-                GlobalKind::Function(_) => "function",
-                GlobalKind::Alias(_) => "alias",
-                GlobalKind::IFunc(_) => "ifunc",
-            },
+            kind: global.kind.name(),
             defined: entry.is_defined(),
             linkage: global.linkage.name(),
             visibility: global.visibility.name(),

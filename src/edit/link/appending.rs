@@ -2,7 +2,7 @@
 
 use super::Linker;
 use crate::analysis::strip_constant_casts;
-use crate::edit::Respelling;
+use crate::edit::{Respelling, set_array_entries};
 use crate::grammar::Linkage;
 use crate::ir::{ConstantKind, GlobalId, Module, Type, TypeId, Value};
 
@@ -40,14 +40,7 @@ impl Linker {
         if definitions.len() == 1 && elements.len() == written {
             return;
         }
-        let ty = module.intern(Type::Array { element, length: elements.len() as u64 });
-        let joined = if elements.is_empty() {
-            module.constant(ty, ConstantKind::Zero)
-        } else {
-            module.aggregate(ty, &elements)
-        };
-        module.set_global_type(list, ty, module.address_space(module[list].ty()).unwrap_or(0));
-        module[list].operands_mut().for_each(|initializer| *initializer = joined);
+        set_array_entries(module, list, element, &elements);
     }
 
     /// Whether the third field of a constructor's entry names a definition that has given way.

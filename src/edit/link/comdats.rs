@@ -4,7 +4,7 @@ use super::Linker;
 use crate::analysis::{Aliasees, References};
 use crate::diagnostic::Diagnostic;
 use crate::edit::Respelling;
-use crate::edit::linkage::remove_definitions;
+use crate::edit::undefine::remove_definitions;
 use crate::grammar::ComdatKind;
 use crate::ir::{Comdat, GlobalId, HashMap, Module, Name, Symbol, Value};
 

@@ -81,14 +81,8 @@ fn attach_loose_comments(input: &mut Module) {
 
 /// The attribute groups that `module` defines or names.
 fn group_numbers(module: &Module) -> HashSet<u32> {
-    let named =
-        module.lists::<Attribute>().flat_map(|list| &module[list]).filter_map(|attribute| {
-            match attribute {
-                Attribute::Group(number) => Some(number),
-                _ => None,
-            }
-        });
-    named.chain(module.attribute_groups.keys()).copied().collect()
+    let named = module.lists::<Attribute>().flat_map(|list| module.groups_in(list));
+    named.chain(module.attribute_groups.keys().copied()).collect()
 }
 
 /// The numbers for the attribute groups of the later inputs.

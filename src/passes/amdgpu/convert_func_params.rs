@@ -4,7 +4,7 @@ use super::{Cpu, GLOBAL, is_flat_pointer, is_kernel};
 use crate::analysis::strip_constant_casts;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit;
-use crate::grammar::{AttributeKind, CallingConvention, Linkage, TailKind, Visibility};
+use crate::grammar::{AttributeKind, CallingConvention, Linkage, TailKind};
 use crate::ir::{Convention, Global, GlobalId, IdMap, InstId, Module, Type, TypeId};
 use crate::passes::{Parameters, Pass, Report};
 
@@ -71,10 +71,7 @@ fn make_private(module: &mut Module, mut functions: Vec<GlobalId>, report: &mut 
     for function in functions {
         let function = &mut module[function];
         report.count("functions made private", usize::from(function.linkage != Linkage::Private));
-        function.linkage = Linkage::Private;
-        function.preemption = None;
-        function.visibility = Visibility::Default;
-        function.dll_storage = None;
+        edit::set_linkage(function, Linkage::Private);
         left_comdat |= function.comdat.take().is_some();
     }
     if left_comdat {

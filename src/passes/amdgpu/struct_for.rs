@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{self, Cursor};
 use crate::grammar::DiField;
 use crate::ir::{Align, Body, GlobalId, IndexMap, InstId, Module, NodeId, Op, Type, TypeId};
+use crate::passes::parameters::{decimal, name_of_copy};
 use crate::passes::{Parameters, Pass, Report};
 
 const LOOP: &str = "parallel_struct_for";
@@ -18,7 +19,7 @@ pub struct AddStructFor {
 impl AddStructFor {
     pub fn for_any_target(parameters: &mut Parameters) -> Result<Self, Diagnostic> {
         Ok(Self {
-            name: parameters.required_with("name", function_name)?,
+            name: parameters.required_with("name", name_of_copy)?,
             size: parameters.required_with("tls-size", buffer_size)?,
             needs_private_buffer: false,
         })
@@ -47,17 +48,8 @@ impl Pass for AddStructFor {
     }
 }
 
-fn function_name(text: &str) -> Result<String, &'static str> {
-    match text {
-        "" => Err("the copy needs a name"),
-        _ if text.starts_with("llvm.") => Err("names that start with `llvm.` belong to intrinsics"),
-        _ => Ok(text.to_owned()),
-    }
-}
-
 fn buffer_size(text: &str) -> Result<u32, &'static str> {
-    let size = text.parse().ok().filter(|_| !text.starts_with('+'));
-    size.ok_or("expected a number of bytes from 0 to 4294967295")
+    decimal(text).ok_or("expected a number of bytes from 0 to 4294967295")
 }
 
 fn byte_array(length: u32) -> Type {
@@ -70,9 +62,7 @@ fn find_loop(module: &Module) -> Result<GlobalId, Diagnostic> {
             .help("run this pass on Taichi's runtime, or link that in first")
     };
     match module.find_global(LOOP) {
-        Some(found) if module[found].function().is_some() && !module[found].is_declaration() => {
-            Ok(found)
-        }
+        Some(found) if module[found].is_function_definition() => Ok(found),
         Some(other) => Err(missing().at(module.global_span(other))),
         None => Err(missing()),
     }

@@ -74,10 +74,8 @@ fn kernel_of(host: &Module, device: &Module, handle: GlobalId) -> Option<GlobalI
     let mut names = [handle, stub_of(host, handle)]
         .into_iter()
         .flat_map(|symbol| kernel_names(host.global_name(symbol)));
-    names.find_map(|name| {
-        let found = device.find_global(name)?;
-        (device[found].function().is_some() && !device[found].is_declaration()).then_some(found)
-    })
+    names
+        .find_map(|name| device.find_global(name).filter(|&it| device[it].is_function_definition()))
 }
 
 fn no_kernel(host: &Module, device: &Module, handle: GlobalId, site: &Site) -> Diagnostic {

@@ -2,8 +2,8 @@
 
 use crate::analysis::{References, strip_constant_casts};
 use crate::diagnostic::Diagnostic;
-use crate::edit::remove_globals;
-use crate::ir::{ConstantKind, GlobalId, GlobalKind, HashSet, Module, Type, Value};
+use crate::edit::{array_entries, remove_globals, set_array_entries};
+use crate::ir::{GlobalId, GlobalKind, HashSet, Module, Value};
 
 /// The arrays whose entries may name registration code.
 const LISTS: [&str; 4] =
@@ -37,13 +37,13 @@ impl Registration {
         let mut removed: Vec<_> = host.globals().filter(|global| self.0.contains(global)).collect();
         for name in LISTS {
             let Some(list) = host.find_global(name) else { continue };
-            let entries = entries(host, list);
+            let entries = array_entries(host, list);
             let kept: Vec<_> =
                 entries.iter().copied().filter(|&entry| !self.is_in(host, entry)).collect();
             match kept.len() {
                 count if count == entries.len() => {}
                 0 => removed.push(list),
-                _ => set_entries(host, list, &kept),
+                _ => set_array_entries(host, list, host.constant_type(kept[0]), &kept),
             }
         }
         remove_globals(host, removed);
@@ -97,20 +97,4 @@ fn remove_comdats(host: &mut Module) {
     for global in host.globals_mut() {
         global.comdat.take_if(|name| removed.contains(name));
     }
-}
-
-fn entries(host: &Module, list: GlobalId) -> &[Value] {
-    let initializer = host[list].variable().and_then(|variable| variable.initializer);
-    match initializer.and_then(|value| host.constant_kind(value)) {
-        Some(ConstantKind::Aggregate(entries)) => &host[entries],
-        _ => &[],
-    }
-}
-
-fn set_entries(host: &mut Module, list: GlobalId, entries: &[Value]) {
-    let element = host.constant_type(entries[0]);
-    let ty = host.intern(Type::Array { element, length: entries.len() as u64 });
-    let initializer = host.aggregate(ty, entries);
-    host.set_global_type(list, ty, host.address_space(host[list].ty()).unwrap_or(0));
-    host[list].operands_mut().for_each(|old| *old = initializer);
 }

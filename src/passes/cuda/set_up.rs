@@ -6,7 +6,7 @@
 use super::api::Role;
 use super::kernels::{Kernel, Kernels, STALE, parameter_span, stub_of, with_source_line};
 use super::launches::{Launches, Site};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::ir::{BlockId, Body, HashMap, InstId, Module};
 
 pub fn check(
@@ -68,14 +68,11 @@ impl Check<'_> {
     }
 
     fn wrong_count(&self, given: usize) -> Diagnostic {
-        let (name, wanted) =
-            (self.device.global_text(self.kernel.function), self.kernel.parameters.len());
-        let plural = if wanted == 1 { "" } else { "s" };
-        Diagnostic::error(format!(
-            "`{name}` takes {wanted} argument{plural}, but is launched with {given}"
-        ))
-        .at(self.launch.span(self.host))
-        .label(self.device.global_span(self.kernel.function), "the kernel")
+        let name = self.device.global_text(self.kernel.function);
+        let wanted = counted(self.kernel.parameters.len(), "argument");
+        Diagnostic::error(format!("`{name}` takes {wanted}, but is launched with {given}"))
+            .at(self.launch.span(self.host))
+            .label(self.device.global_span(self.kernel.function), "the kernel")
     }
 }
 

@@ -3,17 +3,12 @@
 use crate::diagnostic::Diagnostic;
 use crate::edit;
 use crate::ir::Module;
+use crate::passes::parameters::name_of_copy;
 use crate::passes::{Parameters, Pass, Report};
 
 pub(crate) fn build(parameters: &mut Parameters) -> Result<impl Pass + use<>, Diagnostic> {
     let from: String = parameters.required("from")?;
-    let to = parameters.required_with("to", |name| match name {
-        "" => Err("the copy needs a name"),
-        _ if name.starts_with("llvm.") => {
-            Err("names that start with `llvm.` are those of intrinsics")
-        }
-        _ => Ok(name.to_owned()),
-    })?;
+    let to = parameters.required_with("to", name_of_copy)?;
     Ok(move |module: &mut Module, report: &mut Report| {
         edit::clone_function(module, edit::find_function(module, &from)?, &to)?;
         report.count("functions copied", 1);

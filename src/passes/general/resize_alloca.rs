@@ -4,6 +4,7 @@ use crate::analysis::{DataLayout, TypeLayouts};
 use crate::diagnostic::Diagnostic;
 use crate::edit::{Cursor, find_function};
 use crate::ir::{GlobalId, InstId, Module, Name, Op};
+use crate::passes::parameters::decimal;
 use crate::passes::{Parameters, Pass, Report};
 
 pub(crate) fn build(parameters: &mut Parameters) -> Result<impl Pass + use<>, Diagnostic> {
@@ -17,15 +18,11 @@ pub(crate) fn build(parameters: &mut Parameters) -> Result<impl Pass + use<>, Di
     Ok(move |module: &mut Module, report: &mut Report| {
         let function = find_function(module, &function)?;
         let alloca = find_alloca(module, function, &name)?;
-        let mut layouts = TypeLayouts::new(DataLayout::of(module).map_err(Diagnostic::error)?);
+        let mut layouts = TypeLayouts::new(DataLayout::checked(module)?);
         Cursor::new(module, function).resize_alloca(alloca, count, &mut layouts);
         report.count("allocas resized", 1);
         Ok(())
     })
-}
-
-fn decimal(text: &str) -> Option<u32> {
-    text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
 fn find_alloca(module: &Module, function: GlobalId, name: &str) -> Result<InstId, Diagnostic> {

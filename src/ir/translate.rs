@@ -1,0 +1,223 @@
+//! Giving whatever holds ids those of another module.
+
+use super::{
+    Attachment, AttributeGroup, Attributes, Body, Bundle, Call, Comdat, Comments, Constant,
+    Directive, Function, Global, GlobalId, GlobalKind, Id, Inst, Item, List, LocalName, Location,
+    Metadata, Name, NamedMetadata, Node, NodeId, Op, Scope, SummaryEntry, SummaryValue, Symbol,
+    TypeBody, TypeDefinition, TypeId, UseOrder, UseOrderTarget, Value,
+};
+
+/// For each id of the old module, by its index, the id in the new one.
+#[derive(Default)]
+pub(crate) struct Translation {
+    /// Up to the caller, who decides which globals there will be.
+    pub globals: Vec<GlobalId>,
+    /// Up to the caller too.
+    pub nodes: Vec<NodeId>,
+    /// What to add to each location.
+    pub location_shift: u32,
+    pub(super) symbols: Vec<Symbol>,
+    pub(super) numbers: Vec<List<u32>>,
+    pub(super) types: Vec<TypeId>,
+    pub(super) constants: Vec<Id<Constant>>,
+    pub(super) attributes: Vec<Attributes>,
+    pub(super) attribute_lists: Vec<List<Attributes>>,
+    pub(super) bundles: Vec<List<Bundle>>,
+    pub(super) calls: Vec<Id<Call>>,
+    pub(super) attachments: Vec<List<Attachment>>,
+    pub(super) metadata_lists: Vec<List<Metadata>>,
+}
+
+impl Translation {
+    /// `value` with the ids of the new module.
+    pub fn of<T: Translate>(&self, mut value: T) -> T {
+        value.translate(self);
+        value
+    }
+}
+
+/// Something that holds ids of a module.
+pub(crate) trait Translate {
+    fn translate(&mut self, ids: &Translation);
+}
+
+macro_rules! translate_ids {
+    ($($table:ident: $id:ty,)*) => {$(
+        impl Translate for $id {
+            #[inline]
+            fn translate(&mut self, ids: &Translation) {
+                *self = ids.$table[self.index()];
+            }
+        }
+    )*};
+}
+
+translate_ids! {
+    globals: GlobalId,
+    nodes: NodeId,
+    symbols: Symbol,
+    numbers: List<u32>,
+    types: TypeId,
+    constants: Id<Constant>,
+    attributes: Attributes,
+    attribute_lists: List<Attributes>,
+    bundles: List<Bundle>,
+    calls: Id<Call>,
+    attachments: List<Attachment>,
+    metadata_lists: List<Metadata>,
+}
+
+/// Every field must be listed, as holding ids or as `plain`, so that a new one cannot be forgotten.
+macro_rules! translate_fields {
+    ($($name:ident { $($field:ident),* $(; plain $($plain:ident),*)? })*) => {$(
+        impl Translate for $name {
+            #[inline]
+            fn translate(&mut self, ids: &Translation) {
+                let Self { $($field,)* $($($plain: _,)*)? } = self;
+                $($field.translate(ids);)*
+            }
+        }
+    )*};
+}
+
+translate_fields! {
+    Attachment { kind, node }
+    AttributeGroup { attributes, location, comments }
+    Bundle { tag; plain operands }
+    Call { ty, result_attributes, argument_attributes, attributes, bundles;
+        plain tail, convention, address_space, spells_type, forwards_varargs }
+    Comdat { location, comments; plain kind }
+    Directive { text, location, comments }
+    Function { result_attributes, gc, prefix, prologue, personality, body; plain convention, spells_address_space, undeclared, needs_attribute_comment }
+    Global { name, value_type, ty, kind, section, partition, comdat, attributes, attachments, location, comments;
+        plain present, linkage, preemption, visibility, dll_storage, thread_local, unnamed_addr, align }
+    Inst { op, ty, name, debug_location, attachments, location, comments; plain flags, operands }
+    NamedMetadata { nodes, location, comments }
+    SummaryEntry { value, location, comments; plain number }
+    TypeDefinition { body, location, comments }
+    UseOrder { target, indices, location, comments }
+}
+
+/// Only the listed variants hold ids.
+macro_rules! translate_variants {
+    ($($name:ident { $($variant:ident),* })*) => {$(
+        impl Translate for $name {
+            #[inline]
+            fn translate(&mut self, ids: &Translation) {
+                $(if let Self::$variant(inner) = self {
+                    return inner.translate(ids);
+                })*
+            }
+        }
+    )*};
+}
+
+translate_variants! {
+    Item { Node, Global, Gap, Type, Comdat, NamedMetadata }
+    LocalName { Text }
+    Metadata { Node, String, Value, WideInt, Flags }
+    Name { Text }
+    TypeBody { Struct, Alias }
+    UseOrderTarget { Value, BlockOf }
+    Value { Constant, Global }
+}
+
+impl<T: Translate> Translate for Option<T> {
+    #[inline]
+    fn translate(&mut self, ids: &Translation) {
+        self.as_mut_slice().translate(ids);
+    }
+}
+
+impl<T: Translate> Translate for [T] {
+    #[inline]
+    fn translate(&mut self, ids: &Translation) {
+        self.iter_mut().for_each(|element| element.translate(ids));
+    }
+}
+
+impl Translate for Comments {
+    fn translate(&mut self, ids: &Translation) {
+        self.0.translate(ids);
+    }
+}
+
+impl Translate for super::WideInt {
+    fn translate(&mut self, ids: &Translation) {
+        self.0.translate(ids);
+    }
+}
+
+impl Translate for Location {
+    fn translate(&mut self, ids: &Translation) {
+        self.0 = self.0.saturating_add(ids.location_shift);
+    }
+}
+
+impl Translate for Op {
+    #[inline]
+    fn translate(&mut self, ids: &Translation) {
+        if let Some(access) = self.access_mut() {
+            access.scope = ids.of(access.scope.name()).map_or(access.scope, Scope::named);
+        }
+        match self {
+            Self::Call(call) | Self::Invoke(call) | Self::CallBr(call) => call.translate(ids),
+            Self::ExtractValue(indices) | Self::InsertValue(indices) => indices.translate(ids),
+            Self::Alloca { allocated: ty, .. } | Self::GetElementPtr(ty) => ty.translate(ids),
+            _ => {}
+        }
+    }
+}
+
+impl Translate for Node {
+    fn translate(&mut self, ids: &Translation) {
+        self.operands.iter_mut().for_each(|operand| operand.value.translate(ids));
+        (self.location, self.comments) = (ids.of(self.location), ids.of(self.comments));
+    }
+}
+
+impl Translate for GlobalKind {
+    fn translate(&mut self, ids: &Translation) {
+        match self {
+            Self::Variable(variable) => {
+                variable.initializer.translate(ids);
+                variable.code_model.translate(ids);
+            }
+            Self::Function(function) => function.translate(ids),
+            Self::Alias(alias) | Self::IFunc(alias) => alias.target.translate(ids),
+        }
+    }
+}
+
+impl Translate for Body {
+    fn translate(&mut self, ids: &Translation) {
+        for param in &mut self.params.0 {
+            (param.ty, param.attributes, param.name) =
+                (ids.of(param.ty), ids.of(param.attributes), ids.of(param.name));
+        }
+        for block in &mut self.blocks.0 {
+            (block.name, block.location, block.comments) =
+                (ids.of(block.name), ids.of(block.location), ids.of(block.comments));
+        }
+        self.insts.0.translate(ids);
+        self.pool.translate(ids);
+        self.metadata_mut().for_each(|metadata| metadata.translate(ids));
+        self.use_orders.translate(ids);
+        self.closing_comments.translate(ids);
+    }
+}
+
+impl Translate for SummaryValue {
+    fn translate(&mut self, ids: &Translation) {
+        match self {
+            Self::Field(name, value) => {
+                name.translate(ids);
+                value.translate(ids);
+            }
+            Self::List(values) | Self::Range(values) => values.translate(ids),
+            Self::Word(text) | Self::String(text) => text.translate(ids),
+            Self::Entry(word, _) => word.translate(ids),
+            Self::Int(_) => {}
+        }
+    }
+}
