@@ -8,6 +8,24 @@ fn rows() -> &'static str {
     TABLE.split_once("\tlast\n").map_or("", |(_, rows)| rows)
 }
 
+/// The rows of a sorted `table` from the first whose name is not below `name`.
+pub(crate) fn rows_from<'a>(table: &'a str, name: &[u8]) -> &'a str {
+    let (mut low, mut high) = (0, table.len());
+    while low < high {
+        let middle = table[..low.midpoint(high)].rfind('\n').map_or(0, |newline| newline + 1);
+        if first_cell(&table[middle..]).as_bytes() < name {
+            low = table[middle..].find('\n').map_or(high, |newline| middle + newline + 1);
+        } else {
+            high = middle;
+        }
+    }
+    &table[low..]
+}
+
+fn first_cell(rows: &str) -> &str {
+    rows.split('\t').next().unwrap_or_default()
+}
+
 /// An intrinsic that some release from 5 on has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Intrinsic {
@@ -20,19 +38,8 @@ pub(crate) struct Intrinsic {
 impl Intrinsic {
     /// The intrinsic with exactly this stem.
     pub fn with_stem(stem: &[u8]) -> Option<Self> {
-        let table = rows();
-        let line_start = |at: usize| table[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let stem_at = |start: usize| table[start..].split('\t').next().unwrap_or_default();
-        let (mut low, mut high) = (0, table.len());
-        while low < high {
-            let middle = line_start(low.midpoint(high));
-            if stem_at(middle).as_bytes() < stem {
-                low = middle + table[middle..].find('\n')? + 1;
-            } else {
-                high = middle;
-            }
-        }
-        let found = Self { stem: stem_at(low), rows: &table[low..] };
+        let rows = rows_from(rows(), stem);
+        let found = Self { stem: first_cell(rows), rows };
         (!stem.is_empty() && found.stem.as_bytes() == stem).then_some(found)
     }
 

@@ -16,7 +16,7 @@ mod intrinsic;
 mod release;
 
 pub use columns::{ArgumentKind, DiWordClass, FieldKind, FieldRule, TypeRequirement};
-pub(crate) use intrinsic::Intrinsic;
+pub(crate) use intrinsic::{Intrinsic, rows_from};
 pub use release::{Release, Releases, UnknownRelease};
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
@@ -26,6 +26,18 @@ impl Flag {
     pub fn releases_on(self, opcode: Opcode) -> Option<Releases> {
         let found = self.opcodes().iter().find(|(taker, _)| *taker == opcode);
         found.map(|&(_, releases)| releases)
+    }
+}
+
+impl DiOperation {
+    /// The row for `word`, if some release accepts it in an expression.
+    pub(crate) fn of(word: DiWord) -> Option<Self> {
+        let name = word.name();
+        match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+            "DW_OP_reg" => Some(Self::DwOpReg1),
+            "DW_OP_breg" => Some(Self::DwOpBreg1),
+            _ => Self::from_name(name.as_bytes()),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Verifier;
 use super::report::{Check, Report};
 use crate::grammar::AttributeKind::{self as Kind, *};
-use crate::grammar::{MemoryAccess, MemoryLocation, TypeRequirement};
+use crate::grammar::{ArgumentKind, MemoryAccess, MemoryLocation, TypeRequirement};
 use crate::ir::{Argument, Attribute, Attributes, IdMap, Module, Type, TypeId, Value};
 
 /// The keywords in one list of attributes.
@@ -178,6 +178,12 @@ impl Verifier<'_> {
             self.suits(kind, ty)?;
             match argument {
                 Argument::Type(pointee) => self.pointee_attribute(kind, ty, pointee)?,
+                Argument::None if kind.argument() == ArgumentKind::OptionalType => ensure!(
+                    self.module.pointee(ty).is_some(),
+                    at = kind.name(),
+                    "on a `ptr`, `{0}` needs its type, as in `{0}(i32)`",
+                    kind.name()
+                ),
                 Argument::Range(start, end) => self.range(ty, start.into(), end.into())?,
                 Argument::Ranges(bounds) => self.initialized_ranges(&self.module[bounds])?,
                 _ => {}
@@ -283,16 +289,7 @@ impl Verifier<'_> {
             at = "optnone",
             "`optnone` needs `noinline` beside it"
         );
-        for (since, keys) in EXCLUSIVE_STRINGS {
-            let mut present =
-                keys.iter().filter(|key| self.module.string_attribute(list, key).is_some());
-            if let (Some(first), Some(second)) = (present.next(), present.next()) {
-                self.unless_older(
-                    since,
-                    fault!("`\"{first}\"` and `\"{second}\"` exclude each other"),
-                )?;
-            }
-        }
+
         for attribute in self.module.attributes(list) {
             match attribute {
                 Attribute::Keyword(Allocsize, Argument::Ints(size, number)) => {
@@ -314,6 +311,9 @@ impl Verifier<'_> {
                         "a parameter is `writable`, but `memory` allows no writing to `argmem`"
                     );
                 }
+                Attribute::String(key, _) if self.module[key].starts_with(b"aarch64_") => {
+                    self.exclusive_strings(list)?
+                }
                 Attribute::String(key, value) => {
                     self.string_attribute(
                         &self.module[key],
@@ -321,6 +321,20 @@ impl Verifier<'_> {
                     )?;
                 }
                 _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn exclusive_strings(&self, list: Attributes) -> Check {
+        for (since, keys) in EXCLUSIVE_STRINGS {
+            let mut present =
+                keys.iter().filter(|key| self.module.string_attribute(list, key).is_some());
+            if let (Some(first), Some(second)) = (present.next(), present.next()) {
+                self.unless_older(
+                    since,
+                    fault!("`\"{first}\"` and `\"{second}\"` exclude each other"),
+                )?;
             }
         }
         Ok(())

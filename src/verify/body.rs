@@ -119,6 +119,9 @@ impl Verifier<'_> {
         match operand {
             Value::Metadata(metadata) => self.metadata_exists(body, metadata),
             Value::Global(_) | Value::Constant(_) => self.constant_exists(operand),
+            Value::Inst(inst) if body[inst].ty == TypeId::VOID => {
+                Err(fault!("an operand is a `{}` without a result", op_name(body[inst].op)))
+            }
             _ => Ok(()),
         }
     }

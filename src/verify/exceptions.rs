@@ -21,6 +21,11 @@ impl BodyVerifier<'_> {
             return Err(fault.label(function.narrow(self.word(self.function)), "this has none"));
         }
         if let Some(block) = self.body.block_of(inst).filter(|_| it.op.is_pad()) {
+            ensure!(
+                self.body.entry() != Some(block),
+                at = name,
+                "the entry block cannot have a `{name}`"
+            );
             let opens_block = self.pad_of(block) == Some(inst);
             ensure!(opens_block, at = name, "only phis can stand before `{name}` in its block");
             let mut sources = self.cfg.predecessors(block).iter();

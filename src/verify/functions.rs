@@ -76,10 +76,7 @@ impl Verifier<'_> {
     pub(super) fn ordinary_signature(&self, signature: &Signature) -> Check {
         for &(ty, attributes) in signature.params.iter().chain([&signature.result]) {
             use SpecialType::{Metadata, Token, X86Amx};
-            let reserved = match self.module[ty] {
-                Type::Special(X86Amx) => !self.predates(13),
-                other => matches!(other, Type::Special(Metadata | Token)),
-            };
+            let reserved = matches!(self.module[ty], Type::Special(Metadata | Token | X86Amx));
             ensure!(
                 !reserved,
                 at = self.module.type_text(ty),
@@ -133,13 +130,13 @@ impl Verifier<'_> {
         let fixed = [Fastcc, Coldcc, IntelOclBicc, PtxKernel, PtxDevice, AmdgpuGfxWholeWave];
         let entry_point = among(convention, ENTRY_POINTS);
         if let Some(name) = among(convention, &fixed).or(entry_point) {
-            ensure!(!variadic, at = "...", "a `{name}` function cannot be variadic");
+            ensure!(!variadic, at = "...", "a function with `{name}` cannot be variadic");
         }
         if let Some(name) = among(convention, &ENTRY_POINTS[..4]) {
             ensure!(
                 signature.result.0 == TypeId::VOID || self.predates(5),
                 at = name,
-                "a `{name}` function must return `void`"
+                "a function with `{name}` must return `void`"
             );
         }
         if let Some(name) = entry_point {
@@ -148,7 +145,7 @@ impl Verifier<'_> {
                 ensure!(
                     !kinds().any(|kinds| kinds.has(*kind)) || self.predates(*since),
                     at = kind.name(),
-                    "a parameter of a `{name}` function cannot be `{}`",
+                    "a parameter of a function with `{name}` cannot be `{}`",
                     kind.name()
                 );
             }
@@ -160,7 +157,7 @@ impl Verifier<'_> {
             ensure!(
                 !on_stack || convention.is(SpirKernel),
                 at = "byref",
-                "a `byref` parameter of a `{name}` function cannot point into the stack"
+                "a `byref` parameter of a function with `{name}` cannot point into the stack"
             );
         }
         ensure!(
@@ -168,12 +165,12 @@ impl Verifier<'_> {
                 || kinds().next().is_none_or(|first| first.has(Byval))
                 || self.predates(12),
             at = "x86_intrcc",
-            "the first parameter of an `x86_intrcc` function must be `byval`"
+            "the first parameter of a function with `x86_intrcc` must be `byval`"
         );
         ensure!(
             !convention.is(AmdgpuGfxWholeWave)
                 || signature.params.first().is_some_and(|first| first.0 == TypeId::I1),
-            "the first parameter of an `amdgpu_gfx_whole_wave` function must be an `i1`"
+            "the first parameter of a function with `amdgpu_gfx_whole_wave` must be an `i1`"
         );
         Ok(())
     }

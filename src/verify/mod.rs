@@ -16,6 +16,7 @@ mod debug_info;
 mod exceptions;
 mod functions;
 mod globals;
+mod header;
 mod inline_asm;
 mod intrinsics;
 mod memory;
@@ -171,7 +172,7 @@ impl<'a> Verifier<'a> {
         report.append(check_each(definitions.len(), work, |index, scratch, report| {
             self.check_body(definitions[index].0, scratch, report);
         }));
-        self.check_data_layout(&mut report);
+        self.check_header(&mut report);
         self.check_type_definitions(&mut report);
         self.check_attribute_groups(&mut report);
         self.check_globals(&mut report);
@@ -181,16 +182,6 @@ impl<'a> Verifier<'a> {
         self.check_debug_globals(&mut report);
         self.settle_debug_info(&mut report);
         report
-    }
-
-    fn check_data_layout(&self, report: &mut Report) {
-        if let (Some(directive), Err(error)) =
-            (self.module.data_layout, DataLayout::of(self.module))
-        {
-            let part = self.module.data_layout_text().get(error.range()).unwrap_or_default();
-            let fault = fault!(at = part.escape_ascii(), "the data layout is invalid: {error}");
-            report.add(directive.location, Err(fault));
-        }
     }
 
     /// Whether a rule that came with `release` is waived, because the module may be older.

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod agreement;
 mod cli;
 mod corpus;
 mod cuda;
@@ -17,3 +18,4 @@ mod manual;
 mod pass_manuals;
 mod retarget;
 mod toolkit;
+mod verify;

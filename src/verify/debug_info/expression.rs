@@ -1,7 +1,7 @@
 //! `!DIExpression`: the operations that LLVM takes, and their operands.
 
 use crate::grammar::DiWord::{self, *};
-use crate::grammar::DiWordClass;
+use crate::grammar::{DiOperation, DiWordClass};
 use crate::ir::{Metadata, Node};
 use crate::verify::Verifier;
 use crate::verify::report::{Check, count};
@@ -65,47 +65,10 @@ impl Verifier<'_> {
 
 /// How many operands `operation` has, if some release takes it.
 fn operand_count(operation: DiWord) -> Option<usize> {
-    Some(match operation {
-        DwOpLlvmFragment
-        | DwOpLlvmConvert
-        | DwOpLlvmExtractBitsSext
-        | DwOpLlvmExtractBitsZext
-        | DwOpBregx
-        | DwOpBitPiece => 2,
-        DwOpConstu | DwOpConsts | DwOpDerefSize | DwOpPlusUconst | DwOpRegx | DwOpLlvmTagOffset
-        | DwOpLlvmEntryValue | DwOpEntryValue | DwOpLlvmArg => 1,
-        DwOpDeref
-        | DwOpXderef
-        | DwOpDup
-        | DwOpOver
-        | DwOpSwap
-        | DwOpRot
-        | DwOpDrop
-        | DwOpAbs
-        | DwOpNeg
-        | DwOpNot
-        | DwOpAnd
-        | DwOpOr
-        | DwOpXor
-        | DwOpPlus
-        | DwOpMinus
-        | DwOpMul
-        | DwOpDiv
-        | DwOpMod
-        | DwOpShl
-        | DwOpShr
-        | DwOpShra
-        | DwOpEq
-        | DwOpNe
-        | DwOpGt
-        | DwOpGe
-        | DwOpLt
-        | DwOpLe
-        | DwOpStackValue
-        | DwOpPushObjectAddress
-        | DwOpLlvmImplicitPointer => 0,
-        _ if (DwOpLit0.value()..=DwOpReg31.value()).contains(&operation.value()) => 0,
-        _ if (DwOpBreg0.value()..=DwOpBreg31.value()).contains(&operation.value()) => 1,
-        _ => return Option::None,
-    })
+    match operation {
+        // The early spellings of a fragment and of an entry value.
+        DwOpBitPiece => Some(2),
+        DwOpEntryValue => Some(1),
+        _ => Some(DiOperation::of(operation)?.operands()),
+    }
 }

@@ -11,7 +11,7 @@ use super::Verifier;
 use super::report::{Check, Report};
 use crate::analysis::reachable_nodes;
 use crate::grammar::{DiField, DiKind};
-use crate::ir::{Attachment, IdMap, List, Location, Metadata, Node, NodeId, NodeKind};
+use crate::ir::{Attachment, HashSet, IdMap, List, Location, Metadata, Node, NodeId, NodeKind};
 
 /// What the rules for debug info need to know of the whole module.
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub(super) struct DebugInfo {
     has_version: bool,
     /// Whether it is in the form of LLVM 3.7 or 3.8, where units list their subprograms.
     is_early: bool,
+    /// The nodes of `!llvm.dbg.cu`.
+    units: HashSet<NodeId>,
     /// A call of an `llvm.dbg` intrinsic, which no module can have beside a debug record.
     intrinsic_call: Option<Location>,
     /// For each scope and location that was asked for, where [`Verifier::subprogram`] ended.
@@ -45,6 +47,7 @@ impl Verifier<'_> {
         DebugInfo {
             has_version: self.flag_number(b"Debug Info Version") == Some(3),
             is_early: module.node_ids().any(is_early),
+            units: module.named_nodes("llvm.dbg.cu").iter().copied().collect(),
             intrinsic_call: declares.then(|| calls.next()).flatten(),
             subprograms: module.node_ids().map(|_| AtomicU32::new(0)).collect(),
         }
@@ -54,7 +57,7 @@ impl Verifier<'_> {
         let node = &self.module[id];
         if report.add(node.location, self.readable(node, kind))
             && !self.debug_info.is_early
-            && let Err(fault) = self.debug_node(node, kind)
+            && let Err(fault) = self.debug_node(id, kind)
         {
             report.broken_nodes.push((id, fault));
         }

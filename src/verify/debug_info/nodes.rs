@@ -3,7 +3,7 @@
 use crate::grammar::DiField::{self, *};
 use crate::grammar::DiKind::{self, *};
 use crate::grammar::DiWord::{self, *};
-use crate::ir::{self, Metadata, Node, NodeKind};
+use crate::ir::{self, Metadata, Node, NodeId, NodeKind};
 use crate::verify::Verifier;
 use crate::verify::report::Check;
 
@@ -195,7 +195,8 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    pub(super) fn debug_node(&self, node: &Node, kind: DiKind) -> Check {
+    pub(super) fn debug_node(&self, id: NodeId, kind: DiKind) -> Check {
+        let node = &self.module[id];
         for operand in &node.operands {
             if let (Some(field), Metadata::Node(_) | Metadata::String(_) | Metadata::Value(_)) =
                 (operand.field, operand.value)
@@ -203,9 +204,15 @@ impl Verifier<'_> {
                 self.field(field, content(kind, field), operand.value)?;
             }
         }
-        if kind == DILocation {
-            return Ok(());
+        match kind {
+            DILocation => Ok(()),
+            DIExpression => self.expression(node),
+            _ => self.tagged_fields(node, kind).and_then(|()| self.related_fields(id, kind)),
         }
+    }
+
+    /// The tag, and the fields that go only with some tags.
+    fn tagged_fields(&self, node: &Node, kind: DiKind) -> Check {
         let tag = self.number(node, Tag);
         let is = |word: &DiWord| tag == Some(word.value().into());
         ensure!(
@@ -214,9 +221,9 @@ impl Verifier<'_> {
             "a `!{}` cannot have this tag",
             kind.name()
         );
-        let has = |field| node.field(field).is_some_and(|value| value != Metadata::Null);
         let only_with =
-            |fields: &[DiField], tags: &[DiWord]| match fields.iter().find(|&&it| has(it)) {
+            |fields: &[DiField], tags: &[DiWord]| match fields.iter().find(|&&it| is_set(node, it))
+            {
                 Some(field) if !tags.iter().any(is) => {
                     let tags: Vec<_> = tags.iter().map(|tag| tag.name()).collect();
                     Err(fault!(
@@ -228,59 +235,107 @@ impl Verifier<'_> {
                 }
                 _ => Ok(()),
             };
-        let needs = |holds: bool, what: &str| {
-            ensure!(holds, "this `!{}` needs {what}", kind.name());
+        match kind {
+            DIDerivedType => {
+                if is(&DwTagPtrToMemberType)
+                    && let Some(class @ Metadata::Node(_)) = node.field(ExtraData)
+                {
+                    self.field(ExtraData, Content::One(TYPE), class)?;
+                }
+                only_with(
+                    &[DwarfAddressSpace],
+                    &[DwTagPointerType, DwTagReferenceType, DwTagRvalueReferenceType],
+                )
+            }
+            DICompositeType => {
+                let has_element = !is(&DwTagArrayType) || is_set(node, BaseType);
+                ensure!(has_element || self.predates(17), "an array type needs a `baseType`");
+                only_with(&[DataLocation, Associated, Allocated, Rank], &[DwTagArrayType])?;
+                only_with(&[Discriminator], &[DwTagVariantPart])
+            }
+            GenericDINode => {
+                ensure!(tag != Some(0), at = "tag", "a tag cannot be 0");
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What one field asks of another.
+    fn related_fields(&self, id: NodeId, kind: DiKind) -> Check {
+        /// `DIFlagBlockByrefStruct`, which LLVM 10 retired.
+        const BLOCK_BYREF: i128 = 1 << 4;
+        let node = &self.module[id];
+        let has = |field| is_set(node, field);
+        let is_empty = |field| node.field(field) == Some(Metadata::String(ir::Symbol::EMPTY));
+        let is_one_of = |field, words: &[DiWord]| {
+            self.number(node, field)
+                .is_none_or(|it| words.iter().any(|word| it == word.value().into()))
+        };
+        let needs = |holds: bool, since, what: &str| {
+            ensure!(holds || self.predates(since), "this `!{}` needs {what}", kind.name());
             Ok(())
         };
         match kind {
-            DIExpression => self.expression(node),
-            DISubrange => {
-                needs(!(has(Count) && has(UpperBound)), "only one of `count` and `upperBound`")
+            DISubrange | DIGenericSubrange => {
+                needs(!(has(Count) && has(UpperBound)), 0, "only one of `count` and `upperBound`")?;
+                needs(
+                    kind == DISubrange || has(LowerBound) && has(Stride),
+                    0,
+                    "a `lowerBound` and a `stride`",
+                )
             }
-            DIGenericSubrange => needs(
-                !(has(Count) && has(UpperBound)) && has(LowerBound) && has(Stride),
-                "a `lowerBound`, a `stride`, and only one of `count` and `upperBound`",
-            ),
-            DIDerivedType => only_with(
-                &[DwarfAddressSpace],
-                &[DwTagPointerType, DwTagReferenceType, DwTagRvalueReferenceType],
-            ),
             DICompositeType => {
-                only_with(&[DataLocation, Associated, Allocated, Rank], &[DwTagArrayType])?;
-                only_with(&[Discriminator], &[DwTagVariantPart])?;
-                needs(!is(&DwTagArrayType) || has(BaseType) || self.predates(17), "a `baseType`")?;
+                let flags = self.number(node, Flags).unwrap_or(0);
                 let elements = || {
                     node.node_field(Elements).into_iter().flat_map(|it| self.module[it].values())
                 };
-                needs(
-                    elements().all(|it| it != Metadata::Null) || self.predates(21),
-                    "`elements` without `null`",
-                )?;
-                let is_vector =
-                    self.number(node, Flags).unwrap_or(0) & i128::from(DIFlagVector.value()) != 0;
-                needs(
-                    !is_vector || elements().count() == 1 || self.predates(7),
-                    "one subrange, as it is a vector",
-                )?;
+                needs(elements().all(|it| it != Metadata::Null), 21, "`elements` without `null`")?;
+                let is_vector = flags & i128::from(DIFlagVector.value()) != 0;
+                needs(!is_vector || elements().count() == 1, 7, "one subrange, as it is a vector")?;
+                needs(flags & BLOCK_BYREF == 0, 10, "`flags` without the retired bit 4")?;
                 self.debug_flags(node)
             }
             DISubroutineType | DIBasicType => self.debug_flags(node),
-            DISubprogram if self.is_definition(node) => {
-                needs(has(Unit) || self.predates(4), "a `unit`")
+            DISubprogram => {
+                let declaration = node.node_field(Declaration).map(|it| &self.module[it]);
+                needs(
+                    has(File) || self.number(node, Line).unwrap_or(0) == 0,
+                    5,
+                    "a `file` for its `line`",
+                )?;
+                needs(
+                    !declaration.is_some_and(|it| self.is_definition(it)),
+                    0,
+                    "a `declaration` that is no definition",
+                )?;
+                needs(
+                    has(Unit) == self.is_definition(node),
+                    4,
+                    "a `unit` exactly if it is a definition",
+                )
             }
-            DISubprogram => needs(!has(Unit), "to be a definition, as it has a `unit`"),
-            DIGlobalVariable => needs(
-                has(Type) || self.number(node, IsDefinition) == Some(0) || self.predates(5),
-                "a `type`",
-            ),
-            DIModule => {
-                needs(node.field(Name) != Some(Metadata::String(ir::Symbol::EMPTY)), "a `name`")
+            DICompileUnit => {
+                needs(self.debug_info.units.contains(&id), 4, "to be listed in `!llvm.dbg.cu`")
             }
-            DIGlobalVariableExpression => needs(has(Var), "a `var`"),
-            DIFile => {
-                needs(self.has_valid_checksum(node) || self.predates(7), "a `checksum` of its kind")
+            DILocalVariable => {
+                let is_function =
+                    node.node_field(Type).is_some_and(|it| self.is_node(it, DISubroutineType));
+                needs(!is_function, 8, "a `type` that is no `!DISubroutineType`")
             }
-            GenericDINode => needs(tag != Some(0), "a tag other than 0"),
+            DIGlobalVariable => {
+                needs(has(Type) || self.number(node, IsDefinition) == Some(0), 5, "a `type`")
+            }
+            DIGlobalVariableExpression => needs(has(Var), 0, "a `var`"),
+            DIModule => needs(!is_empty(Name), 0, "a `name`"),
+            DIMacro => {
+                let defines = is_one_of(Type, &[DwMacinfoDefine, DwMacinfoUndef]);
+                needs(defines && !is_empty(Name), 0, "to define or undefine a name")
+            }
+            DIMacroFile => {
+                needs(is_one_of(Type, &[DwMacinfoStartFile]), 0, "the type `DW_MACINFO_start_file`")
+            }
+            DIFile => needs(self.has_valid_checksum(node), 7, "a `checksum` of its kind"),
             _ => Ok(()),
         }
     }
@@ -301,7 +356,7 @@ impl Verifier<'_> {
             Content::Tuple => (is_tuple(), "a tuple", ""),
             Content::ListOf(class) => {
                 let is_member = |it| is_in(class, it) || it == Metadata::Null && field == Types;
-                let members = |list: ir::NodeId| self.module[list].values().all(is_member);
+                let members = |list: NodeId| self.module[list].values().all(is_member);
                 (
                     is_tuple() && value.as_node().is_some_and(members),
                     class.name,
@@ -358,4 +413,8 @@ impl Verifier<'_> {
             &self.module[file.field(Checksum).and_then(Metadata::as_string).unwrap_or_default()];
         checksum.len() == digits && checksum.iter().all(u8::is_ascii_hexdigit)
     }
+}
+
+fn is_set(node: &Node, field: DiField) -> bool {
+    node.field(field).is_some_and(|value| value != Metadata::Null)
 }

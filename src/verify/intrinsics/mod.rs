@@ -12,7 +12,7 @@ use super::Verifier;
 use super::body::BodyVerifier;
 use super::operations::Operation;
 use super::report::{Check, Fault};
-use crate::grammar::AttributeKind;
+use crate::grammar::{self, AttributeKind, Release};
 use crate::ir::{
     Argument, CallSite, ConstantKind, Global, GlobalId, IdMap, InstId, Op, Type, TypeId, Value,
 };
@@ -24,6 +24,8 @@ pub(super) struct Intrinsic {
     /// Its signatures, if it is a target-independent intrinsic.
     rows: Vec<Row>,
     belongs_to_target: bool,
+    /// Whether the newest release has it, rather than rewrite its calls as it reads them.
+    is_current: bool,
     /// The release from which its rules hold.
     since: u8,
     /// A bit for each `immarg` parameter; `None` if its declared type is wrong.
@@ -73,7 +75,9 @@ impl Verifier<'_> {
             _ if belongs_to_target => (0, Some(0)),
             _ => (0, Some(declared_immediates)),
         };
-        Intrinsic { rows, belongs_to_target, since, immediates, declared_immediates }
+        let known = grammar::Intrinsic::candidates(self.module.global_name(function)).next();
+        let is_current = known.is_some_and(|known| known.signature(Release::NEWEST).is_some());
+        Intrinsic { rows, belongs_to_target, is_current, since, immediates, declared_immediates }
     }
 
     /// The `immarg` parameters of the first of `rows` that `ty` fits.
@@ -157,7 +161,7 @@ impl BodyVerifier<'_> {
         } else {
             let declared = self.module[callee].value_type();
             ensure!(
-                ty == declared || intrinsic.rows.is_empty(),
+                ty == declared || !intrinsic.is_current,
                 at = word(),
                 "the intrinsic {} has type {}, but is called as {}",
                 self.global(callee),

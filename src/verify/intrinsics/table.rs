@@ -1,6 +1,8 @@
 //! Looks names up in the two tables of intrinsics. They are sorted, and are searched as text, so
 //! that their thousands of rows cost nothing at start-up.
 
+use crate::grammar::rows_from;
+
 const GENERAL: &str = include_str!("../../../grammar/intrinsic-signatures.tsv");
 const OF_TARGETS: &str = include_str!("../../../grammar/intrinsic-immediates.tsv");
 
@@ -88,18 +90,8 @@ fn longest_prefix(table: &'static str, name: &str) -> impl Iterator<Item = [&'st
 }
 
 fn rows(table: &'static str, name: &str) -> impl Iterator<Item = [&'static str; 4]> {
-    let body = without_header(table);
-    let (mut low, mut high) = (0, body.len());
-    while low < high {
-        let middle = body[..low.midpoint(high)].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = body[middle..].split_inclusive('\n').next().unwrap_or_default();
-        if cells(line)[0] < name {
-            low = middle + line.len();
-        } else {
-            high = middle;
-        }
-    }
-    body[low..].lines().map(cells).take_while(move |cells| cells[0] == name)
+    let rest = rows_from(without_header(table), name.as_bytes());
+    rest.lines().map(cells).take_while(move |cells| cells[0] == name)
 }
 
 fn without_header(table: &str) -> &str {

@@ -320,7 +320,10 @@ impl Verifier<'_> {
             "a name and a value",
         )?;
         if name != Some(b"branch_weights") {
-            return Ok(());
+            return needs(
+                matches!(name, Some(b"VP" | b"unknown")) || self.predates(21),
+                "`!\"branch_weights\"` or `!\"VP\"` as its name",
+            );
         }
         let skipped = 1 + usize::from(self.text(self.element(node, 1)) == Some(b"expected"));
         let mut weights = self.module[node].values().skip(skipped);

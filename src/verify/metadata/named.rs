@@ -1,8 +1,9 @@
 //! The named metadata that LLVM knows: module flags, and lists of strings.
 
+use super::attachments::needs;
 use crate::ir::{HashMap, Location, Metadata, NodeId, Symbol};
 use crate::verify::Verifier;
-use crate::verify::report::{Check, Report};
+use crate::verify::report::{Check, Fault, Report};
 
 /// How the linker merges two module flags of one name: the first operand of a flag.
 mod behaviour {
@@ -30,6 +31,18 @@ impl Verifier<'_> {
                     valid.retain(|&flag| add(flag, self.module_flag(flag, &mut flags)));
                     for flag in valid {
                         add(flag, self.requirement(flag, &flags));
+                    }
+                }
+                b"llvm.errno.tbaa" => {
+                    for &tag in &named.nodes {
+                        let blame = |fault: Fault| {
+                            self.unless_older(22, fault!("this tag {}", fault.message()))
+                        };
+                        let has_base = needs(
+                            self.element(tag, 0).as_node().is_some() && self.length(tag) >= 3,
+                            "a base type, an access type and an offset",
+                        );
+                        add(tag, has_base.and_then(|()| self.access_tag(tag)).or_else(blame));
                     }
                 }
                 list @ (b"llvm.ident" | b"llvm.commandline") => {

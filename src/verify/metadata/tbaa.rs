@@ -52,20 +52,26 @@ impl Verifier<'_> {
     fn access_path(&self, base: NodeId, access: NodeId, offset: Value, format: Format) -> Check {
         let (mut current, mut seen) = (base, HashSet::default());
         let mut rest = self.module.unsigned_value(offset).unwrap_or(0);
+        let mut found = false;
         while !self.is_root(current) {
             needs(seen.insert(current), "types that do not hold themselves")?;
             let is_access = self.may_be_same(Metadata::Node(current), Metadata::Node(access));
+            if self.length(current) == 2 && !self.is_scalar(current) {
+                // LLVM gives up on such a path, without an error.
+                return Ok(());
+            }
+            found |= is_access;
             if is_access || self.length(current) == 2 {
                 needs(rest == 0, "an offset at which a field begins")?;
             }
             self.passed_types.once(current, || self.type_node(current, format))?;
-            if is_access {
-                return Ok(());
+            if found && format == SIZED {
+                break;
             }
             let (next, start) = self.field_at(current, rest, offset, format)?;
             (current, rest) = (next, rest - start);
         }
-        needs(false, "its access type at its offset in its base type")
+        needs(found, "its access type at its offset in its base type")
     }
 
     /// The type and the start of the field of a valid type node that holds the byte `rest`.
@@ -81,8 +87,9 @@ impl Verifier<'_> {
         let (field, start) = match fields.len() / format.step {
             0 => (self.element(node, usize::from(format == PLAIN)), 0),
             count => {
-                let width = start(0).as_value().map(|it| self.module.constant_type(it));
-                needs(width == Some(self.module.constant_type(offset)), "offsets of one width")?;
+                let width = |value| self.module.constant_type(value);
+                let is_as_wide = |field| start(field).as_value().map(width) == Some(width(offset));
+                needs((0..count).all(is_as_wide), "offsets of one width")?;
                 let starts = (0..count).map(|field| self.unsigned(start(field)).unwrap_or(0));
                 let (index, start) = starts.take_while(|&it| it <= rest).enumerate().last().unzip();
                 (
@@ -98,7 +105,6 @@ impl Verifier<'_> {
     fn type_node(&self, node: NodeId, format: Format) -> Check {
         let (length, name) = (self.length(node), || self.node_name(node));
         if length == 2 {
-            ensure!(self.is_scalar(node), "needs {} to be a scalar type", name());
             return Ok(());
         }
         let has_head = match format {

@@ -8,19 +8,10 @@ use crate::passes::retarget::Target;
 pub(super) fn fits(module: &Module, target: &Target, expression: NodeId) -> bool {
     module[expression].values().all(|element| match element {
         Metadata::Word(word) => {
-            target.has(word) && operation(word).is_none_or(|known| target.has(known))
+            target.has(word) && DiOperation::of(word).is_none_or(|known| target.has(known))
         }
         _ => true,
     })
-}
-
-fn operation(word: DiWord) -> Option<DiOperation> {
-    let name = word.name();
-    match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
-        "DW_OP_reg" => Some(DiOperation::DwOpReg1),
-        "DW_OP_breg" => Some(DiOperation::DwOpBreg1),
-        _ => DiOperation::from_name(name.as_bytes()),
-    }
 }
 
 /// An expression that says no more than which part of its variable `expression` is about.
