@@ -1,4 +1,4 @@
-; RUN: llwright verify --message-format short %s
+; RUN: llwright verify --llvm 22 --message-format short %s
 ; LLVM: 22
 define void @f(ptr %p) {
   load i32, ptr %p, !range !0
