@@ -355,6 +355,10 @@ impl Verifier<'_> {
     }
 
     fn vscale_range(&self, least: u32, most: u32) -> Check {
+        if (least, most) == (0, 0) {
+            // LLVM reads this as no attribute at all.
+            return Ok(());
+        }
         let word = "vscale_range";
         ensure!(most == 0 || least <= most, at = word, "`{word}` ends before it starts");
         ensure!(least > 0 || self.predates(14), at = word, "`{word}` must start above 0");
@@ -399,6 +403,15 @@ impl Verifier<'_> {
                     value.splitn(2, |&byte| byte == b',').all(is_mode),
                     20,
                     "one or two denormal modes",
+                )
+            }
+            b"target-features" => {
+                let is_signed = |feature: &[u8]| matches!(feature, [b'+' | b'-', ..]);
+
+                (
+                    value.is_empty() || value.split(|&byte| byte == b',').all(is_signed),
+                    22,
+                    "features that each begin with `+` or `-`",
                 )
             }
             b"alloc-variant-zeroed" => (!value.is_empty(), 21, "the name of a function"),

@@ -1,4 +1,4 @@
-; RUN: llwright verify --message-format short %s
+; RUN: llwright verify --llvm 22 --message-format short %s
 ; LLVM: 22
 declare void @place(i32 nounwind)
 declare void @type(i32 nonnull)
@@ -20,3 +20,8 @@ declare void @writes(ptr writable) memory(read)
 
 ; LLVM puts an intrinsic's own attributes in the place of these.
 declare i32 @llvm.ctpop.i32(i32 nonnull)
+
+; To LLVM, this is no attribute at all.
+declare void @any_scale() vscale_range(0, 0)
+
+declare void @features() "target-features"="+sse2,avx"
