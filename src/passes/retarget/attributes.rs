@@ -84,7 +84,7 @@ pub(super) fn respell(module: &mut Module, target: &mut Target) {
 struct Lists<'t> {
     target: &'t Target,
     of_functions: HashMap<Attributes, Attributes>,
-    of_values: HashMap<(Attributes, bool), Attributes>,
+    of_values: HashMap<(Attributes, Option<TypeId>), Attributes>,
 }
 
 impl Lists<'_> {
@@ -134,21 +134,25 @@ impl Lists<'_> {
         list: Attributes,
         ty: Option<TypeId>,
     ) -> Attributes {
-        let can_align = ty.is_none_or(|ty| can_align(module, self.target, ty));
-        *self.of_values.entry((list, can_align)).or_insert_with(|| {
+        *self.of_values.entry((list, ty)).or_insert_with(|| {
             let new = apply(module, self.target, VALUE_RULES, list);
+            let misplaced = ty.map(|ty| misplaced_hints(module, self.target, ty));
             edit_attributes(module, new, |set| {
-                set.retain(|it| can_align || it.kind() != Some(Kind::Align))
+                misplaced.into_iter().flatten().for_each(|kind| set.remove(kind))
             })
         })
     }
 }
 
-fn can_align(module: &Module, target: &Target, ty: TypeId) -> bool {
+/// The hints that the target has, but not on a value of type `ty`.
+fn misplaced_hints(module: &Module, target: &Target, ty: TypeId) -> Vec<Kind> {
     let is_pointer = |ty| module.address_space(ty).is_some();
-    is_pointer(ty)
+    let can_align = is_pointer(ty)
         || target.lacks(Change::AlignmentNeedsPointer)
-        || is_pointer(module.scalar_type(ty)) && target.has(Change::VectorAlignment)
+        || is_pointer(module.scalar_type(ty)) && target.has(Change::VectorAlignment);
+    let can_classify = module.struct_fields(ty).is_none() || target.has(Change::StructFpClass);
+    let hints = [(Kind::Align, can_align), (Kind::Nofpclass, can_classify)].into_iter();
+    hints.filter(|&(_, fits)| !fits).map(|(kind, _)| kind).collect()
 }
 
 fn apply(

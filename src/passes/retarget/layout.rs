@@ -267,6 +267,22 @@ fn moved_type(
     finding.code("release").at(module.span(location))
 }
 
+pub(super) fn refuse_scalable_structs(module: &mut Module, target: &mut Target) {
+    let is_scalable = |ty: TypeId| matches!(module[ty], Type::Vector { scalable: true, .. });
+    if !module.interned().any(is_scalable) {
+        return;
+    }
+    for (ty, location) in types_in_memory(module) {
+        if module
+            .struct_fields(ty)
+            .is_some_and(|(fields, _)| fields.first().copied().is_some_and(is_scalable))
+        {
+            let change = Change::ScalableStructMemory;
+            target.refuse(module.span(location), change.description(), change);
+        }
+    }
+}
+
 /// Each type whose layout the program depends on, and where.
 fn types_in_memory(module: &Module) -> Vec<(TypeId, Location)> {
     let variables = module.globals().filter(|&global| module[global].function().is_none());

@@ -51,6 +51,9 @@ pub(super) fn drop_attachments(module: &mut Module, target: &mut Target) {
             (Holder::Global(global), b"dbg") if module[global].function().is_some() => {
                 !module[global].is_declaration() || target.has(Change::DeclarationSubprogram)
             }
+            (_, b"nonnull") => {
+                module[attachment.node].operands.is_empty() || target.lacks(Change::CheckedNonnull)
+            }
             (Holder::Inst(inst), b"range") if matches!(module[inst.ty], Type::Vector { .. }) => {
                 target.has(Change::VectorRange)
             }

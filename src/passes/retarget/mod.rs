@@ -81,6 +81,7 @@ const STEPS: &[(When, Step)] = &[
     (Always, metadata::respell_module_flags),
     // The rest of the text.
     (Always, layout::respell),
+    (Before(Change::ScalableStructMemory.releases()), layout::refuse_scalable_structs),
     (Always, spelling::respell_globals),
     (Before(Change::PrivateComdatKey.releases()), spelling::refuse_private_comdat_keys),
     (After(Change::KernelCall.releases()), spelling::refuse_kernel_calls),

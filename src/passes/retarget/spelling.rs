@@ -154,6 +154,7 @@ pub(super) fn drop_summary(module: &mut Module, target: &mut Target) {
                 SummaryField::from_name(&module[*name]).is_none_or(|field| target.has(field))
                     && fits(module, target, value)
             }
+            SummaryValue::List(values) if values.is_empty() => target.has(Change::EmptyStackIds),
             SummaryValue::List(values) => values.iter().all(|value| fits(module, target, value)),
             _ => true,
         }

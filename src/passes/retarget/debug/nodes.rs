@@ -90,10 +90,9 @@ pub fn respell_nodes(module: &mut Module, target: &mut Target) {
     }
 }
 
-/// Any file will do for a class or union that the compiler made up: it has no line.
+/// A class or union that the compiler made up is in no file.
 pub fn give_records_a_file(module: &mut Module, _: &mut Target) {
-    let unit = module.named_nodes("llvm.dbg.cu").first();
-    let Some(file) = unit.and_then(|&unit| module[unit].field(Field::File)) else { return };
+    let mut unknown = None;
     for node in nodes_of_kind(module, Kind::DICompositeType) {
         let name = module[node]
             .node_field(Field::File)
@@ -102,7 +101,13 @@ pub fn give_records_a_file(module: &mut Module, _: &mut Target) {
             module[node].field(Field::Tag)
             && name.is_none_or(|name| name.is_empty())
         {
-            module[node].set_field(Field::File, file);
+            let file = *unknown.get_or_insert_with(|| {
+                let mut file = Node::new(NodeKind::Debug(Kind::DIFile), []);
+                file.set_field(Field::Filename, Metadata::String(module.symbol("<unknown>")));
+                file.set_field(Field::Directory, Metadata::String(module.symbol("")));
+                module.add_node(file)
+            });
+            module[node].set_field(Field::File, Metadata::Node(file));
         }
     }
 }
