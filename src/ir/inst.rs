@@ -151,6 +151,7 @@ pub enum Op {
 
 impl Op {
     /// The instruction's keyword; `None` for a debug record.
+    #[inline(always)]
     pub fn opcode(self) -> Option<Opcode> {
         Some(match self {
             Self::Ret => Opcode::Ret,

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::{Id, List};
@@ -61,46 +60,48 @@ impl ShortHash {
 }
 
 impl<T: Copy + Hash + Eq> ListInterner<T> {
+    #[inline(always)]
     pub fn intern(&mut self, elements: &[T]) -> List<T> {
-        if elements.is_empty() {
-            return List::EMPTY;
-        }
-        let hash = ShortHash::of(elements);
-        let Self { pool, bounds, table } = self;
-        let same = |&(other, id): &_| other == hash && slice(pool, bounds, id) == elements;
-        match table.entry(hash.widened(), same, |(hash, _)| hash.widened()) {
-            Entry::Occupied(entry) => entry.get().1,
-            Entry::Vacant(entry) => {
-                let id = List::from_index(bounds.len() - 1);
-                pool.extend_from_slice(elements);
-                bounds
-                    .push(u32::try_from(pool.len()).expect("a pool holds less than 4 Gi elements"));
-                entry.insert((hash, id));
-                id
-            }
-        }
+        if elements.is_empty() { List::EMPTY } else { self.find_or_add(elements) }
     }
 
     pub fn find(&self, elements: &[T]) -> Option<List<T>> {
         if elements.is_empty() {
-            return Some(List::EMPTY);
+            Some(List::EMPTY)
+        } else {
+            self.search(ShortHash::of(elements), elements)
         }
-        let found =
-            self.table.find(ShortHash::of(elements).widened(), |&(_, id)| self.get(id) == elements);
-        found.map(|&(_, id)| id)
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, elements: &[T]) -> List<T> {
+        let hash = ShortHash::of(elements);
+        self.search(hash, elements).unwrap_or_else(|| self.add(hash, elements))
+    }
+
+    #[inline(always)]
+    fn search(&self, hash: ShortHash, elements: &[T]) -> Option<List<T>> {
+        let same = |&(other, id): &_| other == hash && self.get(id) == elements;
+        self.table.find(hash.widened(), same).map(|&(_, id)| id)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, hash: ShortHash, elements: &[T]) -> List<T> {
+        let id = List::from_index(self.len());
+        self.pool.extend_from_slice(elements);
+        self.bounds
+            .push(u32::try_from(self.pool.len()).expect("a pool holds less than 4 Gi elements"));
+        self.table.insert_unique(hash.widened(), (hash, id), |(hash, _)| hash.widened());
+        id
     }
 
     pub fn get(&self, id: List<T>) -> &[T] {
-        slice(&self.pool, &self.bounds, id)
+        &self.pool[self.bounds[id.index()] as usize..self.bounds[id.index() + 1] as usize]
     }
 
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
-}
-
-fn slice<'a, T>(pool: &'a [T], bounds: &[u32], id: List<T>) -> &'a [T] {
-    &pool[bounds[id.index()] as usize..bounds[id.index() + 1] as usize]
 }
 
 impl<T> Default for ListInterner<T> {

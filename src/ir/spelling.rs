@@ -54,11 +54,16 @@ pub(crate) fn write_index(out: &mut Vec<u8>, number: u32) {
         }
         table
     };
+    if let Some(&digits) = DIGITS.get(number as usize) {
+        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
+        let bytes = ((digits | u32::from_le_bytes([b'0'; 4])) >> (8 * zeros)).to_le_bytes();
+        return Snippet { bytes, length: 4 - zeros as u8 }.append_to(out);
+    }
     let Some(&high) = DIGITS.get(number as usize / 10_000) else {
         return write_number(out, number);
     };
     let digits = u64::from(high) | u64::from(DIGITS[number as usize % 10_000]) << 32;
-    let zeros = (digits.trailing_zeros() / 8).min(7);
+    let zeros = digits.trailing_zeros() / 8;
     let bytes = ((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes();
     Snippet { bytes, length: 8 - zeros as u8 }.append_to(out);
 }

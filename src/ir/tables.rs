@@ -67,6 +67,7 @@ impl Module {
     }
 
     /// The id of a list of types, values, attributes, attachments and the like.
+    #[inline]
     pub fn list<T: Listed>(&mut self, elements: &[T]) -> List<T> {
         T::table_mut(&mut self.tables).intern(elements)
     }

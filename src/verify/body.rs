@@ -113,7 +113,7 @@ impl Verifier<'_> {
         scratch.leaders[block] = leader;
     }
 
-    #[inline]
+    #[inline(always)]
     fn exists(&self, body: &Body, operand: Value) -> Check {
         ensure!(body.owns(operand), "an operand has been removed, or belongs to another function");
         match operand {
@@ -231,7 +231,9 @@ impl<'a> BodyVerifier<'a> {
             _ => self.pure_operation(it)?,
         }
         ensure!(it.result != TypeId::METADATA, "no instruction can yield `metadata`");
-        self.flags(it)?;
+        if !it.flags.is_empty() {
+            self.flags(it)?;
+        }
         data.debug_location.map_or(Ok(()), |node| self.node_exists(node))?;
         let mut attachments = self.module[data.attachments].iter();
         attachments.try_for_each(|&attachment| self.instruction_attachment(it, attachment))

@@ -85,6 +85,7 @@ const STEPS: &[(When, Step)] = &[
     (Always, spelling::respell_globals),
     (Before(Change::PrivateComdatKey.releases()), spelling::refuse_private_comdat_keys),
     (After(Change::KernelCall.releases()), spelling::refuse_kernel_calls),
+    (Since(Change::HeaderFirst.releases()), spelling::put_header_first),
     (Always, spelling::drop_summary),
     (After(Keyword::Deplibs.releases()), spelling::drop_dependent_libraries),
     (After(Keyword::Singlethread.releases()), spelling::name_single_thread_scope),

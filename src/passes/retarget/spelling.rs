@@ -10,8 +10,8 @@ use crate::grammar::{
     SummaryField,
 };
 use crate::ir::{
-    Call, Comments, Convention, GlobalId, GlobalKind, LocalName, Module, Name, Scope, SummaryValue,
-    Type, TypeId, Value,
+    Call, Comments, Convention, GlobalId, GlobalKind, Item, LocalName, Module, Name, Scope,
+    SummaryValue, Type, TypeId, Value,
 };
 
 pub(super) fn mmx_as_vector(module: &mut Module, _: &mut Target) {
@@ -236,4 +236,14 @@ pub(super) fn leave_numbers_implicit(module: &mut Module, target: &mut Target) {
             }
         }
     }
+}
+
+/// A line that the layout lacks is printed in its usual place, which for these is the top.
+pub(super) fn put_header_first(module: &mut Module, _: &mut Target) {
+    let mut in_header = true;
+    module.layout.retain(|item| {
+        let is_header = matches!(item, Item::SourceFilename | Item::DataLayout | Item::Triple);
+        in_header &= is_header || matches!(item, Item::Gap(_));
+        in_header || !is_header
+    });
 }

@@ -19,17 +19,11 @@ pub(super) struct Lexeme {
 /// The first token from `offset` on that is no comment. The comments before it go to `comments`.
 #[inline(always)]
 pub(super) fn lex(text: &[u8], offset: usize, comments: &mut Vec<Range<usize>>) -> Lexeme {
-    // Most tokens follow one blank or none. Skipping that without a branch saves a misprediction.
-    let mut rest = &text[offset + usize::from(text.get(offset) == Some(&b' '))..];
-    while let [b' ' | b'\n', after @ ..] = rest {
-        rest = after;
-    }
-    let start = text.len() - rest.len();
-    match shortcut::plain_token(rest) {
-        Some((token, length)) => {
-            Lexeme { token, start: start as u32, end: (start + length) as u32 }
+    match shortcut::plain_token(&text[offset..]) {
+        Some((token, Range { start, end })) => {
+            Lexeme { token, start: (offset + start) as u32, end: (offset + end) as u32 }
         }
-        None => lex_any(text, start, comments),
+        None => lex_any(text, offset, comments),
     }
 }
 

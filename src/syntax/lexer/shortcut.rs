@@ -2,38 +2,68 @@
 //! whose every run costs more than they do. The patterns on [`Token`] remain the definition: here
 //! anything doubtful is left to them, and a test holds the two together.
 
+use std::ops::Range;
+
 use super::{Token, word};
 
-/// The token that `text` starts with and its length, if it is one of the plain ones.
+/// The longest plain token, and the byte after it. A fixed size needs no checks of bounds.
+const WINDOW: usize = 32;
+
+/// The usual blanks: one, or a new line with the indent of an instruction.
+const LONGEST_GAP: usize = 3;
+
+/// The next token of `text` and its place, if it is a plain one after the usual blanks.
 #[inline(always)]
-pub(super) fn plain_token(text: &[u8]) -> Option<(Token, usize)> {
-    let &[first, second, ..] = text else { return None };
-    let end_of = |class: u8| 1 + text[1..].iter().take_while(|&&byte| is(class, byte)).count();
-    Some(match (first, second) {
-        (b',', _) => (Token::Comma, 1),
-        (b'=', _) => (Token::Equals, 1),
-        (b'*', _) => (Token::Star, 1),
-        (b'(', _) => (Token::OpenParen, 1),
-        (b')', _) => (Token::CloseParen, 1),
-        (b'[', _) => (Token::OpenBracket, 1),
-        (b']', _) => (Token::CloseBracket, 1),
-        (b'<', _) => (Token::OpenAngle, 1),
-        (b'>', _) => (Token::CloseAngle, 1),
-        (b'%', b'0'..=b'9') => (Token::LocalNumber, end_of(DIGIT)),
-        (b'!', b'0'..=b'9') => (Token::MetadataNumber, end_of(DIGIT)),
-        (b'%', _) if is(NAME, second) => (Token::LocalName, end_of(NAME)),
-        (b'0'..=b'9', _) => ending(text, end_of(DIGIT), |_| Token::Int)?,
-        (b'i', b'0'..=b'9') => ending(text, end_of(DIGIT), |_| Token::IntType)?,
+pub(super) fn plain_token(text: &[u8]) -> Option<(Token, Range<usize>)> {
+    let text: &[u8; LONGEST_GAP + WINDOW] = text.first_chunk()?;
+    let gap = match text {
+        [b'\n', b' ', b' ', ..] => LONGEST_GAP,
+        [first, ..] => usize::from(*first == b' '),
+    };
+    let (token, length) = first_token(text[gap..].first_chunk()?)?;
+    Some((token, gap..gap + length))
+}
+
+#[inline(always)]
+fn first_token(text: &[u8; WINDOW]) -> Option<(Token, usize)> {
+    Some(match text[0] {
+        b',' => (Token::Comma, 1),
+        b'=' => (Token::Equals, 1),
+        b'*' => (Token::Star, 1),
+        b'(' => (Token::OpenParen, 1),
+        b')' => (Token::CloseParen, 1),
+        b'[' => (Token::OpenBracket, 1),
+        b']' => (Token::CloseBracket, 1),
+        b'<' => (Token::OpenAngle, 1),
+        b'>' => (Token::CloseAngle, 1),
+        b'%' if is(DIGIT, text[1]) => (Token::LocalNumber, end_of(DIGIT, text, 2)?),
+        b'%' if is(NAME, text[1]) => (Token::LocalName, end_of(NAME, text, 2)?),
+        b'!' if is(DIGIT, text[1]) => (Token::MetadataNumber, end_of(DIGIT, text, 2)?),
+        b'!' if text[1].is_ascii_lowercase() => {
+            (Token::MetadataName, end_of(NAME, text, 2).filter(|&end| text[end] != b'\\')?)
+        }
+        b'0'..=b'9' => ending(text, end_of(DIGIT, text, 1)?, |_| Token::Int)?,
+        b'i' if is(DIGIT, text[1]) => ending(text, end_of(DIGIT, text, 2)?, |_| Token::IntType)?,
         // `u0x1F` and `s0x1F` are numbers.
-        (b'a'..=b'z', _) if second != b'0' => ending(text, end_of(WORD), word)?,
+        b'a'..=b'z' if text[1] != b'0' => ending(text, end_of(WORD, text, 1)?, word)?,
         _ => return None,
     })
 }
 
+/// The first byte from `start` on that is not of `class`.
+#[inline(always)]
+fn end_of(class: u8, text: &[u8; WINDOW], start: usize) -> Option<usize> {
+    (start..WINDOW).find(|&index| !is(class, text[index]))
+}
+
 /// The first `length` bytes as a label if a colon follows, or as a `token` if nothing prolongs them.
 #[inline(always)]
-fn ending(text: &[u8], length: usize, token: impl Fn(&[u8]) -> Token) -> Option<(Token, usize)> {
-    match *text.get(length)? {
+fn ending(
+    text: &[u8; WINDOW],
+    length: usize,
+    token: impl Fn(&[u8]) -> Token,
+) -> Option<(Token, usize)> {
+    match text[length] {
         b':' => Some((Token::Label, length + 1)),
         next if is(NAME, next) => None,
         _ => Some((token(&text[..length]), length)),
@@ -72,14 +102,15 @@ mod tests {
 
     #[test]
     fn every_shortcut_agrees_with_the_automaton() {
-        const BYTES: &[u8] = b",=*()[]<>%!01iuxeA_-$.:+\" ";
+        const BYTES: &[u8] = b",=*()[]<>%!01iuxeA_-$.:+\"\\\n ";
         let mut taken = 0;
         for index in 0..BYTES.len().pow(4) {
             let byte = |place| BYTES[index / BYTES.len().pow(place) % BYTES.len()];
-            let text = [byte(0), byte(1), byte(2), byte(3), b' '];
-            if let Some((token, length)) = plain_token(&text) {
+            let mut text = [b' '; LONGEST_GAP + WINDOW];
+            text[..4].copy_from_slice(&[0, 1, 2, 3].map(byte));
+            if let Some((token, place)) = plain_token(&text) {
                 let found = Token::lexer(&text).spanned().next();
-                assert_eq!(found, Some((Ok(token), 0..length)), "{}", text.escape_ascii());
+                assert_eq!(found, Some((Ok(token), place)), "{}", text.escape_ascii());
                 taken += 1;
             }
         }

@@ -101,7 +101,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn optional_local(&mut self) -> Result<WrittenName> {
         if !matches!(self.next.token, Token::LocalName | Token::LocalNumber) {
             return Ok(None);

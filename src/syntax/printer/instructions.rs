@@ -68,7 +68,7 @@ impl Printer<'_> {
     }
 
     /// What follows the keyword of an instruction or a constant expression, each word after a blank.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flags_and_predicate(&mut self, op: Op, flags: Flags) {
         let predicate = match op {
             Op::ICmp(predicate) => Some(predicate.name()),
@@ -76,6 +76,9 @@ impl Printer<'_> {
             Op::AtomicRmw(_, operation) => Some(operation.name()),
             _ => None,
         };
+        if flags.is_empty() && predicate.is_none() {
+            return;
+        }
         for word in flags.iter().map(Flag::name).chain(predicate) {
             self.out.push(b' ');
             self.text(word);

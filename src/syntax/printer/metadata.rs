@@ -29,7 +29,7 @@ impl Printer<'_> {
     }
 
     /// Each attachment, after `separator`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attachments(&mut self, separator: &str, attachments: List<Attachment>) {
         for attachment in &self.module[attachments] {
             self.text(separator);

@@ -81,7 +81,8 @@ fn respaced(text: &str) -> String {
 
 #[test]
 fn every_pass_is_listed() {
-    for pass in Registry::builtin().iter() {
+    // Its output has another judge, so `retarget` has a property of its own.
+    for pass in Registry::builtin().iter().filter(|pass| pass.name() != "retarget") {
         let is_it = |(pipeline, _): &(&str, bool)| pipeline.split('<').next() == Some(pass.name());
         assert!(PASSES.iter().any(is_it), "{} is not tried on generated modules", pass.name());
     }
@@ -107,6 +108,15 @@ proptest! {
             llvm::assert_accepts(release, &output);
             prop_assert_eq!(printed(&parsed(&output)), output);
         }
+    }
+
+    #[test]
+    fn a_module_moves_to_the_other_dialect_and_back(Generated { release, text } in modules()) {
+        let other = if release == 14 { 22 } else { 14 };
+        let moved = rewritten(&text, &format!("retarget<to={other}>")).expect("both can express it");
+        llvm::assert_accepts(other, &moved);
+        let back = rewritten(&moved, &format!("retarget<to={release}>")).expect("it came from there");
+        llvm::assert_accepts(release, &back);
     }
 
     #[test]
