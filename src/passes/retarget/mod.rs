@@ -101,13 +101,17 @@ const STEPS: &[(When, Step)] = &[
 /// construct. The result is the warnings.
 ///
 /// ```
+/// use llwright::diagnostic::Source;
 /// use llwright::grammar::Release;
 ///
 /// let text = "define i32 @get(ptr noundef %p) {\n  %v = load i32, ptr %p\n  ret i32 %v\n}\n";
-/// let mut module = llwright::parse(text)?;
+/// let mut module = llwright::parse(Source::new("get.ll", text))?;
 /// llwright::passes::retarget(&mut module, Release::major(7))?;
-/// assert!(module.to_string().starts_with("define i32 @get(i32* %p) {"));
-/// # Ok::<(), llwright::diagnostic::Diagnostics>(())
+///
+/// let mut output = Vec::new();
+/// llwright::print(&module, &mut output)?;
+/// assert!(output.starts_with(b"define i32 @get(i32* %p) {"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
