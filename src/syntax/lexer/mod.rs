@@ -16,27 +16,42 @@ pub(super) struct Lexeme {
     pub end: u32,
 }
 
-/// The first token from `offset` on that is no comment. The comments before it go to `comments`.
-#[inline(always)]
-pub(super) fn lex(text: &[u8], offset: usize, comments: &mut Vec<Range<usize>>) -> Lexeme {
-    match shortcut::plain_token(&text[offset..]) {
-        Some((token, Range { start, end })) => {
-            Lexeme { token, start: (offset + start) as u32, end: (offset + end) as u32 }
-        }
-        None => lex_any(text, offset, comments),
-    }
-}
+impl Lexeme {
+    /// Where a text begins, before its first token.
+    pub const START: Self = Self { token: Token::Stray, start: 0, end: 0 };
 
-#[inline(never)]
-fn lex_any(text: &[u8], offset: usize, comments: &mut Vec<Range<usize>>) -> Lexeme {
-    let mut lexer = Token::lexer(&text[offset..]);
-    loop {
-        let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
-        let (start, end) = (offset + lexer.span().start, offset + lexer.span().end);
-        if token != Token::Comment {
-            return Lexeme { token, start: start as u32, end: end as u32 };
+    /// Becomes the next token of `text` that is no comment. Those before it go to `comments`.
+    ///
+    /// It works in place because a returned copy is read back wider than it was written, which
+    /// stalls the processor once for every token.
+    #[inline(always)]
+    pub fn step(&mut self, text: &[u8], comments: &mut Vec<Range<usize>>) {
+        let offset = self.end;
+        match shortcut::plain_token(&text[offset as usize..]) {
+            Some((token, place)) => self.set(token, offset, place),
+            None => self.step_by_automaton(text, comments),
         }
-        comments.push(start..end);
+    }
+
+    #[inline(never)]
+    fn step_by_automaton(&mut self, text: &[u8], comments: &mut Vec<Range<usize>>) {
+        let offset = self.end;
+        let mut lexer = Token::lexer(&text[offset as usize..]);
+        loop {
+            let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
+            self.set(token, offset, lexer.span());
+            if token != Token::Comment {
+                return;
+            }
+            comments.push(self.start as usize..self.end as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, token: Token, offset: u32, place: Range<usize>) {
+        self.token = token;
+        self.start = offset + place.start as u32;
+        self.end = offset + place.end as u32;
     }
 }
 
@@ -219,9 +234,10 @@ pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
 /// Lexes `text` and does nothing else: the floor against which `benches/` measures the parser.
 #[doc(hidden)]
 pub fn count_tokens(text: &[u8]) -> usize {
-    let mut comments = Vec::new();
-    let next = |last: &Lexeme| {
-        (last.token != Token::End).then(|| lex(text, last.end as usize, &mut comments))
-    };
-    std::iter::successors(Some(Lexeme { token: Token::Stray, start: 0, end: 0 }), next).count() - 2
+    let (mut lexeme, mut comments) = (Lexeme::START, Vec::new());
+    let tokens = std::iter::repeat_with(|| {
+        lexeme.step(text, &mut comments);
+        lexeme.token
+    });
+    tokens.take_while(|&token| token != Token::End).count()
 }

@@ -53,7 +53,11 @@ fn first_token(text: &[u8; WINDOW]) -> Option<(Token, usize)> {
 /// The first byte from `start` on that is not of `class`.
 #[inline(always)]
 fn end_of(class: u8, text: &[u8; WINDOW], start: usize) -> Option<usize> {
-    (start..WINDOW).find(|&index| !is(class, text[index]))
+    let mut end = start;
+    while is(class, *text.get(end)?) {
+        end += 1;
+    }
+    Some(end)
 }
 
 /// The first `length` bytes as a label if a colon follows, or as a `token` if nothing prolongs them.

@@ -42,7 +42,7 @@ use rayon::prelude::*;
 
 use self::chunk::Chunk;
 use self::locals::Locals;
-use super::lexer::{Lexeme, Token};
+use super::lexer::Lexeme;
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::grammar::Release;
 use crate::ir::{
@@ -262,7 +262,7 @@ impl<'a> Parser<'a> {
             part,
             text,
             base,
-            next: Lexeme { token: Token::End, start: 0, end: 0 },
+            next: Lexeme::START,
             previous_end: 0,
             comments: Vec::new(),
             gap_start: 0,

@@ -5,21 +5,21 @@ use super::{Parser, Result};
 use crate::grammar::Keyword;
 use crate::ir::spelling::Backslash;
 use crate::ir::{Align, Location, Name, Symbol};
-use crate::syntax::lexer::{Lexeme, Token, decimal, lex, unescape};
+use crate::syntax::lexer::{Lexeme, Token, decimal, unescape};
 
 impl<'a> Parser<'a> {
     /// Returns the next token, and moves past it and past any comments.
     #[inline(always)]
     pub fn advance(&mut self) -> Lexeme {
-        let passed = self.next;
+        let Lexeme { token, start, end } = self.next;
         self.read_next();
-        passed
+        Lexeme { token, start, end }
     }
 
     #[inline(never)]
     fn read_next(&mut self) {
         self.previous_end = self.next.end as usize;
-        self.next = lex(self.text, self.previous_end, &mut self.comments);
+        self.next.step(self.text, &mut self.comments);
     }
 
     #[inline]
