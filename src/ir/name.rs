@@ -55,7 +55,8 @@ impl LocalName {
     }
 }
 
-/// Where something stood in the input; [`Module::span`](super::Module::span) turns it into a place for a diagnostic.
+/// Where something stood in the input; [`Module::span`](super::Module::span) turns it into
+/// a place for a diagnostic.
 ///
 /// It is an offset into the module's source files, laid end to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -6,7 +6,7 @@
 //! 3. The chunks are read in parallel, each by a [`Parser`] with tables of its own.
 //! 4. The tables are merged in file order, and names that cross chunks are resolved ([`merge`]).
 //!
-//! Two guesses keep this simple, and a wrong one only costs a second reading. Pointers are taken
+//! Guessing keeps this simple, and a wrong guess only costs another reading. Pointers are taken
 //! to be typed until a `ptr` is met, which in practice is within a few lines. And the cuts are
 //! taken to be right until any chunk has an error: then the whole text is read on one thread, so
 //! no diagnostic depends on how the work was shared.
