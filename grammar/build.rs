@@ -240,7 +240,7 @@ fn debug_info() -> String {
 fn described(table: &str, name: &str, doc: &str) -> String {
     let table = Table::read(table);
     Enum::new(name, doc, table.rows())
-        .read_from_text()
+        .private()
         .column("description", "&'static str", "What it is, as a phrase for a message.", |row| {
             format!("{:?}", row.get("description"))
         })
@@ -250,6 +250,7 @@ fn described(table: &str, name: &str, doc: &str) -> String {
 fn debug_operations() -> String {
     let table = Table::read("debug-operations");
     Enum::new("DiOperation", "An operation that is valid in a `!DIExpression`.", table.rows())
+        .private()
         .read_from_text()
         .column("operands", "usize", "How many operands follow it.", text("operands"))
         .finish()
@@ -262,6 +263,7 @@ fn summary_fields() -> String {
         "A field of a ThinLTO summary that not all releases with summaries have.",
         table.rows(),
     )
+    .private()
     .read_from_text()
     .finish()
 }

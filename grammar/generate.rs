@@ -103,12 +103,14 @@ impl<'a> Enum<'a> {
         let variants = this.each(|m| format!("/// `{}`\n{},", m.word, m.variant));
         let all = this.each(|m| format!("Self::{},", m.variant));
         let Enum { name, doc, visibility, methods, .. } = this;
+        // Every enum has the same methods, and a private one need not use them all.
+        let lints = if visibility == "pub" { "" } else { "#[allow(dead_code)]" };
         format!(
             "/// {doc}
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
             #[non_exhaustive]
             {visibility} enum {name} {{ {variants} }}
-            impl {name} {{
+            {lints} impl {name} {{
                 /// Every variant, in order.
                 pub const ALL: &'static [Self] = &[{all}];
                 {methods}

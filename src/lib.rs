@@ -30,6 +30,7 @@ pub mod edit;
 mod glob;
 pub mod grammar;
 pub mod ir;
+mod parallel;
 pub mod passes;
 pub mod symbols;
 mod syntax;

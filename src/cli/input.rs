@@ -9,9 +9,6 @@ use llwright::diagnostic::{Diagnostic, Source, Storage};
 /// A larger regular file is read piece by piece, so that it is never in memory whole.
 const HELD_SIZE: u64 = 1 << 20;
 
-/// What the parser takes at most.
-const SIZE_LIMIT: u64 = u32::MAX as u64 - 1;
-
 /// The starts of raw bitcode and of its wrapper.
 const BITCODE_MAGIC: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
 
@@ -26,7 +23,7 @@ pub fn open(path: &Path) -> Result<Source, Diagnostic> {
     };
     source.map_err(|fault| match fault {
         Fault::Io(error) => unreadable(error),
-        Fault::TooLarge => Diagnostic::error(format!("{name} is larger than the limit of 4 GiB")),
+        Fault::TooLarge(error) => error,
         Fault::Bitcode => {
             Diagnostic::error(format!("{name} is LLVM bitcode, and llwright reads only text"))
                 .help("convert it with `llvm-dis`, or compile with `-S -emit-llvm`")
@@ -45,7 +42,7 @@ pub fn size(path: &Path) -> u64 {
 
 enum Fault {
     Io(io::Error),
-    TooLarge,
+    TooLarge(Diagnostic),
     Bitcode,
 }
 
@@ -59,9 +56,7 @@ fn open_file(name: &str, path: &Path) -> Result<Source, Fault> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     let size = if metadata.is_file() { metadata.len() } else { 0 };
-    if size > SIZE_LIMIT {
-        return Err(Fault::TooLarge);
-    }
+    Source::check_size(name, size).map_err(Fault::TooLarge)?;
     if size <= HELD_SIZE {
         return read_stream(name, file, size as usize);
     }
@@ -75,10 +70,8 @@ fn open_file(name: &str, path: &Path) -> Result<Source, Fault> {
 fn read_stream(name: &str, mut stream: impl Read, expected_size: usize) -> Result<Source, Fault> {
     let mut bytes = read_start(&mut stream)?;
     bytes.reserve(expected_size);
-    stream.take(SIZE_LIMIT).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > SIZE_LIMIT {
-        return Err(Fault::TooLarge);
-    }
+    stream.take(Source::SIZE_LIMIT).read_to_end(&mut bytes)?;
+    Source::check_size(name, bytes.len() as u64).map_err(Fault::TooLarge)?;
     Ok(Source::new(name, bytes))
 }
 

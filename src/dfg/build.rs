@@ -42,7 +42,7 @@ pub fn extract(module: &Module) -> Result<Dataflow, Diagnostic> {
     }
     if launches.is_empty() {
         return Err(Diagnostic::error("the module launches no dataflow graph")
-            .code("no-launch")
+            .with_code("no-launch")
             .note("a graph starts at a call of `__hpvm__launch` or `llvm.hpvm.launch`"));
     }
     let mut dataflow = Dataflow {
@@ -165,7 +165,9 @@ impl Dataflow {
                 }
                 _ => continue,
             };
-            return Err(Diagnostic::error(fault).code("too-large").at(launch.call.span(module)));
+            return Err(Diagnostic::error(fault)
+                .with_code("too-large")
+                .at(launch.call.span(module)));
         }
         Ok(())
     }

@@ -160,7 +160,7 @@ impl<'a> Call<'a> {
     fn error(&self, code: &'static str, fault: impl Display) -> Diagnostic {
         let [callee, caller] =
             [self.callee, self.site.function].map(|function| function_name(self.module, function));
-        Diagnostic::error(format_args!("`{callee}` in `{caller}` {fault}")).code(code)
+        Diagnostic::error(format_args!("`{callee}` in `{caller}` {fault}")).with_code(code)
     }
 }
 

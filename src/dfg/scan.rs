@@ -73,7 +73,7 @@ pub(super) fn check_internal(
     };
     let name = function_name(module, function);
     let mut error = Diagnostic::error(format_args!("the internal node `{name}` {fault}"))
-        .code("bad-instruction")
+        .with_code("bad-instruction")
         .at(Site { function, inst }.span(module))
         .note("an internal node only creates children and wires them; leaves do the computing");
     if reason != (Site { function, inst }) {

@@ -61,7 +61,7 @@ impl Target {
 /// The target of each function that a `!hpvm_hint_*` list names.
 pub(super) fn listed_targets(module: &Module) -> HashMap<GlobalId, Target> {
     let mut targets = HashMap::default();
-    for (&name, list) in &module.named_metadata {
+    for (&name, list) in module.named_metadata.iter() {
         let Some(target) = Target::of_list(&module[name]) else { continue };
         let values = list.nodes.iter().filter_map(|&node| module[node].values().next()?.as_value());
         for function in values.filter_map(|value| strip_constant_casts(module, value).as_global()) {

@@ -67,7 +67,7 @@ impl Warning<'_> {
         }
         let say = |fault| {
             let warning = Diagnostic::warning(format_args!("{subject} {fault}"));
-            warning.code(self.kind.code()).at(self.call.span(module))
+            warning.with_code(self.kind.code()).at(self.call.span(module))
         };
         match self.kind {
             WarningKind::UnconnectedInput => say("is fed by no edge or bind"),

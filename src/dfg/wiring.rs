@@ -76,7 +76,7 @@ fn outputs(
     module.struct_fields(result).map(|(fields, _)| known(fields)).ok_or_else(|| {
         let (name, ty) = (function_name(module, function), module.type_text(result));
         Diagnostic::error(format_args!("the node `{name}` returns `{ty}`"))
-            .code("bad-return")
+            .with_code("bad-return")
             .at(module.global_span(function))
             .note("a node returns `void`, or a struct with one field for each output")
     })

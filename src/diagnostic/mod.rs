@@ -123,7 +123,7 @@ impl Diagnostic {
 
     /// Names the kind of fault, for programs to match on.
     #[must_use]
-    pub fn code(mut self, code: &'static str) -> Diagnostic {
+    pub fn with_code(mut self, code: &'static str) -> Diagnostic {
         self.0.code = Some(code);
         self
     }
@@ -150,8 +150,8 @@ impl Diagnostic {
         &self.0.message
     }
 
-    /// What was given to [`Diagnostic::code`].
-    pub fn kind(&self) -> Option<&'static str> {
+    /// What was given to [`Diagnostic::with_code`].
+    pub fn code(&self) -> Option<&'static str> {
         self.0.code
     }
 

@@ -42,7 +42,7 @@ impl Diagnostic {
     }
 
     fn heading(&self) -> String {
-        match self.kind() {
+        match self.code() {
             Some(code) => format!("{}[{code}]", self.severity()),
             None => self.severity().to_string(),
         }
@@ -179,7 +179,7 @@ fn json(diagnostic: &Diagnostic) -> String {
     });
     let object = Object {
         severity: diagnostic.severity().to_string(),
-        code: diagnostic.kind(),
+        code: diagnostic.code(),
         message: diagnostic.message(),
         labels: labels.collect(),
         notes: diagnostic.notes(),

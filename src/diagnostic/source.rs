@@ -7,6 +7,8 @@ use std::{fmt, io};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::Diagnostic;
+
 /// A named text of IR. It is bytes, not UTF-8, as names and strings are to LLVM.
 ///
 /// A module keeps its source, so that a later error can quote the line at fault.
@@ -32,6 +34,20 @@ pub trait Storage: Send + Sync {
 }
 
 impl Source {
+    /// The most bytes that can be parsed, since locations are 32-bit offsets.
+    pub const SIZE_LIMIT: u64 = u32::MAX as u64 - 1;
+
+    /// Refuses a text of `size` bytes, before anyone reads it, if it is past the limit.
+    ///
+    /// # Errors
+    /// What [`parse`](crate::parse) would say of a source with this `name`.
+    pub fn check_size(name: &str, size: u64) -> Result<(), Diagnostic> {
+        if size > Self::SIZE_LIMIT {
+            return Err(Diagnostic::error(format!("{name} is larger than the limit of 4 GiB")));
+        }
+        Ok(())
+    }
+
     /// A source held in memory. A byte-order mark is dropped, and UTF-16 after one is decoded.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Source {
         let mut bytes = bytes.into();

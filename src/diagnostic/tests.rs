@@ -21,7 +21,7 @@ fn clash() -> Diagnostic {
     let second = source("\n".repeat(11) + "@g = global i32 1 ; again\r\n");
     let statement = Span::statement(&second, 11);
     Diagnostic::error("`@g` is defined twice")
-        .code("redefinition")
+        .with_code("redefinition")
         .at(statement.narrow("@g"))
         .label(statement.narrow("i32"), "with another type")
         .label(Span::statement(&first, 0), "first defined here")

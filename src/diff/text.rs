@@ -74,7 +74,7 @@ impl<'a> Side<'a> {
             |function| module.body(function).blocks().map(move |block| (function, block)).zip(0..);
         let block_positions =
             addressed.collect::<HashSet<_>>().into_iter().flat_map(blocks).collect();
-        Self { module, spellings: Spellings::new(module, &[]), block_positions }
+        Self { module, spellings: Spellings::new(module), block_positions }
     }
 
     pub fn items(&self, items: &[Item]) -> Text {
@@ -115,7 +115,7 @@ impl<'a> Side<'a> {
         lists_units: bool,
         print: impl FnOnce(&mut Printer),
     ) -> Text {
-        let mut printer = Printer::new(&self.spellings, Vec::new());
+        let mut printer = Printer::new(&self.spellings);
         printer.marks = Some(Vec::new());
         print(&mut printer);
         let mut text = Text::default();

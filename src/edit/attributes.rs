@@ -157,7 +157,7 @@ fn regroup(module: &mut Module, functions: &[(GlobalId, Attributes)]) {
                 fresh
             })
         });
-        module.attribute_groups.entry(number).or_insert(AttributeGroup::new(members)).attributes =
+        module.attribute_groups.get_or_insert(number, AttributeGroup::new(members)).attributes =
             members;
         module[function].attributes = module.list(&[Attribute::Group(number)]);
     }

@@ -284,7 +284,7 @@ impl Cursor<'_> {
     /// Makes the phis of `block` take from `new` what they took from `old`.
     pub fn replace_incoming_block(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         let mut next = self.body.first_inst(block);
-        while let Some(phi) = next.filter(|&inst| self.body[inst].op == Op::Phi) {
+        while let Some(phi) = next.filter(|&inst| self.body[inst].op.is_phi()) {
             for operand in self.body.operands_mut(phi) {
                 if *operand == old.into() {
                     *operand = new.into();

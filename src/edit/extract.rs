@@ -118,7 +118,7 @@ fn prune_compile_units(module: &mut Module) {
     // Up to LLVM 3.8 a unit lists its functions, and they do not name it.
     units.retain(|&unit| reached[unit] || module[unit].field(DiField::Subprograms).is_some());
     if units.is_empty() {
-        module.named_metadata.shift_remove(&list);
+        module.named_metadata.remove(&list);
     } else {
         module.named_metadata[&list].nodes = units;
     }

@@ -30,8 +30,8 @@ pub fn rename_globals(module: &mut Module, names: &[(GlobalId, Symbol)]) -> Resu
         module.summary.clear();
     }
     if !comdat_names.is_empty() {
-        module.comdats =
-            module.comdats.iter().map(|(&name, &comdat)| (renamed(name), comdat)).collect();
+        let comdats = module.comdats.drain();
+        module.comdats.extend(comdats.map(|(name, comdat)| (renamed(name), comdat)));
         for global in module.globals_mut() {
             global.comdat = global.comdat.map(renamed);
         }
@@ -46,7 +46,7 @@ pub fn rename_globals(module: &mut Module, names: &[(GlobalId, Symbol)]) -> Resu
 
 fn check_comdats(module: &Module, renamed: impl Fn(Symbol) -> Symbol) -> Result<(), Diagnostic> {
     let mut holders = HashMap::default();
-    for (&name, comdat) in &module.comdats {
+    for (&name, comdat) in module.comdats.iter() {
         if let Some(other) = holders.insert(renamed(name), comdat.location) {
             let name = module.name_text(b'$', Name::Text(renamed(name)));
             return Err(Diagnostic::error(format!("two comdats would be named `{name}`"))

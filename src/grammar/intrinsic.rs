@@ -1,5 +1,7 @@
 //! The intrinsics of each release, looked up in the text of their sorted table.
 
+use memchr::{memchr, memrchr, memrchr_iter};
+
 use super::{Release, Releases};
 
 /// The table's rows. Its heading says how to read a signature.
@@ -10,11 +12,12 @@ fn rows() -> &'static str {
 
 /// The rows of a sorted `table` from the first whose name is not below `name`.
 pub(crate) fn rows_from<'a>(table: &'a str, name: &[u8]) -> &'a str {
-    let (mut low, mut high) = (0, table.len());
+    let (bytes, mut low, mut high) = (table.as_bytes(), 0, table.len());
     while low < high {
-        let middle = table[..low.midpoint(high)].rfind('\n').map_or(0, |newline| newline + 1);
-        if first_cell(&table[middle..]).as_bytes() < name {
-            low = table[middle..].find('\n').map_or(high, |newline| middle + newline + 1);
+        let middle = memrchr(b'\n', &bytes[..low.midpoint(high)]).map_or(0, |newline| newline + 1);
+        // The tab after a name is below any letter, so the rest of the row cannot matter.
+        if &bytes[middle..] < name {
+            low = memchr(b'\n', &bytes[middle..]).map_or(high, |newline| middle + newline + 1);
         } else {
             high = middle;
         }
@@ -46,7 +49,7 @@ impl Intrinsic {
     /// The intrinsics that a function called `name` can be, the longest stem first.
     pub fn candidates(name: &[u8]) -> impl Iterator<Item = Self> {
         let name = name.strip_prefix(b"llvm.").unwrap_or_default();
-        let dots = memchr::memrchr_iter(b'.', name);
+        let dots = memrchr_iter(b'.', name);
         let overloads = dots.filter_map(|dot| Self::with_stem(&name[..dot]));
         Self::with_stem(name).into_iter().chain(overloads.filter(|found| found.is_overloaded()))
     }

@@ -7,7 +7,7 @@ use super::inst::PoolRange;
 use super::order::{Ends, Links};
 use super::{
     Attributes, Comments, Id, Inst, InstId, LocalName, Location, Metadata, MetadataUse,
-    MetadataUseId, Op, TypeId, UseOrder, Value,
+    MetadataUseId, TypeId, UseOrder, Value,
 };
 
 /// Names a [`Param`] of a body. Its [`index`](Id::index) is its position.
@@ -98,7 +98,7 @@ impl Body {
     }
 
     /// Whether `value`, if it is local, is one of this body's and has not been removed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn owns(&self, value: Value) -> bool {
         match value {
             Value::Inst(inst) => inst.index() < self.insts.len() && self.block_of(inst).is_some(),
@@ -152,14 +152,14 @@ impl Body {
     }
 
     /// The operands of `inst`, as [`Op`] lists them.
-    #[inline]
+    #[inline(always)]
     pub fn operands(&self, inst: InstId) -> &[Value] {
         &self.pool[self[inst].operands.range()]
     }
 
     /// The incoming values and blocks of `inst`; none unless it is a `phi`.
     pub fn incoming(&self, inst: InstId) -> impl Iterator<Item = (Value, BlockId)> {
-        let operands = if self[inst].op == Op::Phi { self.operands(inst) } else { &[] };
+        let operands = if self[inst].op.is_phi() { self.operands(inst) } else { &[] };
         operands.chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
     }
 
@@ -181,7 +181,7 @@ impl Body {
     }
 
     /// The name of a parameter, block or instruction.
-    #[inline]
+    #[inline(always)]
     pub fn name_of(&self, value: Value) -> LocalName {
         match value {
             Value::Inst(inst) => self[inst].name,

@@ -137,6 +137,7 @@ impl<'a> CallSite<'a> {
 
 impl Module {
     /// The parts of `inst`, if it is a `call`, `invoke` or `callbr` with the operands that it needs.
+    #[inline]
     pub fn call_site<'a>(&'a self, body: &'a Body, inst: InstId) -> Option<CallSite<'a>> {
         let call = &self[body[inst].op.call()?];
         let (&callee, rest) = body.operands(inst).split_first()?;

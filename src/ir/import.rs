@@ -6,7 +6,7 @@
 
 use super::{
     Argument, Attribute, Constant, ConstantKind, Expr, Id, InRange, InlineAsm, Interned, List,
-    Listed, Module, Symbol, Translate, Translation, Type, TypeId,
+    Listed, Module, Symbol, Translate, Translation, Type, TypeId, Value,
 };
 
 /// What an import changes on the way.
@@ -68,6 +68,28 @@ impl Module {
         self.import_after_symbols(from, ids, 0, rules);
     }
 
+    /// As [`import_symbols`](Self::import_symbols) into a new module, but by taking the table.
+    pub(crate) fn adopt_symbols(&mut self, from: &mut Module, ids: &mut Translation) {
+        std::mem::swap(&mut self.tables.symbols, &mut from.tables.symbols);
+        ids.symbols = self.lists().collect();
+    }
+
+    /// The same for [`import_after_symbols`](Self::import_after_symbols). Only globals and nodes
+    /// change their ids, and no two of them may become one.
+    pub(crate) fn adopt_after_symbols(&mut self, from: Module, ids: &mut Translation) {
+        let symbols = std::mem::take(&mut self.tables.symbols);
+        (self.tables, self.backslash) = (from.tables, from.backslash);
+        self.tables.symbols = symbols;
+        (ids.numbers, ids.types) = (self.lists().collect(), self.interned().collect());
+        (ids.constants, ids.calls) = (self.interned().collect(), self.interned().collect());
+        (ids.attributes, ids.attribute_lists) = (self.lists().collect(), self.lists().collect());
+        (ids.bundles, ids.attachments) = (self.lists().collect(), self.lists().collect());
+        ids.metadata_lists = self.lists().collect();
+        self.tables.value_lists.map(|value| ids.of(value));
+        self.tables.attachments.map(|attachment| ids.of(attachment));
+        self.tables.constants.map(|constant| translate_constant(constant, ids, |list| list));
+    }
+
     /// The first step of an import, which needs no globals or nodes yet.
     /// The first `shared` symbols have the same ids in both modules.
     pub(crate) fn import_symbols(&mut self, from: &Module, ids: &mut Translation, shared: usize) {
@@ -96,7 +118,8 @@ impl Module {
             ids.types.push(new);
         }
         for old in from.interned::<Constant>() {
-            let constant = self.import_constant(from, ids, from[old]);
+            let constant =
+                translate_constant(from[old], ids, |list| self.import_list(from, ids, list));
             ids.constants.push(self.intern(constant));
         }
         for old in from.lists::<Attribute>() {
@@ -163,41 +186,6 @@ impl Module {
         rules.intern_type(self, ty)
     }
 
-    fn import_constant(
-        &mut self,
-        from: &Module,
-        ids: &Translation,
-        Constant { ty, mut kind }: Constant,
-    ) -> Constant {
-        use ConstantKind as Kind;
-        match &mut kind {
-            Kind::Int(_) | Kind::Float { .. } | Kind::WideFloat(_) => {}
-            Kind::Null | Kind::None | Kind::Undef | Kind::Poison | Kind::Zero => {}
-            Kind::WideInt(wide) => wide.0.translate(ids),
-            Kind::Bytes(bytes) => bytes.translate(ids),
-            Kind::Aggregate(operands) | Kind::PtrAuth(operands) => {
-                *operands = self.import_list(from, ids, *operands)
-            }
-            Kind::Splat(lane) => lane.translate(ids),
-            Kind::BlockAddress { function, .. }
-            | Kind::DsoLocalEquivalent(function)
-            | Kind::NoCfi(function) => function.translate(ids),
-            Kind::BlockName { function, block } => {
-                (*function, *block) = (ids.of(*function), ids.of(*block))
-            }
-            Kind::Expr(Expr { op, flags: _, operands, in_range }) => {
-                (*op, *operands) = (ids.of(*op), self.import_list(from, ids, *operands));
-                if let Some(InRange::Offsets(start, end)) = in_range {
-                    (*start, *end) = (ids.of(*start), ids.of(*end));
-                }
-            }
-            Kind::InlineAsm(InlineAsm { text, constraints, .. }) => {
-                (*text, *constraints) = (ids.of(*text), ids.of(*constraints))
-            }
-        }
-        Constant { ty: ids.of(ty), kind }
-    }
-
     fn import_attribute(
         &mut self,
         from: &Module,
@@ -222,4 +210,37 @@ impl Module {
         };
         Attribute::Keyword(kind, argument)
     }
+}
+
+/// `constant` with new ids. `list` gives those of its operands.
+fn translate_constant(
+    Constant { ty, mut kind }: Constant,
+    ids: &Translation,
+    mut list: impl FnMut(List<Value>) -> List<Value>,
+) -> Constant {
+    use ConstantKind as Kind;
+    match &mut kind {
+        Kind::Int(_) | Kind::Float { .. } | Kind::WideFloat(_) => {}
+        Kind::Null | Kind::None | Kind::Undef | Kind::Poison | Kind::Zero => {}
+        Kind::WideInt(wide) => wide.0.translate(ids),
+        Kind::Bytes(bytes) => bytes.translate(ids),
+        Kind::Aggregate(operands) | Kind::PtrAuth(operands) => *operands = list(*operands),
+        Kind::Splat(lane) => lane.translate(ids),
+        Kind::BlockAddress { function, .. }
+        | Kind::DsoLocalEquivalent(function)
+        | Kind::NoCfi(function) => function.translate(ids),
+        Kind::BlockName { function, block } => {
+            (*function, *block) = (ids.of(*function), ids.of(*block))
+        }
+        Kind::Expr(Expr { op, flags: _, operands, in_range }) => {
+            (*op, *operands) = (ids.of(*op), list(*operands));
+            if let Some(InRange::Offsets(start, end)) = in_range {
+                (*start, *end) = (ids.of(*start), ids.of(*end));
+            }
+        }
+        Kind::InlineAsm(InlineAsm { text, constraints, .. }) => {
+            (*text, *constraints) = (ids.of(*text), ids.of(*constraints))
+        }
+    }
+    Constant { ty: ids.of(ty), kind }
 }

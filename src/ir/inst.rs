@@ -220,6 +220,11 @@ impl Op {
         )
     }
 
+    /// Whether it is a `phi`.
+    pub fn is_phi(self) -> bool {
+        matches!(self, Self::Phi)
+    }
+
     /// Whether it is a debug record, and so no instruction to LLVM.
     pub fn is_debug_record(self) -> bool {
         matches!(self, Self::DebugRecord(_))

@@ -8,30 +8,55 @@ use rustc_hash::FxBuildHasher;
 use super::{Id, List};
 
 #[derive(Clone, Debug)]
-pub struct Interner<T>(indexmap::IndexSet<T, FxBuildHasher>);
+pub struct Interner<T> {
+    values: Vec<T>,
+    ids: IdTable<T>,
+}
 
-impl<T: Hash + Eq> Interner<T> {
+impl<T: Copy + Hash + Eq> Interner<T> {
+    #[inline]
     pub fn intern(&mut self, value: T) -> Id<T> {
-        Id::from_index(self.0.insert_full(value).0)
+        let hash = ShortHash::of(value);
+        self.ids.find(hash, |id| *self.get(id) == value).unwrap_or_else(|| self.add(hash, value))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, hash: ShortHash, value: T) -> Id<T> {
+        self.values.push(value);
+        self.ids.insert(hash, Id::from_index(self.values.len() - 1))
     }
 
     pub fn get(&self, id: Id<T>) -> &T {
-        &self.0[id.index()]
+        &self.values[id.index()]
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.values.len()
     }
 
     /// Makes `id` name `value`, unless another id does so already.
     pub fn redefine(&mut self, id: Id<T>, value: T) -> bool {
-        self.0.replace_index(id.index(), value).is_ok()
+        let hash = ShortHash::of(value);
+        if let Some(holder) = self.ids.find(hash, |id| *self.get(id) == value) {
+            return holder == id;
+        }
+        let old = std::mem::replace(&mut self.values[id.index()], value);
+        self.ids.remove(ShortHash::of(old), id);
+        self.ids.insert(hash, id);
+        true
+    }
+
+    /// Replaces each value by what `map` makes of it. Different values must stay different.
+    pub fn map(&mut self, map: impl Fn(T) -> T) {
+        if map_all(&mut self.values, map) {
+            self.ids = IdTable::of(self.values.iter().map(ShortHash::of).enumerate());
+        }
     }
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self(Default::default())
+        Self { values: Vec::new(), ids: IdTable(HashTable::new()) }
     }
 }
 
@@ -41,22 +66,7 @@ pub struct ListInterner<T> {
     pool: Vec<T>,
     /// List `i` is `pool[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<u32>,
-    /// Each entry keeps its hash, so that growing the table never reads the pool.
-    table: HashTable<(ShortHash, List<T>)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct ShortHash(u32);
-
-impl ShortHash {
-    fn of<T: Hash>(elements: &[T]) -> Self {
-        Self(FxBuildHasher.hash_one(elements) as u32)
-    }
-
-    /// The table takes its bucket from the low bits and its tag from the high ones.
-    fn widened(self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(self.0)
-    }
+    ids: IdTable<[T]>,
 }
 
 impl<T: Copy + Hash + Eq> ListInterner<T> {
@@ -81,8 +91,7 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
 
     #[inline(always)]
     fn search(&self, hash: ShortHash, elements: &[T]) -> Option<List<T>> {
-        let same = |&(other, id): &_| other == hash && self.get(id) == elements;
-        self.table.find(hash.widened(), same).map(|&(_, id)| id)
+        self.ids.find(hash, |id| self.get(id) == elements)
     }
 
     #[inline(never)]
@@ -91,8 +100,7 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
         self.pool.extend_from_slice(elements);
         self.bounds
             .push(u32::try_from(self.pool.len()).expect("a pool holds less than 4 Gi elements"));
-        self.table.insert_unique(hash.widened(), (hash, id), |(hash, _)| hash.widened());
-        id
+        self.ids.insert(hash, id)
     }
 
     pub fn get(&self, id: List<T>) -> &[T] {
@@ -102,10 +110,75 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
+
+    /// Replaces each element by what `map` makes of it. Different elements must stay different.
+    pub fn map(&mut self, map: impl Fn(T) -> T) {
+        if map_all(&mut self.pool, map) {
+            let hash = |index| (index, ShortHash::of(self.get(List::from_index(index))));
+            self.ids = IdTable::of((1..self.len()).map(hash));
+        }
+    }
+}
+
+/// Tells whether any of the `values` changed.
+fn map_all<T: Copy + Eq>(values: &mut [T], map: impl Fn(T) -> T) -> bool {
+    values.iter_mut().fold(false, |changed, value| {
+        let old = std::mem::replace(value, map(*value));
+        changed | (old != *value)
+    })
 }
 
 impl<T> Default for ListInterner<T> {
     fn default() -> Self {
-        Self { pool: Vec::new(), bounds: vec![0, 0], table: HashTable::new() }
+        Self { pool: Vec::new(), bounds: vec![0, 0], ids: IdTable(HashTable::new()) }
+    }
+}
+
+/// Ids by the hash of what they name. Each keeps its hash, so growing reads nothing else.
+#[derive(Debug)]
+struct IdTable<T: ?Sized>(HashTable<(ShortHash, Id<T>)>);
+
+impl<T: ?Sized> IdTable<T> {
+    fn of(hashes: impl ExactSizeIterator<Item = (usize, ShortHash)>) -> Self {
+        let mut table = Self(HashTable::with_capacity(hashes.len()));
+        hashes.for_each(|(index, hash)| _ = table.insert(hash, Id::from_index(index)));
+        table
+    }
+
+    #[inline(always)]
+    fn find(&self, hash: ShortHash, is_it: impl Fn(Id<T>) -> bool) -> Option<Id<T>> {
+        self.0.find(hash.widened(), |&(other, id)| other == hash && is_it(id)).map(|&(_, id)| id)
+    }
+
+    fn insert(&mut self, hash: ShortHash, id: Id<T>) -> Id<T> {
+        self.0.insert_unique(hash.widened(), (hash, id), |(hash, _)| hash.widened());
+        id
+    }
+
+    fn remove(&mut self, hash: ShortHash, id: Id<T>) {
+        if let Ok(entry) = self.0.find_entry(hash.widened(), |&(_, other)| other == id) {
+            entry.remove();
+        }
+    }
+}
+
+impl<T: ?Sized> Clone for IdTable<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct ShortHash(u32);
+
+impl ShortHash {
+    #[inline(always)]
+    fn of(value: impl Hash) -> Self {
+        Self(FxBuildHasher.hash_one(value) as u32)
+    }
+
+    /// The table takes its bucket from the low bits and its tag from the high ones.
+    fn widened(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
     }
 }

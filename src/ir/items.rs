@@ -56,7 +56,7 @@ impl Module {
         let kept = self.surviving_items(&mut seen);
         let mut new: Vec<(usize, Item)> = Vec::new();
         let mut places = None;
-        for item in self.all_items().filter(|&item| self.has_item(item) && seen.first_time(item)) {
+        for item in self.all_items().filter(|&item| seen.first_time(item) && self.has_item(item)) {
             let places = places.get_or_insert_with(|| self.places_for_new_items(&kept));
             new.extend(self.section(item).map(|section| (places[section as usize], item)));
         }
@@ -171,10 +171,11 @@ impl Module {
             .chain(up_to(self.use_orders.len()).map(Item::UseOrder))
             .chain(self.attribute_groups.keys().copied().map(Item::AttributeGroup))
             .chain(self.named_metadata.keys().copied().map(Item::NamedMetadata))
-            .chain(self.numbered_nodes().map(Item::Node))
+            .chain(self.node_ids().map(Item::Node))
             .chain(up_to(self.summary.len()).map(Item::Summary))
     }
 
+    #[inline(always)]
     fn has_item(&self, item: Item) -> bool {
         match item {
             Item::Gap(_) | Item::NewBlankLine => true,
@@ -230,6 +231,7 @@ struct Seen {
 }
 
 impl Seen {
+    #[inline(always)]
     fn first_time(&mut self, item: Item) -> bool {
         match item {
             Item::Global(global) => !std::mem::replace(&mut self.globals[global], true),

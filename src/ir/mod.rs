@@ -18,6 +18,7 @@ mod id;
 mod import;
 mod inst;
 mod intern;
+mod interned;
 mod items;
 mod metadata;
 mod module;
@@ -26,7 +27,8 @@ mod order;
 mod set;
 pub(crate) mod spelling;
 mod summary;
-mod tables;
+mod table;
+
 mod translate;
 mod types;
 mod typing;
@@ -41,13 +43,14 @@ pub use global::{Alias, Comdat, Function, Global, GlobalId, GlobalKind, ThreadLo
 pub use id::{Id, IdMap, List};
 pub(crate) use import::{ImportRules, Verbatim};
 pub use inst::{Access, Align, Flags, Inst, InstId, Op, Scope};
+pub use interned::{Interned, Listed};
 pub(crate) use items::Item;
 pub use metadata::{Attachment, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand};
 pub use module::{Directive, Module, Pointers, UseOrder, UseOrderTarget};
 pub use name::{LocalName, Location, Name, Symbol};
 pub use set::{Member, Set};
 pub use summary::{SummaryEntry, SummaryValue};
-pub use tables::{Interned, Listed};
+pub use table::Table;
 pub(crate) use translate::{Translate, Translation};
 pub use types::{Type, TypeBody, TypeDefinition, TypeId};
 pub(crate) use typing::IndexFault;
@@ -57,8 +60,8 @@ pub use value::{MetadataUse, MetadataUseId, Value};
 pub(crate) type HashMap<K, V> = rustc_hash::FxHashMap<K, V>;
 pub(crate) type HashSet<T> = rustc_hash::FxHashSet<T>;
 
-/// A table that keeps the order of insertion.
-pub type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+/// A map that keeps the order of insertion.
+pub(crate) type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 
 #[cfg(test)]
 mod tests {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::id::Arena;
+use super::interned::Tables;
 use super::spelling::Backslash;
-use super::tables::Tables;
 use super::types::COMMON_TYPES;
 use super::{
-    AttributeGroup, Comdat, Comments, Global, GlobalId, HashMap, IndexMap, Item, List, Location,
-    Name, NamedMetadata, Node, SummaryEntry, Symbol, TypeDefinition, Value,
+    AttributeGroup, Comdat, Comments, Global, GlobalId, HashMap, Item, List, Location, Name,
+    NamedMetadata, Node, SummaryEntry, Symbol, Table, TypeDefinition, Value,
 };
 use crate::diagnostic::{Source, Span};
 use crate::grammar::Release;
@@ -28,13 +28,13 @@ pub struct Module {
     /// Each `module asm "..."`.
     pub assembly: Vec<Directive>,
     /// The named types.
-    pub type_definitions: IndexMap<Name, TypeDefinition>,
+    pub type_definitions: Table<Name, TypeDefinition>,
     /// The comdats, by name.
-    pub comdats: IndexMap<Symbol, Comdat>,
+    pub comdats: Table<Symbol, Comdat>,
     /// The attribute groups, by number.
-    pub attribute_groups: IndexMap<u32, AttributeGroup>,
+    pub attribute_groups: Table<u32, AttributeGroup>,
     /// The named metadata, by name.
-    pub named_metadata: IndexMap<Symbol, NamedMetadata>,
+    pub named_metadata: Table<Symbol, NamedMetadata>,
     /// The `uselistorder` and `uselistorder_bb` directives outside any function.
     pub use_orders: Vec<UseOrder>,
     /// The ThinLTO summary.
@@ -124,10 +124,10 @@ impl Module {
             data_layout: None,
             triple: None,
             assembly: Vec::new(),
-            type_definitions: IndexMap::default(),
-            comdats: IndexMap::default(),
-            attribute_groups: IndexMap::default(),
-            named_metadata: IndexMap::default(),
+            type_definitions: Table::default(),
+            comdats: Table::default(),
+            attribute_groups: Table::default(),
+            named_metadata: Table::default(),
             use_orders: Vec::new(),
             summary: Vec::new(),
             dependent_libraries: None,
@@ -217,14 +217,14 @@ impl Module {
         std::mem::take(&mut self.nodes.0)
     }
 
-    pub(crate) fn reserve_nodes(&mut self, count: usize) {
-        self.nodes.0.reserve(count);
-    }
-
     /// Adds nodes with the numbers that they have, which must be free. Their ids follow the last.
     pub(crate) fn append_nodes(&mut self, nodes: Vec<Node>) {
         self.next_node_number = None;
-        self.nodes.0.extend(nodes);
+        if self.nodes.0.is_empty() {
+            self.nodes.0 = nodes;
+        } else {
+            self.nodes.0.extend(nodes);
+        }
     }
 
     /// Adds globals, removed ones too, whose ids follow the last and whose names must be free.

@@ -21,14 +21,15 @@ pub(crate) fn write_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
 /// Copying the whole array and cutting back is several times faster than copying a varying length.
 #[derive(Clone, Copy)]
 pub(crate) struct Snippet<const N: usize> {
+    /// The text, and then blanks.
     bytes: [u8; N],
     length: u8,
 }
 
 impl<const N: usize> Snippet<N> {
     pub fn new(text: &[u8]) -> Option<Self> {
-        let mut bytes = [0; N];
-        bytes.get_mut(..text.len())?.copy_from_slice(text);
+        let mut bytes = [b' '; N];
+        bytes[..N - 1].get_mut(..text.len())?.copy_from_slice(text);
         Some(Self { bytes, length: text.len().try_into().ok()? })
     }
 
@@ -38,11 +39,17 @@ impl<const N: usize> Snippet<N> {
         out.extend_from_slice(&self.bytes);
         out.truncate(end);
     }
+
+    /// Appends the text and a blank.
+    #[inline(always)]
+    pub fn append_as_word(&self, out: &mut Vec<u8>) {
+        Self { length: self.length + 1, ..*self }.append_to(out);
+    }
 }
 
 /// As [`write_number`], for the numbers of values and nodes, of which there are millions.
-#[inline]
-pub(crate) fn write_index(out: &mut Vec<u8>, number: u32) {
+#[inline(always)]
+pub(crate) fn write_index(out: &mut Vec<u8>, sigil: Option<u8>, number: u32) {
     /// The digits of 0 to 9999, in the order of the text.
     static DIGITS: [u32; 10_000] = {
         let mut table = [0; 10_000];
@@ -54,25 +61,52 @@ pub(crate) fn write_index(out: &mut Vec<u8>, number: u32) {
         }
         table
     };
-    if let Some(&digits) = DIGITS.get(number as usize) {
-        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-        let bytes = ((digits | u32::from_le_bytes([b'0'; 4])) >> (8 * zeros)).to_le_bytes();
-        return Snippet { bytes, length: 4 - zeros as u8 }.append_to(out);
-    }
-    let Some(&high) = DIGITS.get(number as usize / 10_000) else {
-        return write_number(out, number);
+    // The digits with zeros before them, of which the last stays even if it is one.
+    let digits = match (DIGITS.get(number as usize), number) {
+        (Some(&low), _) => u64::from(low) << 32,
+        (None, ..10_000_000) => {
+            let (high, low) = (number as usize / 10_000, number as usize % 10_000);
+            u64::from(DIGITS[high]) | u64::from(DIGITS[low]) << 32
+        }
+        _ => return write_long_index(out, sigil, number),
     };
-    let digits = u64::from(high) | u64::from(DIGITS[number as usize % 10_000]) << 32;
-    let zeros = digits.trailing_zeros() / 8;
-    let bytes = ((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes();
-    Snippet { bytes, length: 8 - zeros as u8 }.append_to(out);
+    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+    let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
+    let (text, length) = sigil.map_or((text, 8), |sigil| (text << 8 | u64::from(sigil), 9));
+    Snippet { bytes: text.to_le_bytes(), length: length - zeros as u8 }.append_to(out);
 }
 
-/// Appends `\XX`.
-pub(crate) fn write_hex_escape(out: &mut Vec<u8>, byte: u8) {
-    let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
-    out.extend_from_slice(&[b'\\', digit(byte >> 4), digit(byte & 15)]);
+#[cold]
+fn write_long_index(out: &mut Vec<u8>, sigil: Option<u8>, number: u32) {
+    out.extend(sigil);
+    write_number(out, number);
 }
+
+/// `\XX`
+pub(crate) const fn hex_escape(byte: u8) -> [u8; 3] {
+    const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
+    [b'\\', DIGITS[byte as usize >> 4], DIGITS[byte as usize & 15]]
+}
+
+/// Whether a string holds `byte` as it is.
+const fn is_plain(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\')
+}
+
+/// Each byte as a string holds it. An embedded binary would defeat the prediction of a branch.
+static IN_STRING: [Snippet<4>; 256] = {
+    let (mut table, mut index) = ([Snippet { bytes: [b' '; 4], length: 1 }; 256], 0);
+    while index < table.len() {
+        let [backslash, high, low] = hex_escape(index as u8);
+        if is_plain(index as u8) {
+            table[index].bytes[0] = index as u8;
+        } else {
+            table[index] = Snippet { bytes: [backslash, high, low, b' '], length: 3 };
+        }
+        index += 1;
+    }
+    table
+};
 
 /// Whether `predicate` holds for all bytes. It reads them all, which lets the loop be vectorised.
 #[inline]
@@ -83,18 +117,15 @@ fn all_bytes(text: &[u8], predicate: impl Fn(u8) -> bool) -> bool {
 impl Module {
     /// Appends `text` in quotes.
     pub(crate) fn write_string(&self, out: &mut Vec<u8>, text: &[u8]) {
-        let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\');
         out.push(b'"');
         if all_bytes(text, is_plain) {
             out.extend_from_slice(text);
         } else {
+            let doubles = self.backslash == Some(Backslash::Doubled);
             for &byte in text {
                 match byte {
-                    _ if is_plain(byte) => out.push(byte),
-                    b'\\' if self.backslash == Some(Backslash::Doubled) => {
-                        out.extend_from_slice(br"\\")
-                    }
-                    _ => write_hex_escape(out, byte),
+                    b'\\' if doubles => out.extend_from_slice(br"\\"),
+                    _ => IN_STRING[usize::from(byte)].append_to(out),
                 }
             }
         }
@@ -120,7 +151,7 @@ impl Module {
         out.push(sigil);
         match name {
             Name::Text(text) => self.write_identifier(out, &self[text]),
-            Name::Number(number) => write_index(out, number),
+            Name::Number(number) => write_number(out, number),
         }
     }
 

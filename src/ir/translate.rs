@@ -155,16 +155,19 @@ impl Translate for Location {
 }
 
 impl Translate for Op {
-    #[inline]
+    #[inline(always)]
     fn translate(&mut self, ids: &Translation) {
-        if let Some(access) = self.access_mut() {
-            access.scope = ids.of(access.scope.name()).map_or(access.scope, Scope::named);
-        }
         match self {
             Self::Call(call) | Self::Invoke(call) | Self::CallBr(call) => call.translate(ids),
             Self::ExtractValue(indices) | Self::InsertValue(indices) => indices.translate(ids),
             Self::Alloca { allocated: ty, .. } | Self::GetElementPtr(ty) => ty.translate(ids),
-            _ => {}
+            _ => {
+                if let Some(access) = self.access_mut()
+                    && let Some(name) = access.scope.name()
+                {
+                    access.scope = Scope::named(ids.of(name));
+                }
+            }
         }
     }
 }

@@ -211,6 +211,7 @@ impl Module {
     }
 
     /// The result, the parameters, and whether more may follow, of a function type.
+    #[inline]
     pub fn signature(&self, ty: TypeId) -> Option<(TypeId, &[TypeId], bool)> {
         match self[ty] {
             Type::Function { result, params, variadic } => Some((result, &self[params], variadic)),

@@ -72,7 +72,7 @@ impl Value {
 
 impl Module {
     /// The type of an operand of `body`.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, body: &Body, value: Value) -> TypeId {
         match value {
             Value::Inst(inst) => body[inst].ty,

@@ -98,7 +98,7 @@ impl Verifier<'_> {
         for (position, inst) in (0..).zip(body.block_insts(block)) {
             let op = body[inst].op;
             scratch.positions[inst] = position;
-            leader = leader.or((op != Op::Phi && !op.is_debug_record()).then_some(inst));
+            leader = leader.or((!op.is_phi() && !op.is_debug_record()).then_some(inst));
             if op.is_terminator() && inst != terminator {
                 add(
                     body[inst].location,
@@ -115,10 +115,17 @@ impl Verifier<'_> {
 
     #[inline(always)]
     fn exists(&self, body: &Body, operand: Value) -> Check {
+        match operand {
+            Value::Inst(inst) if body.owns(operand) && body[inst].ty != TypeId::VOID => Ok(()),
+            Value::Global(_) | Value::Constant(_) => self.constant_exists(operand),
+            _ => self.local_exists(body, operand),
+        }
+    }
+
+    fn local_exists(&self, body: &Body, operand: Value) -> Check {
         ensure!(body.owns(operand), "an operand has been removed, or belongs to another function");
         match operand {
             Value::Metadata(metadata) => self.metadata_exists(body, metadata),
-            Value::Global(_) | Value::Constant(_) => self.constant_exists(operand),
             Value::Inst(inst) if body[inst].ty == TypeId::VOID => {
                 Err(fault!("an operand is a `{}` without a result", op_name(body[inst].op)))
             }
@@ -182,7 +189,7 @@ impl<'a> BodyVerifier<'a> {
                     return;
                 }
                 has_swifterror |= self.is_swifterror(inst.into());
-                if body[inst].op.is_pad() || body[inst].op == Op::Resume {
+                if body[inst].op.is_pad() || matches!(body[inst].op, Op::Resume) {
                     handling.push(inst);
                 }
             }
@@ -198,6 +205,7 @@ impl<'a> BodyVerifier<'a> {
         }
     }
 
+    #[inline(always)]
     fn instruction(&self, inst: InstId) -> Check {
         let data = &self.body[inst];
         let it = &Operation {
@@ -240,7 +248,7 @@ impl<'a> BodyVerifier<'a> {
     }
 
     /// Checks an operand that is not called.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&self, operand: Value) -> Check {
         match operand {
             Value::Global(global) if self.is_reserved(global) => Err(self.not_addressable(global)),
@@ -255,7 +263,7 @@ impl<'a> BodyVerifier<'a> {
         report.add(location, Err(fault))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, value: Value) -> TypeId {
         self.module.type_of(self.body, value)
     }

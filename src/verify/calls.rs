@@ -4,8 +4,9 @@ use super::attributes::{Kinds, Place, Signature};
 use super::body::BodyVerifier;
 use super::functions::among;
 use super::operations::Operation;
-use super::report::{Check, count};
+use super::report::Check;
 use crate::analysis::strip_pointer_casts;
+use crate::diagnostic::counted;
 use crate::grammar::AttributeKind::{self, *};
 use crate::grammar::{CallingConvention, CastOp, Flag, TailKind};
 use crate::ir::{
@@ -14,6 +15,7 @@ use crate::ir::{
 };
 
 impl BodyVerifier<'_> {
+    #[inline(never)]
     pub(super) fn call(&self, inst: InstId, it: &Operation, id: CallId) -> Check {
         let site = &self.module.call_site(self.body, inst).ok_or_else(|| it.miscounted())?;
         match (it.op, site.targets) {
@@ -28,7 +30,9 @@ impl BodyVerifier<'_> {
         self.arguments(it, site)?;
         self.passed_calls.once(id, || self.call_attributes(site))?;
         self.special_arguments(site)?;
-        self.bundles(site)?;
+        if !site.call.bundles.is_empty() {
+            self.bundles(site)?;
+        }
         site.arguments.iter().try_for_each(|&argument| self.operand(argument))?;
         match (site.callee, self.module.constant_kind(site.callee)) {
             (_, Some(ConstantKind::InlineAsm(asm))) => self.inline_asm(it, site, asm)?,
@@ -60,7 +64,7 @@ impl BodyVerifier<'_> {
         ensure!(
             given == params.len() || variadic && given > params.len(),
             "this call has {}, but its type is {}",
-            count(given, "argument"),
+            counted(given, "argument"),
             self.ty(ty)
         );
         for (number, (&argument, &param)) in (1..).zip(site.arguments.iter().zip(params)) {

@@ -38,7 +38,7 @@ impl Verifier<'_> {
     }
 
     /// As [`constant`](Self::constant), for any operand that is known to exist.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ordinary_operand(&self, value: Value) -> Check {
         match value {
             Value::Constant(constant) => {
@@ -176,7 +176,7 @@ impl Verifier<'_> {
     }
 
     /// Fails unless `value` is a constant or a global of this module.
-    #[inline]
+    #[inline(always)]
     pub(super) fn constant_exists(&self, value: Value) -> Check {
         let module = self.module;
         let (index, bound) = match value {

@@ -2,7 +2,8 @@
 
 use super::body::BodyVerifier;
 use super::operations::Operation;
-use super::report::{Check, Fault, Report, count};
+use super::report::{Check, Fault, Report};
+use crate::diagnostic::counted;
 use crate::ir::{Block, BlockId, HashSet, IdMap, InstId, Op, TypeId, Value};
 
 /// What is remembered about one block, so that no question about its edges is asked twice.
@@ -42,6 +43,7 @@ impl BodyVerifier<'_> {
     }
 
     /// The block that `operand` must be.
+    #[inline(always)]
     pub(super) fn target(&self, operand: Value) -> Check<BlockId> {
         let Value::Block(block) = operand else {
             let (word, name) = (self.word(operand), self.name(operand));
@@ -93,6 +95,7 @@ impl BodyVerifier<'_> {
         Err(fault.label(declared, "its result type"))
     }
 
+    #[inline(never)]
     fn cases(&self, ty: TypeId, cases: &[Value]) -> Check {
         /// Up to this many operands, a search is quicker than a set.
         const FEW: usize = 64;
@@ -155,7 +158,7 @@ impl BodyVerifier<'_> {
         report: &mut Report,
     ) {
         let insts = self.body.block_insts(block);
-        for phi in insts.take_while(|&inst| self.body[inst].op == Op::Phi) {
+        for phi in insts.take_while(|&inst| self.body[inst].op.is_phi()) {
             if self.positions[phi] == 0 {
                 for &from in self.cfg.predecessors(block) {
                     let from = &mut edges[from];
@@ -204,7 +207,7 @@ impl BodyVerifier<'_> {
         let fault = if listed == 0 {
             fault!(at = "phi", "this `phi` has no value from {name}")
         } else {
-            let (listed, wanted) = (count(listed as _, "value"), count(wanted as _, "edge"));
+            let (listed, wanted) = (counted(listed as _, "value"), counted(wanted as _, "edge"));
             fault!(at = "phi", "this `phi` has {listed} for {wanted} from {name}")
         };
         let jump = self.body.terminator(from).map(|jump| self.span(jump));
@@ -212,13 +215,14 @@ impl BodyVerifier<'_> {
     }
 
     /// Checks that each operand of `user` has its value by the time it is needed.
+    #[inline(always)]
     pub(super) fn operands_available(
         &self,
         block: BlockId,
         user: InstId,
         edges: &mut IdMap<Block, Edges>,
     ) -> Check {
-        if self.body[user].op == Op::Phi {
+        if self.body[user].op.is_phi() {
             return self.incoming_available(block, user, edges);
         }
         for &operand in self.body.operands(user) {
@@ -238,6 +242,7 @@ impl BodyVerifier<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn incoming_available(
         &self,
         block: BlockId,
@@ -245,7 +250,7 @@ impl BodyVerifier<'_> {
         edges: &mut IdMap<Block, Edges>,
     ) -> Check {
         let previous = self.body.previous_inst(phi);
-        if let Some(previous) = previous.filter(|&inst| self.body[inst].op != Op::Phi) {
+        if let Some(previous) = previous.filter(|&inst| !self.body[inst].op.is_phi()) {
             let fault = fault!(at = "phi", "a `phi` must stand at the top of its block");
             return Err(fault.label(self.span(previous), "this comes before it"));
         }
@@ -288,9 +293,10 @@ impl BodyVerifier<'_> {
         }
     }
 
+    #[inline(never)]
     fn unavailable(&self, definition: InstId, user: InstId, block: BlockId) -> Fault {
         let (word, name) = (self.word(definition), self.name(definition));
-        if definition == user && self.body[user].op != Op::Phi {
+        if definition == user && !self.body[user].op.is_phi() {
             let fault = fault!(at = word, "{name} is used in its own definition");
             return fault.note("only a `phi` can use itself");
         }

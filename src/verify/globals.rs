@@ -1,8 +1,8 @@
 //! Linkage, variables, aliases and ifuncs.
 
-use super::Verifier;
 use super::report::{Check, Report};
 use super::walk::post_order;
+use super::{Verifier, check_each};
 use crate::analysis::strip_constant_casts;
 use crate::grammar::Linkage::{self, *};
 use crate::grammar::{DllStorage, Preemption, SpecialType, Visibility};
@@ -13,17 +13,21 @@ use crate::ir::{
 
 impl Verifier<'_> {
     pub(super) fn check_globals(&self, report: &mut Report) {
+        /// How many globals one thread takes at a time.
+        const BATCH: usize = 256;
+        /// As how many instructions a global counts.
+        const WORK: usize = 10;
         let module = self.module;
-        let mut aliases = Vec::new();
-        for id in module.globals() {
-            let check = self.global_value(id);
-            if report.add(module[id].location, check) && self.aliasee(id).is_some() {
-                aliases.push(id);
+        let globals: Vec<_> = module.globals().collect();
+        let batches: Vec<_> = globals.chunks(BATCH).collect();
+        let found = check_each(batches.len(), globals.len() * WORK, |index, _, report| {
+            for &id in batches[index] {
+                report.add(module[id].location, self.global_value(id));
             }
-            if report.is_full() {
-                return;
-            }
-        }
+        });
+        report.append(found);
+        let is_sound_alias = |&id: &_| self.aliasee(id).is_some() && self.global_value(id).is_ok();
+        let aliases = globals.into_iter().filter(is_sound_alias);
         let targets = |alias| self.aliasee(alias).map_or(Vec::new(), |it| self.globals_in(it));
         post_order(aliases, targets, |alias, cyclic| {
             if cyclic {

@@ -2,13 +2,12 @@
 
 use super::Verifier;
 use super::report::Report;
-use crate::analysis::DataLayout;
 use crate::ir::Item;
 
 impl Verifier<'_> {
     pub(super) fn check_header(&self, report: &mut Report) {
         let module = self.module;
-        if let (Some(directive), Err(error)) = (module.data_layout, DataLayout::of(module)) {
+        if let (Some(directive), Some(error)) = (module.data_layout, &self.layout_error) {
             let part = module.data_layout_text().get(error.range()).unwrap_or_default();
             report.add(directive.location, Err(fault!(at = part.escape_ascii(), "{error}")));
         }

@@ -9,7 +9,8 @@ use nom::{IResult, Parser};
 
 use super::body::BodyVerifier;
 use super::operations::Operation;
-use super::report::{Check, count};
+use super::report::Check;
+use crate::diagnostic::counted;
 use crate::grammar::AttributeKind;
 use crate::ir::{CallSite, InlineAsm, Op, TypeId};
 
@@ -111,7 +112,7 @@ impl BodyVerifier<'_> {
                 _ => fields == Some(outputs),
             },
             "inline assembly with {} cannot yield {}",
-            count(outputs, "output"),
+            counted(outputs, "output"),
             self.ty(it.result)
         );
         let is_operand =
@@ -125,7 +126,7 @@ impl BodyVerifier<'_> {
         ensure!(
             inputs.clone().count() == site.arguments.len(),
             "the constraints ask for {}, but the call has {}",
-            count(inputs.count(), "argument"),
+            counted(inputs.count(), "argument"),
             site.arguments.len()
         );
         let lists = &module[site.call.argument_attributes];
@@ -143,7 +144,7 @@ impl BodyVerifier<'_> {
         ensure!(
             labels == targets || labels == 0 && self.predates(15),
             "the constraints ask for {}, but the call has {targets}",
-            count(labels, "label")
+            counted(labels, "label")
         );
         ensure!(
             !(asm.unwind && matches!(it.op, Op::CallBr(_))),

@@ -58,14 +58,14 @@ impl Verifier<'_> {
         value: TypeId,
         other: AtomicOrdering,
     ) -> Check {
-        let name = it.name();
         self.address(it, address, value)?;
-        self.sized(value, name)?;
+        self.sized(value, it)?;
         if access.ordering.is_none() {
             let unscoped = access.scope == Scope::SYSTEM;
-            ensure!(unscoped, "only an atomic `{name}` can have a scope");
+            ensure!(unscoped, "only an atomic `{it}` can have a scope");
             return Ok(());
         }
+        let name = it.name();
         ordering(name, access.ordering, &[other, AcqRel])?;
         ensure!(access.align.is_some(), at = "atomic", "an atomic `{name}` needs an `align`");
         let fits = self.shape(value).scalar != Scalar::Other;
@@ -128,17 +128,17 @@ impl Verifier<'_> {
 
     #[inline]
     fn address(&self, it: &Operation, address: TypeId, value: TypeId) -> Check {
-        let (name, word) = (it.name(), || self.module.type_text(address));
+        let word = || self.module.type_text(address);
         ensure!(
             self.is_pointer(address),
             at = word(),
-            "the address of a `{name}` must be a pointer, not {}",
+            "the address of a `{it}` must be a pointer, not {}",
             self.ty(address)
         );
         ensure!(
             self.may_point_to(address, value),
             at = word(),
-            "cannot `{name}` {} through a pointer of type {}",
+            "cannot `{it}` {} through a pointer of type {}",
             self.ty(value),
             self.ty(address)
         );

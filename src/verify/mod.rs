@@ -33,7 +33,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use rayon::prelude::*;
 
-use crate::analysis::{DataLayout, TypeLayouts};
+use crate::analysis::{DataLayout, DataLayoutError, TypeLayouts};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::Release;
 use crate::ir::{
@@ -49,6 +49,9 @@ use passed::Passed;
 pub use releases::{Compatibility, Requirement};
 use report::{Check, Fault, Report};
 use types::TypeFacts;
+
+/// Fewer instructions or nodes than this are done sooner than the threads are started.
+const WORTH_THREADS: usize = 50_000;
 
 /// Checks `module` as `llvm-as` would, and accepts what any release accepts.
 ///
@@ -88,6 +91,7 @@ struct Verifier<'a> {
     /// The oldest release of which a rule was broken and waived.
     waived: AtomicU8,
     layout: DataLayout,
+    layout_error: Option<DataLayoutError>,
     type_layouts: Mutex<TypeLayouts>,
     /// Where the operands of constant expressions are looked up.
     no_body: Body,
@@ -113,7 +117,10 @@ struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     fn new(module: &'a Module, oldest: Release) -> Self {
-        let layout = DataLayout::of(module).unwrap_or_default();
+        let (layout, layout_error) = match DataLayout::of(module) {
+            Ok(layout) => (layout, None),
+            Err(error) => (DataLayout::default(), Some(error)),
+        };
         let (calls, nodes) = (module.interned::<Call>().len(), module.node_ids().len());
         let mut verifier = Self {
             module,
@@ -121,11 +128,12 @@ impl<'a> Verifier<'a> {
             waived: AtomicU8::new(u8::MAX),
             type_layouts: Mutex::new(TypeLayouts::new(layout.clone())),
             layout,
+            layout_error,
             no_body: Body::default(),
             types: types::facts(module),
             attributes: attributes::kinds(module),
             attachment_kinds: metadata::attachment_kinds(module),
-            node_kinds: module.node_ids().map(|node| module[node].kind).collect(),
+            node_kinds: node_kinds(module),
             intrinsics: IdMap::default(),
             has_convergence_tokens: false,
             linker_lists: [
@@ -205,6 +213,15 @@ impl<'a> Verifier<'a> {
     }
 }
 
+fn node_kinds(module: &Module) -> Vec<NodeKind> {
+    let indices = 0..module.node_ids().len();
+    let kind = |index| module[NodeId::from_index(index)].kind;
+    if indices.len() < WORTH_THREADS {
+        return indices.map(kind).collect();
+    }
+    indices.into_par_iter().map(kind).collect()
+}
+
 /// Checks `count` things, which together have `work` instructions or nodes. Each starts with an
 /// empty report, so the result does not depend on how they are shared among threads.
 fn check_each(
@@ -212,8 +229,6 @@ fn check_each(
     work: usize,
     check: impl Fn(usize, &mut Scratch, &mut Report) + Sync,
 ) -> Report {
-    /// Less work than this is done sooner than the threads are started.
-    const WORTH_THREADS: usize = 50_000;
     let one = |scratch: &mut Scratch, index| {
         let mut report = Report::default();
         check(index, scratch, &mut report);
@@ -228,6 +243,8 @@ fn check_each(
         let reports = (0..count).map(|index| one(&mut scratch, index));
         return reports.fold(Report::default(), join);
     }
-    let reports = (0..count).into_par_iter().map_init(Scratch::default, one);
+    // Short shares keep both ends busy, however uneven the functions are.
+    let reports =
+        (0..count).into_par_iter().with_max_len(count.div_ceil(64)).map_init(Scratch::default, one);
     reports.reduce(Report::default, join)
 }

@@ -1,8 +1,11 @@
 //! The operand and result types of what can be an instruction or a constant expression.
 
+use std::fmt::{self, Display};
+
 use super::Verifier;
-use super::report::{Check, Fault, count};
+use super::report::{Check, Fault};
 use super::types::{Scalar, Shape};
+use crate::diagnostic::counted;
 use crate::grammar::{BinaryOp, CastOp, SpecialType};
 use crate::ir::{Body, ConstantKind, Flags, Op, Type, TypeId, Value};
 
@@ -17,6 +20,13 @@ pub(super) struct Operation<'a> {
     pub body: &'a Body,
 }
 
+/// The keyword of the operation. Unlike its [`name`](Self::name), it costs nothing unless shown.
+impl Display for Operation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 impl Operation<'_> {
     pub fn name(&self) -> &'static str {
         op_name(self.op)
@@ -24,7 +34,7 @@ impl Operation<'_> {
 
     /// The fault of a graph that no text could have made.
     pub fn miscounted(&self) -> Fault {
-        let operands = count(self.operands.len(), "operand");
+        let operands = counted(self.operands.len(), "operand");
         fault!("`{}` cannot have {operands}", self.name())
     }
 }
@@ -38,6 +48,7 @@ pub(super) fn op_name(op: Op) -> &'static str {
 
 impl Verifier<'_> {
     /// The rules for an operation that computes a value from its operands alone.
+    #[inline(always)]
     pub(super) fn pure_operation(&self, it: &Operation) -> Check {
         let result = match it.op {
             Op::FNeg => {
@@ -75,30 +86,33 @@ impl Verifier<'_> {
     }
 
     /// The types of exactly `N` operands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand_types<const N: usize>(&self, it: &Operation) -> Check<[TypeId; N]> {
-        let operands = <[Value; N]>::try_from(it.operands).map_err(|_| it.miscounted())?;
-        Ok(operands.map(|operand| self.module.type_of(it.body, operand)))
+        let operands = <&[Value; N]>::try_from(it.operands).map_err(|_| it.miscounted())?;
+        let mut types = [TypeId::VOID; N];
+        for (ty, &operand) in types.iter_mut().zip(operands) {
+            *ty = self.module.type_of(it.body, operand);
+        }
+        Ok(types)
     }
 
     /// Fails unless the result type is `right` for the operands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn yields(&self, it: &Operation, right: bool) -> Check {
-        let (name, result) = (it.name(), it.result);
-        ensure!(right, "this `{name}` does not yield {}", self.ty(result));
+        ensure!(right, "this `{it}` does not yield {}", self.ty(it.result));
         Ok(())
     }
 
     pub(super) fn flags(&self, it: &Operation) -> Check {
         for flag in it.flags.iter() {
-            let (word, name) = (flag.name(), it.name());
+            let word = flag.name();
             let releases = it.op.opcode().and_then(|opcode| flag.releases_on(opcode));
-            ensure!(releases.is_some(), at = word, "`{name}` cannot be `{word}`");
+            ensure!(releases.is_some(), at = word, "`{it}` cannot be `{word}`");
             if flag.is_fast_math() && matches!(it.op, Op::Phi | Op::Select | Op::Call(_)) {
                 ensure!(
                     self.is_floating(it.result),
                     at = word,
-                    "`{word}` needs a floating-point result, but this `{name}` yields {}",
+                    "`{word}` needs a floating-point result, but this `{it}` yields {}",
                     self.ty(it.result)
                 );
             }
@@ -106,7 +120,7 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand_class(
         &self,
         it: &Operation,
@@ -114,17 +128,16 @@ impl Verifier<'_> {
         test: impl Fn(Shape) -> bool,
         wanted: &str,
     ) -> Check<TypeId> {
-        let name = it.name();
         ensure!(
             test(self.shape(ty)),
             at = self.module.type_text(ty),
-            "`{name}` takes {wanted}, not {}",
+            "`{it}` takes {wanted}, not {}",
             self.ty(ty)
         );
         Ok(ty)
     }
 
-    #[inline]
+    #[inline(always)]
     fn alike(&self, it: &Operation, left: TypeId, right: TypeId) -> Check<TypeId> {
         ensure!(
             left == right,
@@ -136,6 +149,7 @@ impl Verifier<'_> {
         Ok(left)
     }
 
+    #[inline(always)]
     fn binary(&self, it: &Operation, op: BinaryOp) -> Check<TypeId> {
         use BinaryOp::{FAdd, FDiv, FMul, FRem, FSub};
         let [left, right] = self.operand_types(it)?;
@@ -147,6 +161,7 @@ impl Verifier<'_> {
         }
     }
 
+    #[inline(always)]
     fn comparison(&self, it: &Operation) -> Check {
         let [left, right] = self.operand_types(it)?;
         let ty = self.alike(it, left, right)?;

@@ -150,8 +150,3 @@ fn diagnostics(
         fault.diagnostic.at(span).with_severity(severity)
     })
 }
-
-/// "1 operand", "2 operands".
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

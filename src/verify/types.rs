@@ -1,5 +1,7 @@
 //! What can be done with a value of each type, and the rules for types themselves.
 
+use std::fmt::Display;
+
 use super::Verifier;
 use super::report::{Check, Report};
 use super::walk::post_order;
@@ -23,17 +25,18 @@ pub(super) struct TypeFacts {
     recursive: bool,
     /// A type that it spells and that is invalid wherever it stands.
     malformed: Option<TypeId>,
+    shape: Shape,
 }
 
 /// The class of a type's elements, and how many there are.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Shape {
     pub scalar: Scalar,
     /// The length of a vector, and whether it is scalable.
     pub lanes: Option<(u32, bool)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Scalar {
     /// An integer of this width.
     Int(u32),
@@ -41,10 +44,25 @@ pub(super) enum Scalar {
     Float(u32),
     /// A pointer into this address space.
     Pointer(u32),
+    #[default]
     Other,
 }
 
 impl Shape {
+    fn of(module: &Module, ty: TypeId) -> Self {
+        let lanes = match module[ty] {
+            Type::Vector { length, scalable, .. } => Some((length, scalable)),
+            _ => None,
+        };
+        let scalar = match module[module.scalar_type(ty)] {
+            Type::Int(width) => Scalar::Int(width),
+            Type::Float(float) => Scalar::Float(float.bits()),
+            Type::Pointer { space, .. } => Scalar::Pointer(space),
+            _ => Scalar::Other,
+        };
+        Self { scalar, lanes }
+    }
+
     pub fn is_int(self) -> bool {
         matches!(self.scalar, Scalar::Int(_))
     }
@@ -93,7 +111,7 @@ pub(super) fn facts(module: &Module) -> IdMap<Type, TypeFacts> {
             Type::Target { name, .. } => own = target_facts(&module[name]),
             _ => {}
         }
-        facts[ty] = own;
+        facts[ty] = TypeFacts { shape: Shape::of(module, ty), ..own };
     });
     let parts = |ty| module.type_parts(ty);
     post_order(module.interned(), parts, |ty, _| {
@@ -170,7 +188,7 @@ fn well_formed(module: &Module, ty: TypeId) -> Check {
 
 impl Verifier<'_> {
     pub(super) fn check_type_definitions(&self, report: &mut Report) {
-        for (&name, definition) in &self.module.type_definitions {
+        for (&name, definition) in self.module.type_definitions.iter() {
             if let TypeBody::Struct(ty) | TypeBody::Alias(ty) = definition.body {
                 report.add(definition.location, self.type_definition(name, ty));
             }
@@ -189,15 +207,15 @@ impl Verifier<'_> {
     }
 
     /// Fails if `ty` spells a type that is invalid anywhere.
-    #[inline]
+    #[inline(always)]
     pub(super) fn valid_type(&self, ty: TypeId) -> Check {
         let malformed = self.types[ty].malformed;
         malformed.map_or(Ok(()), |part| well_formed(self.module, part))
     }
 
     /// Fails if `ty` has no size. `action` completes "cannot ...".
-    #[inline]
-    pub(super) fn sized(&self, ty: TypeId, action: &str) -> Check {
+    #[inline(always)]
+    pub(super) fn sized(&self, ty: TypeId, action: impl Display) -> Check {
         ensure!(
             self.types[ty].sized,
             at = self.module.type_text(ty),
@@ -207,21 +225,9 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape(&self, ty: TypeId) -> Shape {
-        let (element, lanes) = match self.module[ty] {
-            Type::Vector { element, length, scalable } => {
-                (self.module[element], Some((length, scalable)))
-            }
-            scalar => (scalar, None),
-        };
-        let scalar = match element {
-            Type::Int(width) => Scalar::Int(width),
-            Type::Float(float) => Scalar::Float(float.bits()),
-            Type::Pointer { space, .. } => Scalar::Pointer(space),
-            _ => Scalar::Other,
-        };
-        Shape { scalar, lanes }
+        self.types[ty].shape
     }
 
     pub(super) fn scalar_bits(&self, scalar: Scalar) -> u32 {

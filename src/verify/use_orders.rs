@@ -1,10 +1,9 @@
 //! `uselistorder` directives, which need one index for each use.
 
 use super::Verifier;
-use super::report::{Check, Report, count};
-use crate::ir::{
-    Body, Constant, ConstantKind, HashMap, Location, Op, UseOrder, UseOrderTarget, Value,
-};
+use super::report::{Check, Report};
+use crate::diagnostic::counted;
+use crate::ir::{Body, Constant, ConstantKind, HashMap, Location, UseOrder, UseOrderTarget, Value};
 
 /// The uses of the values that directives name.
 #[derive(Default)]
@@ -100,7 +99,7 @@ impl Verifier<'_> {
         ensure!(
             (least..=most).contains(&indices),
             "this orders {}, but the value has {least}",
-            count(indices, "use")
+            counted(indices, "use")
         );
         Ok(())
     }
@@ -109,7 +108,7 @@ impl Verifier<'_> {
 fn add_uses(body: &Body, uses: &mut HashMap<Value, Uses>, wanted: impl Fn(Value) -> bool) {
     for inst in body.insts() {
         // To LLVM, the blocks of a `phi` are no operands.
-        let step = if body[inst].op == Op::Phi { 2 } else { 1 };
+        let step = if body[inst].op.is_phi() { 2 } else { 1 };
         for &operand in body.operands(inst).iter().step_by(step).filter(|&&it| wanted(it)) {
             uses.entry(operand).or_default().direct.push(body[inst].location);
         }

@@ -126,15 +126,15 @@ impl Rules<'_> {
     }
 
     fn move_definitions(&mut self, module: &mut Module, input: &Module, ids: &Translation) {
-        for (&name, &definition) in &input.type_definitions {
+        for (&name, &definition) in input.type_definitions.iter() {
             let definition = ids.of(definition);
             let held =
-                module.type_definitions.entry(self.type_name(ids.of(name))).or_insert(definition);
+                module.type_definitions.get_or_insert(self.type_name(ids.of(name)), definition);
             if held.body == TypeBody::Opaque {
                 held.body = definition.body;
             }
         }
-        for (&number, &group) in &input.attribute_groups {
+        for (&number, &group) in input.attribute_groups.iter() {
             module.attribute_groups.insert(self.group(number), ids.of(group));
         }
     }
@@ -188,16 +188,16 @@ impl Linker {
         ids: &Translation,
         index: usize,
     ) {
-        for (&name, &comdat) in &input.comdats {
+        for (&name, &comdat) in input.comdats.iter() {
             self.comdats.entry(ids.of(name)).or_default().push((index, ids.of(comdat)));
         }
-        for (name, mut list) in std::mem::take(&mut input.named_metadata) {
+        for (name, mut list) in input.named_metadata.drain() {
             list.translate(ids);
             if input[name] == *MODULE_FLAGS.as_bytes() && !list.nodes.is_empty() {
                 self.flags.push(std::mem::take(&mut list.nodes));
             }
             let empty = NamedMetadata { nodes: Vec::new(), ..list };
-            module.named_metadata.entry(ids.of(name)).or_insert(empty).nodes.extend(list.nodes);
+            module.named_metadata.get_or_insert(ids.of(name), empty).nodes.extend(list.nodes);
         }
         let mut nodes = input.take_nodes();
         nodes.translate(ids);

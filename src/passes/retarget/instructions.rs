@@ -62,7 +62,7 @@ pub(super) fn fneg_as_fsub(module: &mut Module, _: &mut Target) {
 pub(super) fn remove_empty_phis(module: &mut Module, _: &mut Target) {
     rewrite_insts(
         module,
-        |_, body, inst| body[inst].op == Op::Phi && body.operands(inst).is_empty(),
+        |_, body, inst| body[inst].op.is_phi() && body.operands(inst).is_empty(),
         |cursor, inst| {
             let undef = cursor.module.constant(cursor.body[inst].ty, ConstantKind::Undef);
             cursor.replace(inst, undef);

@@ -264,7 +264,7 @@ fn moved_type(
     } else {
         Diagnostic::warning(message).note("LLVM does the same when it reads the old module")
     };
-    finding.code("release").at(module.span(location))
+    finding.with_code("release").at(module.span(location))
 }
 
 pub(super) fn refuse_scalable_structs(module: &mut Module, target: &mut Target) {

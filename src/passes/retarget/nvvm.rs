@@ -34,7 +34,7 @@ pub(super) fn write_annotations(module: &mut Module, target: &mut Target) {
                 let node =
                     module.add_node(Node::tuple([Metadata::Value(function.into()), key, value]));
                 let name = module.symbol(ANNOTATIONS);
-                module.named_metadata.entry(name).or_default().nodes.push(node);
+                module.named_metadata.get_or_insert(name, Default::default()).nodes.push(node);
             }
         }
     }

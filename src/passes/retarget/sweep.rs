@@ -2,8 +2,7 @@
 
 use crate::edit::{Cursor, rewrite_constants};
 use crate::ir::{
-    BlockId, Body, Constant, ConstantId, GlobalId, HashMap, HashSet, IdMap, InstId, Module, Op,
-    Value,
+    BlockId, Body, Constant, ConstantId, GlobalId, HashMap, HashSet, IdMap, InstId, Module, Value,
 };
 
 /// Runs `rewrite` on each instruction that is `wanted`, with the cursor before it.
@@ -83,7 +82,7 @@ impl EdgeBlocks {
             }
         }
         for to in targets {
-            let phis = body.block_insts(to).take_while(|&inst| body[inst].op == Op::Phi);
+            let phis = body.block_insts(to).take_while(|&inst| body[inst].op.is_phi());
             for phi in Vec::from_iter(phis) {
                 let mut merged = HashSet::default();
                 let incoming = body.incoming(phi).filter_map(|(value, from)| {

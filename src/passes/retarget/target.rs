@@ -58,7 +58,7 @@ impl Target {
     }
 
     pub fn refuse_with(&mut self, span: Span, message: String) {
-        self.findings.push(Diagnostic::error(message).code("release").at(span));
+        self.findings.push(Diagnostic::error(message).with_code("release").at(span));
     }
 }
 

@@ -1,62 +1,40 @@
 //! Tokens. A token is only a kind: its text is decoded if and when the parser asks.
 
-mod shortcut;
-
-use std::ops::Range;
+mod decode;
+mod runs;
+mod stream;
 
 use logos::{Lexer, Logos};
 
+pub(super) use self::decode::{decimal, hexadecimal, unescape};
+pub(super) use self::stream::Tokens;
 use crate::grammar::Keyword;
 
 /// A token and where it is in the text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lexeme {
     pub token: Token,
     pub start: u32,
     pub end: u32,
+    /// The 7 of `7`, `i7`, `%7` or `!7` if it is small, and else [`NO_NUMBER`](Self::NO_NUMBER).
+    pub number: u32,
 }
 
 impl Lexeme {
-    /// Where a text begins, before its first token.
-    pub const START: Self = Self { token: Token::Stray, start: 0, end: 0 };
+    pub const NO_NUMBER: u32 = u32::MAX;
+    pub const PAUSE: Self = Self { token: Token::Pause, start: 0, end: 0, number: Self::NO_NUMBER };
 
-    /// Becomes the next token of `text` that is no comment. Those before it go to `comments`.
-    ///
-    /// It works in place because a returned copy is read back wider than it was written, which
-    /// stalls the processor once for every token.
+    /// The value of a bare integer that is small and not negative.
     #[inline(always)]
-    pub fn step(&mut self, text: &[u8], comments: &mut Vec<Range<usize>>) {
-        let offset = self.end;
-        match shortcut::plain_token(&text[offset as usize..]) {
-            Some((token, place)) => self.set(token, offset, place),
-            None => self.step_by_automaton(text, comments),
-        }
-    }
-
-    #[inline(never)]
-    fn step_by_automaton(&mut self, text: &[u8], comments: &mut Vec<Range<usize>>) {
-        let offset = self.end;
-        let mut lexer = Token::lexer(&text[offset as usize..]);
-        loop {
-            let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
-            self.set(token, offset, lexer.span());
-            if token != Token::Comment {
-                return;
-            }
-            comments.push(self.start as usize..self.end as usize);
-        }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, token: Token, offset: u32, place: Range<usize>) {
-        self.token = token;
-        self.start = offset + place.start as u32;
-        self.end = offset + place.end as u32;
+    pub fn small_unsigned(self) -> Option<u32> {
+        (self.token == Token::Int && self.number != Self::NO_NUMBER).then_some(self.number)
     }
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false, skip r"[ \t\r\n\x00]+")]
+// With a tag of its own, a `match` need not first tell the keywords from the rest.
+#[repr(u16)]
 pub(super) enum Token {
     #[token("=")]
     Equals,
@@ -134,15 +112,17 @@ pub(super) enum Token {
     #[token("\"", |lexer| rest_of_string(lexer, Token::String))]
     String,
 
-    #[token(";", rest_of_line)]
-    #[token("/*", rest_of_block_comment)]
-    Comment,
-
     UnclosedString,
     UnclosedComment,
     /// Bytes that begin no token.
     Stray,
     End,
+
+    #[token(";", rest_of_line)]
+    #[token("/*", rest_of_block_comment)]
+    Comment,
+    /// The end of a batch of [`Tokens`].
+    Pause,
 }
 
 fn word(text: &[u8]) -> Token {
@@ -170,6 +150,11 @@ fn rest_of_block_comment(lexer: &mut Lexer<Token>) -> Token {
 }
 
 impl Token {
+    /// Whether the same run of bytes may be lexed otherwise before another delimiter.
+    fn depends_on_what_follows(self) -> bool {
+        matches!(self, Self::Comment | Self::UnclosedString | Self::Stray)
+    }
+
     /// The text of a token that has only one.
     pub fn text(self) -> Option<&'static str> {
         Some(match self {
@@ -200,44 +185,15 @@ impl From<Keyword> for Token {
     }
 }
 
-/// Appends `text` with `\\` and `\XX` decoded. Any other backslash stands for itself, as in LLVM.
-pub(super) fn unescape(mut text: &[u8], out: &mut Vec<u8>) {
-    let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
-    while let Some(backslash) = memchr::memchr(b'\\', text) {
-        out.extend_from_slice(&text[..backslash]);
-        let (byte, length) = match text[backslash + 1..] {
-            [b'\\', ..] => (b'\\', 2),
-            [high, low, ..] => {
-                digit(high).zip(digit(low)).map_or((b'\\', 1), |(high, low)| (high << 4 | low, 3))
-            }
-            _ => (b'\\', 1),
-        };
-        out.push(byte);
-        text = &text[backslash + length..];
-    }
-    out.extend_from_slice(text);
-}
-
-/// The value of `digits`, which are all decimal, if it fits.
-#[inline]
-pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
-    let value = |digit: u8| u64::from(digit - b'0');
-    match *digits {
-        [a] => Some(value(a)),
-        [a, b] => Some(value(a) * 10 + value(b)),
-        _ => digits
-            .iter()
-            .try_fold(0_u64, |number, &digit| number.checked_mul(10)?.checked_add(value(digit))),
-    }
-}
-
 /// Lexes `text` and does nothing else: the floor against which `benches/` measures the parser.
 #[doc(hidden)]
 pub fn count_tokens(text: &[u8]) -> usize {
-    let (mut lexeme, mut comments) = (Lexeme::START, Vec::new());
-    let tokens = std::iter::repeat_with(|| {
-        lexeme.step(text, &mut comments);
-        lexeme.token
-    });
-    tokens.take_while(|&token| token != Token::End).count()
+    let (mut tokens, mut count) = (Tokens::new(text), 0);
+    loop {
+        match tokens.next().token {
+            Token::Pause => tokens.resume(),
+            Token::End => return count,
+            _ => count += 1,
+        }
+    }
 }

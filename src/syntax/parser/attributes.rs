@@ -23,12 +23,12 @@ enum Site {
 }
 
 impl Parser<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn value_attributes(&mut self) -> Result<Attributes> {
         self.attributes(Site::Value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn call_attributes(&mut self) -> Result<Attributes> {
         self.attributes(Site::Whole)
     }
@@ -48,11 +48,15 @@ impl Parser<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn attributes(&mut self, site: Site) -> Result<Attributes> {
-        if !matches!(self.next.token, Token::Keyword(_) | Token::String | Token::GroupNumber) {
-            return Ok(Attributes::EMPTY);
-        }
+        let has_any = matches!(self.next.token, Token::String | Token::GroupNumber)
+            || self.peek_word(AttributeKind::from_keyword).is_some();
+        if has_any { self.attribute_list(site) } else { Ok(Attributes::EMPTY) }
+    }
+
+    #[inline(never)]
+    fn attribute_list(&mut self, site: Site) -> Result<Attributes> {
         while self.push_attribute(site)? {}
         Ok(pop_list(&mut self.chunk.module, &mut self.stacks.attributes, 0))
     }

@@ -21,9 +21,8 @@ pub(super) struct Chunk {
     pub module: Module,
     pub pieces: Vec<Piece>,
     pub globals: Vec<Global>,
-    pub nodes: Vec<Node>,
+    pub nodes: ChunkNodes,
     pub global_mentions: Vec<GlobalMention>,
-    pub node_mentions: Vec<NodeMention>,
     /// The types written before globals, to be held against their definitions.
     pub claims: Vec<Claim>,
     /// Where each named type that had no definition yet was first written.
@@ -36,14 +35,28 @@ pub(super) struct Chunk {
     pub has_numeric_labels: bool,
     /// The offset in the file up to which it was read.
     pub end: usize,
+    pub shared: Shared,
     pub lookup: Lookup,
+}
+
+/// How many ids come from the prelude, and so mean the same in every chunk.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shared {
+    pub symbols: usize,
+    pub types: usize,
+}
+
+#[derive(Default)]
+pub(super) struct ChunkNodes {
+    pub defined: Vec<Node>,
+    pub mentions: Vec<NodeMention>,
 }
 
 /// One item. Globals and nodes are many, so they are kept apart, in the same order.
 pub(super) enum Piece {
     Gap(Comments),
     Global,
-    /// By its index in [`Chunk::nodes`], which has the inline ones too.
+    /// By its index in [`ChunkNodes::defined`], which has the inline ones too.
     Node(u32),
     Other(Box<Definition>),
 }
@@ -77,7 +90,7 @@ pub(super) enum NodeMention {
         number: u32,
         offset: u32,
     },
-    /// By its index in [`Chunk::nodes`].
+    /// By its index in [`ChunkNodes::defined`].
     Inline(u32),
 }
 
@@ -96,8 +109,8 @@ pub(super) struct Lookup {
     pub named_types: IdMap<[u8], Option<TypeId>>,
     /// The pointer in space 0 to each type.
     pub pointers: IdMap<Type, Option<TypeId>>,
-    /// The constants 0 to 9 of each integer type.
-    pub digits: IdMap<Type, [Option<ConstantId>; 10]>,
+    /// The small constants of each integer type, by their value.
+    pub small_integers: IdMap<Type, Vec<Option<ConstantId>>>,
     pub type_depths: IdMap<Type, u16>,
     /// `!DIExpression()`, which nearly every debug record has.
     pub empty_expression: Option<NodeId>,
@@ -125,9 +138,8 @@ impl Chunk {
             module,
             pieces: Vec::new(),
             globals: Vec::new(),
-            nodes: Vec::new(),
+            nodes: ChunkNodes::default(),
             global_mentions: Vec::new(),
-            node_mentions: Vec::new(),
             claims: Vec::new(),
             type_mentions: Vec::new(),
             block_mentions: Vec::new(),
@@ -135,6 +147,7 @@ impl Chunk {
             spells_typed_pointers: false,
             has_numeric_labels: false,
             end: 0,
+            shared: Shared::default(),
             lookup,
         }
     }
@@ -166,14 +179,14 @@ impl Chunk {
 
     pub fn mention_node(&mut self, number: u32, offset: u32) -> NodeId {
         *self.lookup.numbered_nodes.entry(number).or_insert_with(|| {
-            self.node_mentions.push(NodeMention::Numbered { number, offset });
-            NodeId::from_index(self.node_mentions.len() - 1)
+            self.nodes.mentions.push(NodeMention::Numbered { number, offset });
+            NodeId::from_index(self.nodes.mentions.len() - 1)
         })
     }
 
     pub fn add_inline_node(&mut self, node: Node) -> NodeId {
-        self.node_mentions.push(NodeMention::Inline(self.nodes.len() as u32));
-        self.nodes.push(node);
-        NodeId::from_index(self.node_mentions.len() - 1)
+        self.nodes.mentions.push(NodeMention::Inline(self.nodes.defined.len() as u32));
+        self.nodes.defined.push(node);
+        NodeId::from_index(self.nodes.mentions.len() - 1)
     }
 }

@@ -11,7 +11,7 @@ impl Parser<'_> {
     #[inline]
     pub fn leading_comments(&mut self) -> Comments {
         let gap = &self.text[self.gap_start..self.next.start as usize];
-        if matches!(gap, b"" | b"  " | b"    ") && self.comments.is_empty() {
+        if (gap == b"  " || gap.is_empty() || gap == b"    ") && self.comments.is_empty() {
             return Comments::NONE;
         }
         self.gather_leading_lines()

@@ -25,25 +25,29 @@ impl Parser<'_> {
     }
 
     /// Reads `type value` onto the stack of values, and returns the type.
-    #[inline]
+    #[inline(never)]
     pub fn push_typed_value(&mut self) -> Result<TypeId> {
-        let ty = self.ty()?;
+        let ty = self.ty_in_line()?;
         self.push_value(ty)?;
         Ok(ty)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_value(&mut self, ty: TypeId) -> Result<()> {
         self.value(ty).map(|value| self.stacks.values.push(value))
     }
 
     /// A value of type `ty`.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, ty: TypeId) -> Result<Value> {
         match self.next.token {
             Token::LocalName | Token::LocalNumber => {
                 let lexeme = self.advance();
                 self.local(lexeme, ty)
+            }
+            Token::Int if ty != TypeId::METADATA => {
+                let lexeme = self.advance();
+                self.integer_constant(lexeme, ty)
             }
             _ => self.constant(ty),
         }
@@ -52,9 +56,9 @@ impl Parser<'_> {
     #[inline(never)]
     fn constant(&mut self, ty: TypeId) -> Result<Value> {
         let kind = match self.next.token {
-            Token::Int if ty != TypeId::METADATA => {
+            Token::Float | Token::HexFloat => {
                 let lexeme = self.advance();
-                return self.integer_constant(lexeme, ty);
+                return self.float_constant(lexeme, ty);
             }
             Token::OpenBracket | Token::OpenBrace | Token::OpenAngle => {
                 self.within_constant(|parser| parser.aggregate(ty))?

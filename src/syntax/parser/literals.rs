@@ -6,20 +6,29 @@ use num_bigint::BigInt;
 use super::{Parser, Result};
 use crate::grammar::FloatType;
 use crate::ir::{ConstantKind, Type, TypeId, Value};
-use crate::syntax::lexer::{Lexeme, Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token, decimal, hexadecimal};
 
 impl Parser<'_> {
     /// An integer literal as a constant of type `ty`. Like LLVM, it drops bits that do not fit.
-    #[inline]
+    #[inline(always)]
     pub fn integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
-        // Most are one digit, and are found again without hashing.
-        let [digit] = *self.text_of(lexeme) else { return self.any_integer_constant(lexeme, ty) };
-        let digit = usize::from(digit - b'0');
-        if let Some(known) = self.chunk.lookup.digits[ty][digit] {
-            return Ok(known.into());
+        // Most are small, and are found again without hashing.
+        let number = lexeme.number as usize;
+        match self.chunk.lookup.small_integers[ty].get(number) {
+            Some(&Some(known)) => Ok(known.into()),
+            _ => self.new_integer_constant(lexeme, ty),
         }
-        let constant = self.any_integer_constant(lexeme, ty)?;
-        self.chunk.lookup.digits[ty][digit] = constant.as_constant();
+    }
+
+    #[inline(never)]
+    fn new_integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
+        const SMALL: usize = 256;
+        let (constant, number) = (self.any_integer_constant(lexeme, ty)?, lexeme.number as usize);
+        if number < SMALL {
+            let known = &mut self.chunk.lookup.small_integers[ty];
+            known.resize(SMALL, None);
+            known[number] = constant.as_constant();
+        }
         Ok(constant)
     }
 
@@ -59,6 +68,9 @@ impl Parser<'_> {
     /// The value of a decimal literal, if it fits.
     #[inline]
     pub fn small_integer(&self, lexeme: Lexeme) -> Option<i64> {
+        if lexeme.number != Lexeme::NO_NUMBER {
+            return Some(lexeme.number.into());
+        }
         match self.text_of(lexeme) {
             [b'-', digits @ ..] => 0_i64.checked_sub_unsigned(decimal(digits)?),
             digits @ [b'0'..=b'9', ..] => decimal(digits)?.try_into().ok(),
@@ -177,10 +189,4 @@ impl Parser<'_> {
             format_args!("{what} cannot have type `{}`", self.chunk.module.type_text(ty)),
         )
     }
-}
-
-fn hexadecimal(digits: &[u8]) -> Option<u64> {
-    digits.iter().try_fold(0_u64, |number, &digit| {
-        Some(number.checked_mul(16)? | u64::from(char::from(digit).to_digit(16)?))
-    })
 }

@@ -19,6 +19,8 @@ pub(super) struct Locals {
     /// The numbered definitions, in ascending order.
     numbered: Vec<(u32, Local)>,
     awaited_numbers: HashMap<u32, Local>,
+    /// For each remainder of a number, whether one that has it was awaited in this function.
+    awaited_remainders: [u64; 32],
     forward_references: Vec<ForwardReference>,
 }
 
@@ -48,6 +50,13 @@ impl Locals {
         if !self.awaited_numbers.is_empty() {
             self.awaited_numbers.clear();
         }
+        self.awaited_remainders.fill(0);
+    }
+
+    /// False for nearly all numbers that are not awaited, and quicker than asking the map.
+    #[inline(always)]
+    fn may_await(&self, number: u32) -> bool {
+        self.awaited_remainders[number as usize / 64 % 32] >> (number % 64) & 1 != 0
     }
 
     #[inline]
@@ -86,7 +95,10 @@ impl Locals {
         self.forward_references.push(ForwardReference { name, first_use, definition: None });
         match name {
             Name::Text(text) => self.bind_text(text, Local { value, ty }),
-            Name::Number(number) => self.awaited_numbers.insert(number, Local { value, ty }),
+            Name::Number(number) => {
+                self.awaited_remainders[number as usize / 64 % 32] |= 1 << (number % 64);
+                self.awaited_numbers.insert(number, Local { value, ty })
+            }
         };
         value
     }
@@ -94,8 +106,20 @@ impl Locals {
 
 impl Parser<'_> {
     /// The local value or block that `lexeme` names, which the text takes to have the type `ty`.
-    #[inline]
+    #[inline(always)]
     pub fn local(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
+        match self.locals.numbered.get(lexeme.number as usize) {
+            Some(&(number, local))
+                if number == lexeme.number && local.ty == ty && self.sees_locals =>
+            {
+                Ok(local.value)
+            }
+            _ => self.look_up_local(lexeme, ty),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up_local(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
         if !self.sees_locals {
             return Err(self.error(lexeme, "only a constant can stand here, not a local value"));
         }
@@ -108,14 +132,27 @@ impl Parser<'_> {
     }
 
     /// Gives `value` the name that was written, or else the next number.
-    #[inline]
+    #[inline(always)]
     pub fn define_local(
         &mut self,
         written: WrittenName,
         value: Value,
         ty: TypeId,
     ) -> Result<LocalName> {
-        let local = Local { value, ty };
+        let (local, locals) = (Local { value, ty }, &mut self.locals);
+        match written {
+            Some((Name::Number(number), _))
+                if u64::from(number) == locals.next_number() && !locals.may_await(number) =>
+            {
+                locals.numbered.push((number, local));
+                Ok(LocalName::Number(number))
+            }
+            _ => self.define_any_local(written, local),
+        }
+    }
+
+    #[inline(never)]
+    fn define_any_local(&mut self, written: WrittenName, local: Local) -> Result<LocalName> {
         let next = self.locals.next_number();
         let (name, earlier) = match written {
             Some((Name::Text(text), _)) if !text.is_empty() => {

@@ -29,8 +29,8 @@ impl Parser<'_> {
             comments: self.finish_comments(comments),
             ..node
         };
-        self.chunk.pieces.push(Piece::Node(self.chunk.nodes.len() as u32));
-        self.chunk.nodes.push(node);
+        self.chunk.pieces.push(Piece::Node(self.chunk.nodes.defined.len() as u32));
+        self.chunk.nodes.defined.push(node);
         Ok(())
     }
 
@@ -73,26 +73,32 @@ impl Parser<'_> {
         pop_list(&mut self.chunk.module, &mut self.stacks.attachments, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_node_number(&self) -> bool {
         self.at(Token::MetadataNumber)
             || self.at(Token::Bang)
                 && self.byte_after_next().is_some_and(|byte| byte.is_ascii_digit())
     }
 
-    #[inline]
+    #[inline(always)]
     fn node_number(&mut self) -> Result<u32> {
         let lexeme = self.advance();
         if lexeme.token == Token::Bang { self.unsigned() } else { self.number_of(lexeme) }
     }
 
     /// `node-number | tuple | debug-node`
-    #[inline]
+    #[inline(never)]
     pub fn node(&mut self) -> Result<NodeId> {
-        let location = self.location();
-        if self.at_node_number() {
-            return self.node_number().map(|number| self.chunk.mention_node(number, location.0));
+        if !self.at_node_number() {
+            return self.inline_node();
         }
+        let location = self.location();
+        self.node_number().map(|number| self.chunk.mention_node(number, location.0))
+    }
+
+    #[inline(never)]
+    fn inline_node(&mut self) -> Result<NodeId> {
+        let location = self.location();
         let node = Node { location, ..self.nested(|parser| parser.node_contents(false))? };
         if !node.is(DiKind::DIExpression) || !node.operands.is_empty() {
             return Ok(self.chunk.add_inline_node(node));
@@ -132,13 +138,13 @@ impl Parser<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn metadata_or_null(&mut self) -> Result<Metadata> {
         if self.eat(Keyword::Null) { Ok(Metadata::Null) } else { self.metadata() }
     }
 
     /// `node | '!' string | type value`
-    #[inline]
+    #[inline(always)]
     fn metadata(&mut self) -> Result<Metadata> {
         match self.next.token {
             Token::Bang if self.byte_after_next() == Some(b'"') => {
@@ -297,8 +303,19 @@ impl Parser<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number_within(&mut self, min: i128, max: i128) -> Result<Metadata> {
+        match self.next.small_unsigned() {
+            Some(small) if (min..=max).contains(&small.into()) => {
+                self.advance();
+                Ok(Metadata::Int(small))
+            }
+            _ => self.large_number_within(min, max),
+        }
+    }
+
+    #[inline(never)]
+    fn large_number_within(&mut self, min: i128, max: i128) -> Result<Metadata> {
         let lexeme = self.integer_token()?;
         let number = self
             .small_integer(lexeme)

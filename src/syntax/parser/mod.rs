@@ -2,7 +2,7 @@
 //!
 //! 1. A large text is cut into chunks at what look like the starts of items ([`split`]).
 //! 2. The *prelude*, the header and the types at the top, is read first, since instructions
-//!    cannot be typed without it. Every other chunk starts from a copy of what it defined.
+//!    cannot be typed without it. Every chunk starts from what it defined.
 //! 3. The chunks are read in parallel, each by a [`Parser`] with tables of its own.
 //! 4. The tables are merged in file order, and names that cross chunks are resolved ([`merge`]).
 //!
@@ -40,20 +40,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use self::chunk::Chunk;
+use self::chunk::{Chunk, Lookup, Shared};
 use self::locals::Locals;
-use super::lexer::Lexeme;
+use super::lexer::{Lexeme, Tokens};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::grammar::Release;
 use crate::ir::{
-    Attachment, Attribute, Attributes, Body, Module, Operand, Pointers, TypeId, Value,
+    Attachment, Attribute, Attributes, Body, Module, Operand, Pointers, Type, TypeId, Value,
 };
 
 /// How deep types, constants and inline metadata may nest.
 const NESTING_LIMIT: u16 = 1000;
-
-/// Locations are 32-bit offsets.
-const SIZE_LIMIT: usize = u32::MAX as usize - 1;
 
 /// More errors than this are seldom more help.
 const ERROR_LIMIT: usize = 20;
@@ -93,13 +90,7 @@ pub fn parse_with(
     options: ParseOptions,
 ) -> Result<Module, Diagnostics> {
     let source = source.into();
-    if source.len() > SIZE_LIMIT {
-        return Err(Diagnostic::error(format!(
-            "{} is larger than the limit of 4 GiB",
-            source.name()
-        ))
-        .into());
-    }
+    Source::check_size(source.name(), source.len() as u64)?;
     let only_opaque = options.release.is_some_and(|release| release >= Release::major(17));
     let pointers = if only_opaque { Pointers::Opaque } else { Pointers::Typed };
     let mut module = read(&source, pointers, split::chunk_size(source.len()))?;
@@ -190,17 +181,24 @@ impl Attempt<'_> {
         let Some(&first_cut) = cuts.first() else {
             return Ok(vec![self.read_chunk(empty, 0..self.source.len(), Part::Whole)?]);
         };
-        let prelude = self.read_chunk(empty, 0..first_cut, Part::Prelude)?;
-        let bounds = [&[prelude.end], cuts, &[self.source.len()]].concat();
-        let later = bounds.par_windows(2).with_max_len(1).map(|bounds| {
+        let mut prelude = self.read_chunk(empty, 0..first_cut, Part::Prelude)?;
+        let (symbols, types) = (prelude.module.lists::<u8>(), prelude.module.interned::<Type>());
+        prelude.shared = Shared { symbols: symbols.len(), types: types.len() };
+        let (blank, start) = (prelude.successor(), prelude.end);
+        let bounds = split::bounds(start, cuts, self.source.len());
+        let read = |chunk, bounds: &[usize]| {
             if self.stop.load(Ordering::Relaxed) {
-                return Ok(Chunk::new(self.guess.pointers));
+                return Ok(chunk);
             }
-            self.read_chunk(prelude.successor(), bounds[0]..bounds[1], Part::Later)
-        });
-        let mut chunks = later.collect::<std::io::Result<Vec<_>>>()?;
-        chunks.insert(0, prelude);
-        Ok(chunks)
+            self.read_chunk(chunk, bounds[0]..bounds[1], Part::Later)
+        };
+        // The first chunk goes on from the prelude itself, and the others from a copy.
+        let later = bounds[1..].par_windows(2).with_max_len(1);
+        let (first, later) = rayon::join(
+            || read(prelude, &bounds),
+            || later.map(|bounds| read(blank.successor(), bounds)).collect::<Vec<_>>(),
+        );
+        std::iter::once(first).chain(later).collect()
     }
 
     fn read_chunk(&self, chunk: Chunk, range: Range<usize>, part: Part) -> std::io::Result<Chunk> {
@@ -208,6 +206,9 @@ impl Attempt<'_> {
         let mut parser = Parser::new(self, &text, range.start, part, chunk);
         parser.items();
         parser.chunk.end = parser.base + parser.gap_start;
+        if part != Part::Prelude {
+            parser.chunk.lookup = Lookup::default();
+        }
         Ok(parser.chunk)
     }
 }
@@ -222,6 +223,7 @@ struct Parser<'a> {
     text: &'a [u8],
     /// The offset of `text` in the file.
     base: usize,
+    tokens: Tokens<'a>,
     /// The token to be read next.
     next: Lexeme,
     previous_end: usize,
@@ -262,7 +264,8 @@ impl<'a> Parser<'a> {
             part,
             text,
             base,
-            next: Lexeme::START,
+            tokens: Tokens::new(text),
+            next: Lexeme::PAUSE,
             previous_end: 0,
             comments: Vec::new(),
             gap_start: 0,

@@ -73,6 +73,7 @@ impl Parser<'_> {
         Ok(Operation { op, flags, ty, in_range })
     }
 
+    #[inline(always)]
     fn operands_of(&mut self, opcode: Opcode, form: Form) -> Result<(Op, TypeId)> {
         if let Some(op) = BinaryOp::from_opcode(opcode) {
             return Ok((Op::Binary(op), self.two_of_one_type(form)?));
@@ -110,6 +111,7 @@ impl Parser<'_> {
     }
 
     /// `(',' type value){N}`. Returns the types.
+    #[inline(always)]
     pub fn further_operands<const N: usize>(&mut self) -> Result<[TypeId; N]> {
         let mut types = [TypeId::VOID; N];
         for ty in &mut types {
@@ -120,6 +122,7 @@ impl Parser<'_> {
     }
 
     /// `type value ',' value`, with the type repeated in a constant.
+    #[inline(always)]
     fn two_of_one_type(&mut self, form: Form) -> Result<TypeId> {
         let ty = self.push_typed_value()?;
         match form {

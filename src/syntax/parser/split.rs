@@ -1,6 +1,10 @@
 //! Guesses where a large text can be cut into whole items.
 
 use std::io;
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use rayon::prelude::*;
 
 use crate::diagnostic::Source;
 
@@ -18,27 +22,42 @@ pub(super) fn chunk_size(length: usize) -> usize {
     if length < PARALLEL_SIZE { usize::MAX } else { CHUNK_SIZE.min(length / 4) }
 }
 
-/// Offsets at least `chunk_size` apart, each at the start of the comments before an item.
+/// Offsets about `chunk_size` apart, each at the start of the comments before an item.
 pub(super) fn cuts(source: &Source, chunk_size: usize) -> io::Result<Vec<usize>> {
-    let mut cuts = Vec::new();
-    let mut from = chunk_size;
-    while from < source.len() {
-        let window = source.read(from..source.len().min(from + WINDOW))?;
-        match first_cut(&window) {
-            Some(cut) => {
-                cuts.push(from + cut);
-                from += cut + chunk_size;
-            }
-            None => from += WINDOW,
+    if source.len() <= chunk_size {
+        return Ok(Vec::new());
+    }
+    let starts = (chunk_size..source.len()).into_par_iter().step_by(chunk_size);
+    let found =
+        starts.filter_map(|start| cut_within(source, start..start + chunk_size).transpose());
+    let mut cuts = found.collect::<io::Result<Vec<_>>>()?;
+    cuts.sort_unstable();
+    cuts.dedup();
+    Ok(cuts)
+}
+
+/// Where the chunks begin and end after a prelude of `prelude` bytes. Each copies what that
+/// defined, so the longer it is, the fewer of the `cuts` are used.
+pub(super) fn bounds(prelude: usize, cuts: &[usize], length: usize) -> Vec<usize> {
+    let step = (8 * prelude / CHUNK_SIZE).min(cuts.len() / 2).max(1);
+    let used = cuts.iter().copied().skip(step - 1).step_by(step);
+    [prelude].into_iter().chain(used).chain([length]).collect()
+}
+
+/// The first cut in the windows that start in `range`.
+fn cut_within(source: &Source, range: Range<usize>) -> io::Result<Option<usize>> {
+    for start in range.step_by(WINDOW) {
+        if let Some(cut) = first_cut(&source.read(start..start + WINDOW)?) {
+            return Ok(Some(start + cut));
         }
     }
-    Ok(cuts)
+    Ok(None)
 }
 
 /// The end of the first line of code that only comments and blank lines part from an item.
 fn first_cut(window: &[u8]) -> Option<usize> {
     let mut after_code = None;
-    let mut lines = window.split_inclusive(|&byte| byte == b'\n');
+    let mut lines = window.lines_with_terminator();
     // The first line may be the tail of a comment.
     let mut offset = lines.next()?.len();
     for line in lines {

@@ -11,23 +11,34 @@ impl<'a> Parser<'a> {
     /// Returns the next token, and moves past it and past any comments.
     #[inline(always)]
     pub fn advance(&mut self) -> Lexeme {
-        let Lexeme { token, start, end } = self.next;
-        self.read_next();
-        Lexeme { token, start, end }
+        let passed = std::mem::replace(&mut self.next, self.tokens.next());
+        self.previous_end = passed.end as usize;
+        if matches!(self.next.token, Token::Comment | Token::Pause) {
+            self.pass_comments();
+        }
+        passed
     }
 
     #[inline(never)]
-    fn read_next(&mut self) {
-        self.previous_end = self.next.end as usize;
-        self.next.step(self.text, &mut self.comments);
+    fn pass_comments(&mut self) {
+        loop {
+            match self.next.token {
+                Token::Pause => self.tokens.resume(),
+                Token::Comment => {
+                    self.comments.push(self.next.start as usize..self.next.end as usize)
+                }
+                _ => return,
+            }
+            self.next = self.tokens.next();
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, token: impl Into<Token>) -> bool {
         self.next.token == token.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, token: impl Into<Token>) -> bool {
         let found = self.at(token);
         if found {
@@ -36,20 +47,20 @@ impl<'a> Parser<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, token: impl Into<Token>) -> Result<()> {
         let token = token.into();
         if self.eat(token) { Ok(()) } else { Err(self.expected_token(token)) }
     }
 
     /// Reads a token of a kind that has many spellings. `what` describes it.
-    #[inline]
+    #[inline(always)]
     pub fn expect_kind(&mut self, token: Token, what: &str) -> Result<Lexeme> {
         if self.at(token) { Ok(self.advance()) } else { Err(self.expected(what)) }
     }
 
     /// What the next token means in one table of the grammar.
-    #[inline]
+    #[inline(always)]
     pub fn peek_word<T>(&self, table: impl FnOnce(Keyword) -> Option<T>) -> Option<T> {
         match self.next.token {
             Token::Keyword(keyword) => table(keyword),
@@ -57,7 +68,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn optional_word<T>(&mut self, table: impl FnOnce(Keyword) -> Option<T>) -> Option<T> {
         let word = self.peek_word(table)?;
         self.advance();
@@ -96,7 +107,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a comma, and tells whether more of the instruction follows it, and not an attachment.
-    #[inline]
+    #[inline(always)]
     pub fn eat_operand_comma(&mut self) -> bool {
         if self.ate_comma || !self.eat(Token::Comma) {
             return false;
@@ -192,6 +203,14 @@ impl<'a> Parser<'a> {
     /// The number after the sigil of `%7`, `!7`, `#7` and their like.
     #[inline(always)]
     pub fn number_of(&self, lexeme: Lexeme) -> Result<u32> {
+        match lexeme.number {
+            Lexeme::NO_NUMBER => self.decoded_number(lexeme),
+            number => Ok(number),
+        }
+    }
+
+    #[inline(never)]
+    fn decoded_number(&self, lexeme: Lexeme) -> Result<u32> {
         self.fitting(lexeme, decimal(&self.text_of(lexeme)[1..]))
     }
 
@@ -203,19 +222,27 @@ impl<'a> Parser<'a> {
     }
 
     /// A bare number that is not negative.
-    #[inline]
+    #[inline(always)]
     pub fn unsigned<T: TryFrom<u64>>(&mut self) -> Result<T> {
-        let lexeme = self.next;
-        let number = match (lexeme.token, self.text_of(lexeme)) {
-            (Token::Int, digits @ [b'0'..=b'9', ..]) => decimal(digits),
-            (Token::HexInt, [b'u', ..]) => self.big_integer(lexeme).try_into().ok(),
-            _ => return Err(self.expected("a number that is not negative")),
+        let number = match self.next.small_unsigned() {
+            Some(small) => Some(small.into()),
+            None => self.large_unsigned()?,
         };
-        self.advance();
+        let lexeme = self.advance();
         self.fitting(lexeme, number)
     }
 
+    #[inline(never)]
+    fn large_unsigned(&self) -> Result<Option<u64>> {
+        match (self.next.token, self.text_of(self.next)) {
+            (Token::Int, digits @ [b'0'..=b'9', ..]) => Ok(decimal(digits)),
+            (Token::HexInt, [b'u', ..]) => Ok(self.big_integer(self.next).try_into().ok()),
+            _ => Err(self.expected("a number that is not negative")),
+        }
+    }
+
     /// The number after `align`.
+    #[inline(always)]
     pub fn alignment(&mut self) -> Result<Align> {
         let lexeme = self.next;
         let bytes: u64 = self.unsigned()?;
@@ -230,6 +257,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `'align' (number | '(' number ')')`
+    #[inline(always)]
     pub fn optional_align(&mut self) -> Result<Option<Align>> {
         if !self.eat(Keyword::Align) {
             return Ok(None);

@@ -4,10 +4,10 @@ use super::chunk::Definition;
 use super::{NESTING_LIMIT, Parser, Part, Result, pop_list};
 use crate::grammar::{FloatType, Keyword, SpecialType};
 use crate::ir::{Comments, Name, Pointers, Type, TypeBody, TypeDefinition, TypeId};
-use crate::syntax::lexer::{Lexeme, Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token};
 
 /// The widest integer that any release allows.
-const WIDEST_INT: u64 = (1 << 24) - 1;
+const WIDEST_INT: u32 = (1 << 24) - 1;
 
 /// Aliases are printed in full wherever they are used, and aliases of aliases grow exponentially.
 const LARGEST_ALIAS: usize = 10_000;
@@ -63,8 +63,14 @@ impl Role {
 
 impl Parser<'_> {
     /// Any type but `void`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn ty(&mut self) -> Result<TypeId> {
+        self.ty_in_line()
+    }
+
+    /// The same without a call, for where most types are read.
+    #[inline(always)]
+    pub fn ty_in_line(&mut self) -> Result<TypeId> {
         let first = self.next;
         match self.type_or_void()? {
             ty if ty == TypeId::VOID => {
@@ -75,6 +81,7 @@ impl Parser<'_> {
     }
 
     /// `base-type ('*' | address-space '*' | '(' parameter-types ')')*`
+    #[inline(always)]
     pub fn type_or_void(&mut self) -> Result<TypeId> {
         let first = self.next;
         let ty = self.base_type()?;
@@ -102,7 +109,7 @@ impl Parser<'_> {
         self.check_role(at, ty, Role::Result)
     }
 
-    #[inline]
+    #[inline(never)]
     fn type_as(&mut self, role: Role) -> Result<TypeId> {
         let first = self.next;
         let ty = self.type_or_void()?;
@@ -134,7 +141,7 @@ impl Parser<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_as(&mut self, ty: TypeId) -> TypeId {
         self.advance();
         ty
@@ -156,34 +163,48 @@ impl Parser<'_> {
         Ok(self.chunk.module.intern(ty))
     }
 
-    #[inline]
+    #[inline(always)]
     fn int_type(&mut self) -> Result<TypeId> {
+        /// The common types by their width. A lookup, unlike a `match`, is never mispredicted.
+        const COMMON: [Option<TypeId>; 65] = {
+            let mut types = [None; 65];
+            (types[1], types[8], types[16]) =
+                (Some(TypeId::I1), Some(TypeId::I8), Some(TypeId::I16));
+            (types[32], types[64]) = (Some(TypeId::I32), Some(TypeId::I64));
+            types
+        };
         let lexeme = self.advance();
-        Ok(match &self.text_of(lexeme)[1..] {
-            b"1" => TypeId::I1,
-            b"8" => TypeId::I8,
-            b"16" => TypeId::I16,
-            b"32" => TypeId::I32,
-            b"64" => TypeId::I64,
-            digits => match decimal(digits) {
-                Some(width @ 1..=WIDEST_INT) => self.chunk.module.intern(Type::Int(width as u32)),
-                _ => {
-                    return Err(self.error(
-                        lexeme,
-                        format_args!("an integer type has 1 to {WIDEST_INT} bits"),
-                    ));
-                }
-            },
-        })
+        match COMMON.get(lexeme.number as usize) {
+            Some(&Some(ty)) => Ok(ty),
+            _ => self.uncommon_int_type(lexeme),
+        }
+    }
+
+    #[inline(never)]
+    fn uncommon_int_type(&mut self, lexeme: Lexeme) -> Result<TypeId> {
+        match lexeme.number {
+            width @ 1..=WIDEST_INT => Ok(self.chunk.module.intern(Type::Int(width))),
+            _ => {
+                Err(self.error(lexeme, format_args!("an integer type has 1 to {WIDEST_INT} bits")))
+            }
+        }
     }
 
     /// `'ptr' address-space?`
-    #[inline]
+    #[inline(always)]
     fn opaque_pointer(&mut self) -> Result<TypeId> {
         if self.attempt.guess.pointers == Pointers::Typed {
             return Err(self.restart_as_opaque());
         }
         self.advance();
+        match self.next.token {
+            Token::Star | Token::Keyword(Keyword::Addrspace) => self.qualified_pointer(),
+            _ => Ok(self.pointer_to(TypeId::I8, 0)),
+        }
+    }
+
+    #[inline(never)]
+    fn qualified_pointer(&mut self) -> Result<TypeId> {
         let space = self.optional_address_space()?.unwrap_or(0);
         if self.at(Token::Star) {
             return Err(self
@@ -194,17 +215,25 @@ impl Parser<'_> {
     }
 
     /// As [`Module::pointer_to`](crate::ir::Module::pointer_to), without a lookup in the common case.
-    #[inline]
+    #[inline(always)]
     pub fn pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {
-        let module = &mut self.chunk.module;
-        if space != 0 {
-            return module.pointer_to(pointee, space);
+        match self.chunk.lookup.pointers[pointee] {
+            Some(known) if space == 0 => known,
+            _ => self.new_pointer_to(pointee, space),
         }
-        *self.chunk.lookup.pointers[pointee].get_or_insert_with(|| module.pointer_to(pointee, 0))
+    }
+
+    #[inline(never)]
+    fn new_pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {
+        let pointer = self.chunk.module.pointer_to(pointee, space);
+        if space == 0 {
+            self.chunk.lookup.pointers[pointee] = Some(pointer);
+        }
+        pointer
     }
 
     /// `'addrspace' '(' (number | '"A"' | '"G"' | '"P"') ')'`
-    #[inline]
+    #[inline(always)]
     pub fn optional_address_space(&mut self) -> Result<Option<u32>> {
         self.eat(Keyword::Addrspace)
             .then(|| self.parenthesized(Self::address_space_number))

@@ -15,12 +15,15 @@ impl Printer<'_> {
     }
 
     /// Each attribute, with a blank before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attributes_after(&mut self, attributes: Attributes) {
-        for &attribute in &self.module[attributes] {
-            self.out.push(b' ');
-            self.attribute(attribute);
-        }
+        let print = |printer: &mut Self| {
+            for &attribute in &printer.module[attributes] {
+                printer.out.push(b' ');
+                printer.attribute(attribute);
+            }
+        };
+        self.memoized(|all| &mut all.attributes, attributes, print);
     }
 
     pub(super) fn attribute_group(&mut self, number: u32) {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::memo::Memos;
 use super::{Printer, Spellings};
 use crate::ir::{Item, Module};
 
@@ -20,22 +21,23 @@ pub(super) fn write(
     out: &mut impl io::Write,
 ) -> io::Result<()> {
     let batches = batches(spellings.module, items);
+    let new_printer = || Printer { memos: Memos::new(), ..Printer::new(spellings) };
     if batches.len() < PARALLEL_BATCHES {
-        let mut buffer = Vec::new();
+        let mut printer = new_printer();
         return batches.iter().try_for_each(|batch| {
-            print_batch(spellings, batch, &mut buffer);
-            out.write_all(&buffer)
+            print_batch(&mut printer, batch);
+            out.write_all(&printer.out)
         });
     }
     let wave_size = BATCHES_PER_THREAD * rayon::current_num_threads();
-    let (mut printed, mut printing): (Vec<Vec<u8>>, _) = (Vec::new(), Vec::new());
+    let (mut printed, mut printing): (Vec<Printer>, _) = (Vec::new(), Vec::new());
     for wave in batches.chunks(wave_size).chain([&[][..]]) {
-        printing.resize_with(wave.len(), Vec::new);
+        printing.resize_with(wave.len(), new_printer);
         rayon::in_place_scope_fifo(|scope| {
-            for (batch, buffer) in wave.iter().zip(&mut printing) {
-                scope.spawn_fifo(|_| print_batch(spellings, batch, buffer));
+            for (batch, printer) in wave.iter().zip(&mut printing) {
+                scope.spawn_fifo(|_| print_batch(printer, batch));
             }
-            printed.iter().try_for_each(|buffer| out.write_all(buffer))
+            printed.iter().try_for_each(|printer| out.write_all(&printer.out))
         })?;
         std::mem::swap(&mut printed, &mut printing);
     }
@@ -56,9 +58,7 @@ fn batches<'a>(module: &Module, items: &'a [Item]) -> Vec<&'a [Item]> {
     items.split_inclusive(is_last_of_batch).collect()
 }
 
-fn print_batch(spellings: &Spellings, batch: &[Item], buffer: &mut Vec<u8>) {
-    buffer.clear();
-    let mut printer = Printer::new(spellings, std::mem::take(buffer));
+fn print_batch(printer: &mut Printer, batch: &[Item]) {
+    printer.out.clear();
     batch.iter().for_each(|&item| printer.item(item));
-    *buffer = printer.out;
 }

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use super::Printer;
-use crate::grammar::{FloatType, Opcode};
+use crate::grammar::FloatType;
 use crate::ir::{Constant, ConstantKind, Expr, InRange, InlineAsm, Op, Type, TypeId, Value};
 
 impl Printer<'_> {
+    #[inline(never)]
     pub fn typed_value(&mut self, value: Value) {
-        self.ty(self.module.type_of(self.body, value));
-        self.out.push(b' ');
+        self.type_as_word(self.module.type_of(self.body, value));
         self.value(value);
     }
 
@@ -19,12 +19,14 @@ impl Printer<'_> {
         self.text(close);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, value: Value) {
         match value {
             Value::Inst(_) | Value::Param(_) | Value::Block(_) => self.local(value),
             Value::Global(global) => self.global_name(global),
-            Value::Constant(constant) => self.constant(&self.module[constant]),
+            Value::Constant(id) => {
+                self.memoized(|all| &mut all.constants, id, |it| it.constant(&it.module[id]))
+            }
             Value::Metadata(operand) => self.metadata_operand(operand),
         }
     }
@@ -75,18 +77,16 @@ impl Printer<'_> {
 
     /// Six digits and a zero, as `llvm-dis` writes, or as many more as bring the value back.
     fn decimal_float(&mut self, value: f64) {
-        if value.to_bits() == 0 {
-            return self.text("0.000000e+00");
-        }
-        let is_exact = |text: &String| text.parse() == Ok(value);
-        let text = Some(format!("{value:.5e}").replace('e', "0e"))
-            .filter(is_exact)
-            .or_else(|| Some(format!("{value:.6e}")).filter(is_exact))
-            .unwrap_or_else(|| format!("{value:e}"));
+        // Only a subnormal number has more right digits than it needs.
+        let longer = [5, 6].into_iter().filter(|_| value.is_subnormal());
+        let mut longer = longer.map(|digits| format!("{value:.digits$e}"));
+        let text =
+            longer.find(|text| text.parse() == Ok(value)).unwrap_or_else(|| format!("{value:e}"));
         let (mantissa, exponent) = text.split_once('e').expect("a finite number has an exponent");
         let (sign, digits) =
             exponent.strip_prefix('-').map_or(("e+", exponent), |digits| ("e-", digits));
-        for part in [mantissa, sign, if digits.len() < 2 { "0" } else { "" }, digits] {
+        let padding = ".000000".get(mantissa.trim_start_matches('-').len() - 1..).unwrap_or("");
+        for part in [mantissa, padding, sign, if digits.len() < 2 { "0" } else { "" }, digits] {
             self.text(part);
         }
     }
@@ -119,7 +119,7 @@ impl Printer<'_> {
 
     fn expression(&mut self, ty: TypeId, Expr { op, flags, operands, in_range }: Expr) {
         let operands = &self.module[operands];
-        self.text(op.opcode().map_or("", Opcode::name));
+        self.opcode(op);
         self.flags_and_predicate(op, flags);
         if let Some(InRange::Offsets(start, end)) = in_range {
             self.text(" inrange(");

@@ -1,7 +1,7 @@
 //! Instructions.
 
 use super::Printer;
-use crate::grammar::{Flag, Opcode};
+use crate::grammar::Flag;
 use crate::ir::{Access, CallSite, Flags, Inst, InstId, Op, Scope, Type, TypeId, Value};
 
 /// `llvm-dis` breaks the line before the targets of an `invoke` and the clauses of a `landingpad`.
@@ -18,7 +18,7 @@ impl Printer<'_> {
                 self.module.call_site(self.body, id).expect("a call has its operands"),
             );
         }
-        self.text(inst.op.opcode().map_or("", Opcode::name));
+        self.opcode(inst.op);
         match inst.op {
             Op::Unreachable => return,
             Op::LandingPad => return self.landing_pad(inst, operands),
@@ -67,6 +67,13 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn opcode(&mut self, op: Op) {
+        if let Some(opcode) = op.opcode() {
+            self.spellings.opcodes[opcode as usize].append_to(&mut self.out);
+        }
+    }
+
     /// What follows the keyword of an instruction or a constant expression, each word after a blank.
     #[inline(always)]
     pub(super) fn flags_and_predicate(&mut self, op: Op, flags: Flags) {
@@ -76,17 +83,18 @@ impl Printer<'_> {
             Op::AtomicRmw(_, operation) => Some(operation.name()),
             _ => None,
         };
-        if flags.is_empty() && predicate.is_none() {
-            return;
-        }
-        for word in flags.iter().map(Flag::name).chain(predicate) {
+        for flag in flags.iter() {
             self.out.push(b' ');
-            self.text(word);
+            self.text(flag.name());
+        }
+        if let Some(predicate) = predicate {
+            self.out.push(b' ');
+            self.text(predicate);
         }
     }
 
     /// The operands of an operation that writes the type of each, as every constant expression does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operation_operands(&mut self, op: Op, result: TypeId, operands: &[Value]) {
         if let Op::GetElementPtr(source) = op {
             self.ty(source);
@@ -106,7 +114,7 @@ impl Printer<'_> {
     }
 
     /// Each operand with its type, after a comma.
-    #[inline]
+    #[inline(always)]
     pub(super) fn further_operands(&mut self, operands: &[Value]) {
         for &operand in operands {
             self.text(", ");
@@ -144,6 +152,7 @@ impl Printer<'_> {
         self.optional_align(", align ", access.align);
     }
 
+    #[inline(never)]
     fn phi(&mut self, ty: TypeId, operands: &[Value]) {
         self.ty(ty);
         for (index, pair) in operands.chunks_exact(2).enumerate() {
@@ -155,6 +164,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn switch(&mut self, operands: &[Value]) {
         self.typed_values_between("", &operands[..2], " [");
         for case in operands[2..].chunks_exact(2) {
@@ -163,6 +173,7 @@ impl Printer<'_> {
         self.text("\n  ]");
     }
 
+    #[inline(never)]
     fn landing_pad(&mut self, inst: &Inst, clauses: &[Value]) {
         self.text(" ");
         self.ty(inst.ty);
@@ -180,6 +191,7 @@ impl Printer<'_> {
     }
 
     /// The instructions whose first operand is the token of a pad.
+    #[inline(never)]
     fn funclet(&mut self, op: Op, operands: &[Value]) {
         self.word(if matches!(op, Op::CatchRet | Op::CleanupRet) { "from" } else { "within" });
         self.value(operands[0]);
@@ -201,10 +213,11 @@ impl Printer<'_> {
         );
     }
 
+    #[inline(never)]
     fn call(&mut self, inst: &Inst, site: CallSite) {
         let call = site.call;
         self.optional_word(call.tail.map(|tail| tail.name()));
-        self.text(inst.op.opcode().map_or("", Opcode::name));
+        self.opcode(inst.op);
         self.flags_and_predicate(inst.op, inst.flags);
         self.out.push(b' ');
         self.convention(call.convention);

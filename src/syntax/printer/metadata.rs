@@ -2,7 +2,7 @@
 
 use super::{Marked, Printer};
 use crate::grammar::{FieldKind, RecordKind};
-use crate::ir::spelling::write_hex_escape;
+use crate::ir::spelling::{hex_escape, write_index};
 use crate::ir::{
     Attachment, InstId, List, Metadata, MetadataUse, MetadataUseId, Node, NodeId, NodeKind,
     Operand, Symbol,
@@ -33,7 +33,8 @@ impl Printer<'_> {
     pub(super) fn attachments(&mut self, separator: &str, attachments: List<Attachment>) {
         for attachment in &self.module[attachments] {
             self.text(separator);
-            self.metadata_name(attachment.kind);
+            let kind = attachment.kind;
+            self.memoized(|all| &mut all.metadata_names, kind, |it| it.metadata_name(kind));
             self.out.push(b' ');
             self.node(attachment.node);
         }
@@ -45,11 +46,12 @@ impl Printer<'_> {
             match byte {
                 b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'$' | b'.' | b'_' => self.out.push(byte),
                 b'0'..=b'9' if index > 0 => self.out.push(byte),
-                _ => write_hex_escape(&mut self.out, byte),
+                _ => self.out.extend(hex_escape(byte)),
             }
         }
     }
 
+    #[inline(never)]
     pub(super) fn debug_record(&mut self, kind: RecordKind, record: InstId) {
         self.text("    #");
         self.text(kind.name());
@@ -62,6 +64,7 @@ impl Printer<'_> {
         self.out.push(b')');
     }
 
+    #[inline(never)]
     pub(super) fn metadata_operand(&mut self, operand: MetadataUseId) {
         match self.body[operand] {
             MetadataUse::One(metadata) => self.metadata(metadata),
@@ -72,19 +75,19 @@ impl Printer<'_> {
     }
 
     /// A node's number, or the node itself if it has none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn node(&mut self, id: NodeId) {
         match self.spellings.node_numbers[id.index()] {
             Some(number) => {
                 let start = self.out.len();
-                self.out.push(b'!');
-                self.index(number);
+                write_index(&mut self.out, Some(b'!'), number);
                 self.mark(start, Marked::Node(id));
             }
             None => self.node_contents(&self.module[id]),
         }
     }
 
+    #[inline(never)]
     pub fn node_contents(&mut self, node: &Node) {
         self.out.push(b'!');
         let NodeKind::Debug(kind) = node.kind else { return self.tuple_elements(node) };
@@ -92,8 +95,7 @@ impl Printer<'_> {
         self.out.push(b'(');
         self.list(&node.operands, |printer, &Operand { field, value }| {
             let Some(field) = field else { return printer.metadata(value) };
-            printer.text(field.name());
-            printer.text(": ");
+            printer.spellings.fields[field as usize].append_as_word(&mut printer.out);
             let takes = || kind.field(field).map(|rule| rule.value);
             match value {
                 Metadata::String(string)
@@ -116,6 +118,7 @@ impl Printer<'_> {
         self.out.push(b'}');
     }
 
+    #[inline(always)]
     fn metadata(&mut self, metadata: Metadata) {
         match metadata {
             Metadata::Null => self.text("null"),

@@ -9,18 +9,23 @@ mod instructions;
 mod items;
 mod labels;
 mod marks;
+mod memo;
 mod metadata;
 mod names;
 
+use std::array::from_fn;
 use std::io;
 use std::sync::LazyLock;
 
 pub(crate) use self::marks::{Mark, Marked};
+use self::memo::Memos;
 use self::names::LocalNames;
+use crate::grammar::{DiField, Opcode};
 use crate::ir::spelling::{Snippet, write_index, write_number};
 use crate::ir::{
     Body, Comments, Global, GlobalId, HashMap, IdMap, Item, Module, Symbol, Type, TypeId,
 };
+use crate::parallel::join_if;
 
 /// Writes `module` to `out`, a piece at a time. A large module is printed on all cores.
 ///
@@ -39,8 +44,11 @@ use crate::ir::{
 /// An edit can leave a graph that is no IR at all, such as an instruction without its operands.
 /// Printing that may panic; [`verify`](crate::verify()) reports it instead.
 pub fn print(module: &Module, out: &mut impl io::Write) -> io::Result<()> {
-    let items = module.items();
-    batches::write(&Spellings::new(module, &items), &items, out)
+    /// From this many items on, the preparations are worth two threads.
+    const MANY_ITEMS: usize = 20_000;
+    let is_large = module.layout.len() >= MANY_ITEMS;
+    let (items, spellings) = join_if(is_large, || module.items(), || Spellings::new(module));
+    batches::write(&spellings.with_order(&items), &items, out)
 }
 
 /// What all the threads that print a module share.
@@ -53,10 +61,13 @@ pub(crate) struct Spellings<'a> {
     /// The number of each unnamed global that cannot keep its own.
     global_numbers: IdMap<Global, Option<u32>>,
     program_space: u32,
+    opcodes: [Snippet<16>; Opcode::ALL.len()],
+    /// Each with its colon.
+    fields: [Snippet<32>; DiField::ALL.len()],
 }
 
 impl<'a> Spellings<'a> {
-    pub fn new(module: &'a Module, items: &[Item]) -> Self {
+    pub fn new(module: &'a Module) -> Self {
         let mut types = IdMap::<Type, Option<Snippet<32>>>::default();
         let mut text = Vec::new();
         for ty in module.interned::<Type>() {
@@ -66,19 +77,31 @@ impl<'a> Spellings<'a> {
                 types[ty] = Snippet::new(&text);
             }
         }
-        let global_numbers = names::global_numbers(module, items);
         let node_numbers = module.node_ids().map(|node| module[node].number()).collect();
         Self {
             module,
             types,
             node_numbers,
-            global_numbers,
+            global_numbers: IdMap::default(),
             program_space: module.layout_address_space(b'P'),
+            opcodes: from_fn(|index| snippet(Opcode::ALL[index].name(), "")),
+            fields: from_fn(|index| snippet(DiField::ALL[index].name(), ":")),
         }
+    }
+
+    /// Numbers the unnamed globals in the order of `items`.
+    pub fn with_order(self, items: &[Item]) -> Self {
+        Self { global_numbers: names::global_numbers(self.module, items), ..self }
     }
 }
 
+fn snippet<const N: usize>(word: &str, suffix: &str) -> Snippet<N> {
+    Snippet::new([word, suffix].concat().as_bytes()).expect("the words of the grammar are short")
+}
+
 /// Appends items to a buffer. Each method writes the production that it is named after.
+// Printers of different threads stand side by side, and must not share a line of the cache.
+#[repr(align(128))]
 pub(crate) struct Printer<'a> {
     pub out: Vec<u8>,
     /// Where the names and numbers stand in `out`, if that is wanted.
@@ -90,23 +113,26 @@ pub(crate) struct Printer<'a> {
     names: LocalNames,
     /// The names in other functions, whose blocks a `blockaddress` has named.
     foreign_names: HashMap<GlobalId, LocalNames>,
+    /// Unused when there are marks, since text from a memo has none.
+    memos: Memos,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(spellings: &'a Spellings<'a>, out: Vec<u8>) -> Self {
+    pub fn new(spellings: &'a Spellings<'a>) -> Self {
         static NO_BODY: LazyLock<Body> = LazyLock::new(Body::default);
         Self {
-            out,
+            out: Vec::new(),
             marks: None,
             module: spellings.module,
             spellings,
             body: &NO_BODY,
             names: LocalNames::default(),
             foreign_names: HashMap::default(),
+            memos: Memos::default(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
     }
@@ -139,7 +165,7 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn index(&mut self, number: u32) {
-        write_index(&mut self.out, number);
+        write_index(&mut self.out, None, number);
     }
 
     /// `before`, `number` and `after`.
@@ -162,7 +188,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ty(&mut self, ty: TypeId) {
         match &self.spellings.types[ty] {
             Some(text) => text.append_to(&mut self.out),
@@ -170,8 +196,18 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// A type and a blank.
+    #[inline(always)]
+    fn type_as_word(&mut self, ty: TypeId) {
+        if let Some(text) = &self.spellings.types[ty] {
+            return text.append_as_word(&mut self.out);
+        }
+        self.module.write_type(&mut self.out, ty);
+        self.out.push(b' ');
+    }
+
     /// Each of `elements`, with `separator` between them.
-    #[inline]
+    #[inline(always)]
     fn separated<T>(
         &mut self,
         separator: &str,
@@ -186,7 +222,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn list<T>(
         &mut self,
         elements: impl IntoIterator<Item = T>,
@@ -196,7 +232,7 @@ impl<'a> Printer<'a> {
     }
 
     /// What `statement` writes, as a line among its `comments`.
-    #[inline]
+    #[inline(always)]
     fn line(&mut self, comments: Comments, statement: impl FnOnce(&mut Self)) {
         if comments == Comments::NONE {
             statement(self);

@@ -1,7 +1,7 @@
 //! Names and numbers: those of the input where they still hold, and new ones where an edit broke them.
 
 use super::{Marked, Printer};
-use crate::ir::spelling::write_number;
+use crate::ir::spelling::{write_index, write_number};
 use crate::ir::{
     Block, Body, Global, GlobalId, HashMap, HashSet, IdMap, Inst, Item, LocalName, Location,
     Module, Name, Param, Symbol, Value,
@@ -21,6 +21,7 @@ pub(super) struct LocalNames {
     params: IdMap<Param, Option<Spelling>>,
     blocks: IdMap<Block, Option<Spelling>>,
     insts: IdMap<Inst, Option<Spelling>>,
+    has_changes: bool,
 }
 
 impl LocalNames {
@@ -52,6 +53,7 @@ impl LocalNames {
             _ => unreachable!("only locals are renamed"),
         };
         *slot = Some(Spelling { name, suffix });
+        self.has_changes = true;
     }
 
     fn renumber(&mut self, body: &Body, may_skip: bool) {
@@ -137,36 +139,49 @@ pub(super) fn global_numbers(module: &Module, items: &[Item]) -> IdMap<Global, O
 }
 
 impl Printer<'_> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn global_name(&mut self, global: GlobalId) {
-        let name =
-            self.spellings.global_numbers[global].map_or(self.module[global].name(), Name::Number);
         let start = self.out.len();
-        self.module.write_name(&mut self.out, b'@', name);
-        if let Name::Number(_) = name {
-            self.mark(start, Marked::UnnamedGlobal(global));
+        self.out.push(b'@');
+        match self.module[global].name() {
+            Name::Text(text) => self.identifier(text),
+            Name::Number(own) => {
+                self.index(self.spellings.global_numbers[global].unwrap_or(own));
+                self.mark(start, Marked::UnnamedGlobal(global));
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn local(&mut self, local: Value) {
+        match self.body.name_of(local) {
+            LocalName::Number(number) if !self.names.has_changes && self.marks.is_none() => {
+                write_index(&mut self.out, Some(b'%'), number)
+            }
+            _ => self.any_local(local),
+        }
+    }
+
+    #[inline(never)]
+    fn any_local(&mut self, local: Value) {
         let start = self.out.len();
         self.out.push(b'%');
-        match self.body.name_of(local) {
-            LocalName::Number(number) if !self.body.edited => self.index(number),
-            _ => self.bare_local(self.names.of(self.body, local)),
-        }
+        self.bare_local(self.names.of(self.body, local));
         self.mark(start, Marked::Local(local));
     }
 
+    #[inline(always)]
+    fn identifier(&mut self, name: Symbol) {
+        let print = |it: &mut Self| it.module.write_identifier(&mut it.out, &it.module[name]);
+        self.memoized(|all| &mut all.names, name, print);
+    }
+
     /// A local's name without the `%`.
-    #[inline(never)]
+    #[inline]
     pub(super) fn bare_local(&mut self, Spelling { name, suffix }: Spelling) {
         match name {
             LocalName::Number(number) | LocalName::Implicit(number) => self.index(number),
-            LocalName::Text(text) if suffix == 0 => {
-                self.module.write_identifier(&mut self.out, &self.module[text])
-            }
+            LocalName::Text(text) if suffix == 0 => self.identifier(text),
             LocalName::Text(text) => self
                 .module
                 .write_identifier(&mut self.out, &with_suffix(&self.module[text], suffix)),

@@ -1,10 +1,11 @@
 //! `!DIExpression`: the operations that LLVM takes, and their operands.
 
+use crate::diagnostic::counted;
 use crate::grammar::DiWord::{self, *};
 use crate::grammar::{DiOperation, DiWordClass};
 use crate::ir::{Metadata, Node};
 use crate::verify::Verifier;
-use crate::verify::report::{Check, count};
+use crate::verify::report::Check;
 
 impl Verifier<'_> {
     pub(super) fn expression(&self, node: &Node) -> Check {
@@ -22,7 +23,7 @@ impl Verifier<'_> {
                 && rest.first().is_some_and(|next| matches!(next.value, Metadata::Int(_)))
                 && self.predates(5);
             let operands = rest.split_off(..operands + usize::from(is_early)).ok_or_else(|| {
-                fault!(at = name, "`{name}` needs {}", count(operands, "operand"))
+                fault!(at = name, "`{name}` needs {}", counted(operands, "operand"))
             })?;
             let next = rest.first().and_then(|next| self.operation(next.value));
             let (fits, rule) = match word {

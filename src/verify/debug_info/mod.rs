@@ -13,6 +13,10 @@ use crate::analysis::reachable_nodes;
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{Attachment, HashSet, IdMap, List, Location, Metadata, Node, NodeId, NodeKind};
 
+/// The entries of [`DebugInfo::subprograms`] that are not one more than the index of a node.
+const UNKNOWN: u32 = 0;
+const NONE: u32 = u32::MAX;
+
 /// What the rules for debug info need to know of the whole module.
 #[derive(Default)]
 pub(super) struct DebugInfo {
@@ -49,7 +53,7 @@ impl Verifier<'_> {
             is_early: module.node_ids().any(is_early),
             units: module.named_nodes("llvm.dbg.cu").iter().copied().collect(),
             intrinsic_call: declares.then(|| calls.next()).flatten(),
-            subprograms: module.node_ids().map(|_| AtomicU32::new(0)).collect(),
+            subprograms: module.node_ids().map(|_| AtomicU32::new(UNKNOWN)).collect(),
         }
     }
 
@@ -138,28 +142,41 @@ impl Verifier<'_> {
     }
 
     /// The subprogram around a local scope; for a location, the one that it was finally inlined into.
+    #[inline]
     fn subprogram(&self, start: NodeId) -> Option<NodeId> {
-        const UNKNOWN: u32 = 0;
-        const NONE: u32 = u32::MAX;
+        let found = match self.debug_info.subprograms[start.index()].load(Ordering::Relaxed) {
+            UNKNOWN => self.find_subprogram(start),
+            found => found,
+        };
+        (found != NONE).then(|| NodeId::from_index(found as usize - 1))
+    }
+
+    fn find_subprogram(&self, start: NodeId) -> u32 {
         let known = &self.debug_info.subprograms;
-        let outer = |node: &NodeId| {
+        let outer = |node: NodeId| {
             use DiKind::{DILexicalBlock, DILexicalBlockFile, DILocation};
-            let has_outer = [DILocation, DILexicalBlock, DILexicalBlockFile]
-                .iter()
-                .any(|&it| self.is_node(*node, it));
-            let data = Some(&self.module[*node]).filter(|_| has_outer)?;
+            let NodeKind::Debug(DILocation | DILexicalBlock | DILexicalBlockFile) =
+                self.node_kinds[node.index()]
+            else {
+                return None;
+            };
+            let data = &self.module[node];
             data.node_field(DiField::InlinedAt).or_else(|| data.node_field(DiField::Scope))
         };
-        // A chain that is longer than all nodes together is a cycle.
-        let chain = || std::iter::successors(Some(start), outer).take(known.len());
         let answer = |node: NodeId| match known[node.index()].load(Ordering::Relaxed) {
-            UNKNOWN => self.is_node(node, DiKind::DISubprogram).then_some(node.index() as u32 + 1),
-            answer => Some(answer),
+            UNKNOWN if self.is_node(node, DiKind::DISubprogram) => node.index() as u32 + 1,
+            answer => answer,
         };
-        let found = chain().find_map(answer).unwrap_or(NONE);
-        for node in chain().take_while(|&node| answer(node).is_none()) {
+        if let Some(found) = outer(start).map(answer).filter(|&found| found != UNKNOWN) {
+            known[start.index()].store(found, Ordering::Relaxed);
+            return found;
+        }
+        // A chain that is longer than all nodes together is a cycle.
+        let chain = || std::iter::successors(Some(start), |&node| outer(node)).take(known.len());
+        let found = chain().map(answer).find(|&found| found != UNKNOWN).unwrap_or(NONE);
+        for node in chain().take_while(|&node| answer(node) == UNKNOWN) {
             known[node.index()].store(found, Ordering::Relaxed);
         }
-        (found != NONE).then(|| NodeId::from_index(found as usize - 1))
+        found
     }
 }

@@ -64,7 +64,8 @@ impl Verifier<'_> {
             .filter(|&param| self.attributes[body[param].attributes].has(AttributeKind::Immarg));
         let declared_immediates = marked.fold(0, |all, param| all | 1 << param.index());
         let belongs_to_target = table::belongs_to_target(name);
-        let (since, immediates) = match (rows.first(), table::of_target(name)) {
+        let of_target = belongs_to_target.then(|| table::of_target(name)).flatten();
+        let (since, immediates) = match (rows.first(), of_target) {
             (Some(row), _) => {
                 (row.since, self.immediates(&rows, self.module[function].value_type()))
             }

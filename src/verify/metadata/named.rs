@@ -16,7 +16,7 @@ mod behaviour {
 
 impl Verifier<'_> {
     pub(in crate::verify) fn check_named_metadata(&self, report: &mut Report) {
-        for (&name, named) in &self.module.named_metadata {
+        for (&name, named) in self.module.named_metadata.iter() {
             let mut nodes = named.nodes.iter();
             if !report.add(named.location, nodes.try_for_each(|&node| self.node_exists(node))) {
                 continue;

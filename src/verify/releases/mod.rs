@@ -152,7 +152,7 @@ impl Requirement {
             "LLVM {release} does not read {self}, which {}",
             self.history(release < self.releases().first)
         );
-        Diagnostic::error(message).code("release").at(self.span.clone())
+        Diagnostic::error(message).with_code("release").at(self.span.clone())
     }
 
     fn history(&self, arrival: bool) -> String {

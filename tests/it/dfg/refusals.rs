@@ -95,7 +95,7 @@ fn each_fault_is_explained() {
     let mut transcript = String::new();
     for &(code, lines) in FAULTS {
         let error = extract(&program(&format!("{ROOT}\n{lines}\n{REST}"))).expect_err(lines);
-        assert_eq!(error.kind(), Some(code), "{error}");
+        assert_eq!(error.code(), Some(code), "{error}");
         transcript += &format!("{lines}\n{}\n", error.render(Format::Short));
     }
     insta::assert_snapshot!(transcript);
@@ -103,7 +103,7 @@ fn each_fault_is_explained() {
 
 /// The number of nodes, or the code of the refusal.
 fn size(text: &str) -> Result<usize, &'static str> {
-    extract(text).map(|dataflow| dataflow.nodes().len()).map_err(|error| error.kind().unwrap())
+    extract(text).map(|dataflow| dataflow.nodes().len()).map_err(|error| error.code().unwrap())
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl Casts {
             return Some(());
         }
         let next = cursor.body.successors(block).next()?;
-        let has_phis = cursor.body[cursor.body.first_inst(next)?].op == Op::Phi;
+        let has_phis = cursor.body[cursor.body.first_inst(next)?].op.is_phi();
         if self.predecessors[next] == 1 && !has_phis {
             return self.go_to_start(cursor, next);
         }

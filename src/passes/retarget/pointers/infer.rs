@@ -123,7 +123,7 @@ impl Pointees {
 impl Inference<'_> {
     fn declare(&mut self) {
         let Self { module, pointees, .. } = self;
-        for (&name, definition) in &module.type_definitions {
+        for (&name, definition) in module.type_definitions.iter() {
             if let TypeBody::Struct(literal) = definition.body {
                 pointees
                     .fields
@@ -168,7 +168,7 @@ impl Inference<'_> {
         // No cast can stand between the phis of a `catchswitch` block and those that follow it.
         let has_funclets = body.insts().any(|inst| matches!(body[inst].op, Op::CatchSwitch { .. }));
         for inst in body.insts() {
-            if has_funclets && body[inst].op == Op::Phi {
+            if has_funclets && body[inst].op.is_phi() {
                 let class = self.class(function, body, inst.into());
                 self.suggest_exactly(class, TypeId::I8, Reason::Dictated);
             }

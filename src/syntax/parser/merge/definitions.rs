@@ -6,9 +6,7 @@ use crate::ir::{Global, Item, Name, NodeId, Translation};
 use crate::syntax::parser::chunk::{Definition, Piece};
 
 impl Merger<'_> {
-    pub fn place_items(&mut self, Part { chunk, ids }: &mut Part) {
-        let first_node = self.module.node_ids().len();
-        self.module.append_nodes(std::mem::take(&mut chunk.nodes));
+    pub fn place_items(&mut self, Part { chunk, ids }: &mut Part, first_node: usize) {
         let mut globals = std::mem::take(&mut chunk.globals).into_iter();
         for piece in std::mem::take(&mut chunk.pieces) {
             let item = match piece {

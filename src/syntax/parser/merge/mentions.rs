@@ -1,31 +1,13 @@
-//! From each mention of a global, a node or a type to its definition.
+//! From each mention of a global or a type to its definition.
 
 use super::{Merger, Part};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Function, Global, GlobalId, GlobalKind, HashMap, Location, Name, NodeId};
-use crate::syntax::parser::chunk::{GlobalMention, NodeMention, Place};
+use crate::ir::{Function, Global, GlobalId, GlobalKind, HashMap, Location, Name};
+use crate::syntax::parser::chunk::{GlobalMention, Place};
 use crate::syntax::parser::errors::suggest;
 
 /// A mention of an intrinsic that is called but never declared: its part, and its index there.
 pub(super) type Undeclared = (usize, usize);
-
-/// The node of each number. Numbers are dense as a rule, but nothing is sized by one.
-struct NodeNumbers {
-    dense: Vec<Option<(NodeId, Location)>>,
-    sparse: HashMap<u32, Option<(NodeId, Location)>>,
-}
-
-impl NodeNumbers {
-    fn get(&self, number: u32) -> Option<(NodeId, Location)> {
-        *self.dense.get(number as usize).or_else(|| self.sparse.get(&number))?
-    }
-
-    fn slot(&mut self, number: u32) -> &mut Option<(NodeId, Location)> {
-        self.dense
-            .get_mut(number as usize)
-            .unwrap_or_else(|| self.sparse.entry(number).or_default())
-    }
-}
 
 impl Merger<'_> {
     /// Numbers the globals in the order of their definitions, and then the undeclared intrinsics.
@@ -75,41 +57,6 @@ impl Merger<'_> {
                 .add_global(Global { location: Location(mention.first.start), ..global })
                 .expect("the name is undefined");
         }
-    }
-
-    pub fn resolve_nodes(&mut self, parts: &mut [Part]) {
-        let count = parts.iter().map(|part| part.chunk.nodes.len()).sum();
-        let mut numbers = NodeNumbers { dense: vec![None; count], sparse: HashMap::default() };
-        for (index, node) in parts.iter().flat_map(|part| &part.chunk.nodes).enumerate() {
-            let Some(number) = node.number() else { continue };
-            if let Some((_, first)) =
-                numbers.slot(number).replace((NodeId::from_index(index), node.location))
-            {
-                self.report_redefinition(format!("!{number}"), node.location, first);
-            }
-        }
-        let mut first_index = 0;
-        for Part { chunk, ids } in parts {
-            let resolve = |mention| match mention {
-                NodeMention::Inline(index) => NodeId::from_index(first_index + index as usize),
-                NodeMention::Numbered { number, offset } => match numbers.get(number) {
-                    Some((node, _)) => node,
-                    None => self.report_undefined_node(number, offset),
-                },
-            };
-            ids.nodes = std::mem::take(&mut chunk.node_mentions).into_iter().map(resolve).collect();
-            first_index += chunk.nodes.len();
-        }
-    }
-
-    /// Returns an id to go on with, which nothing will read.
-    fn report_undefined_node(&mut self, number: u32, offset: u32) -> NodeId {
-        self.report(offset, |merger| {
-            let name = format!("!{number}");
-            Diagnostic::error(format_args!("`{name}` is not defined"))
-                .at(merger.module.span(Location(offset)).narrow(&name))
-        });
-        NodeId::from_index(0)
     }
 
     pub fn check_types(&mut self, parts: &[Part]) {

@@ -1,7 +1,8 @@
 //! Joins chunks into one module, and resolves the names that cross them.
 //!
-//! 1. Names are interned, so that globals can be matched across chunks.
-//! 2. Each definition of a global or a node gets its id, and each mention that of its definition.
+//! 1. Names are interned, so that globals can be matched across chunks. Meanwhile the nodes are
+//!    put together, and each mention of one gets the id of its definition.
+//! 2. The same is done for the globals.
 //! 3. The other tables are imported in file order, so ids come out as in a serial reading.
 //! 4. In parallel, each chunk's functions and nodes take the new ids.
 //! 5. The items move into the module, and what needed all of them is checked.
@@ -9,15 +10,18 @@
 mod blocks;
 mod definitions;
 mod mentions;
+mod nodes;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use self::nodes::AllNodes;
 use super::ERROR_LIMIT;
-use super::chunk::{Chunk, Claim, Place};
+use super::chunk::{Chunk, Claim, Place, Shared};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
-use crate::ir::{Location, Module, Translate, Translation, Type, Verbatim};
+use crate::ir::{Location, Module, Node, Translate, Translation, Verbatim};
+use crate::parallel::join_if;
 
 /// A chunk, and the way from its ids to the module's.
 struct Part {
@@ -45,19 +49,29 @@ pub(super) fn merge(source: &Arc<Source>, mut chunks: Vec<Chunk>) -> Result<Modu
     merger.stop_on_errors()?;
     merger.module.add_source(Arc::clone(source));
 
+    let (is_large, shared) = (chunks.len() > 1, chunks[0].shared);
+    let nodes: Vec<_> = chunks.iter_mut().map(|chunk| std::mem::take(&mut chunk.nodes)).collect();
     let mut parts: Vec<_> =
         chunks.into_iter().map(|chunk| Part { chunk, ids: Translation::default() }).collect();
-    merger.import_symbols(&mut parts);
+    let ((), mut nodes) = join_if(
+        is_large,
+        || merger.import_symbols(&mut parts, shared),
+        || AllNodes::resolve(nodes),
+    );
     let undeclared = merger.resolve_globals(&mut parts);
-    merger.resolve_nodes(&mut parts);
-    merger.import_tables(&mut parts);
-    if parts.len() > 1 {
-        parts.par_iter_mut().for_each(Part::translate);
+    merger.report_node_faults(&nodes);
+    parts.iter_mut().zip(nodes.mentioned.drain(..)).for_each(|(part, ids)| part.ids.nodes = ids);
+    merger.import_tables(&mut parts, shared);
+    let mut shares: Vec<_> = parts.iter_mut().zip(nodes.of_each_chunk()).collect();
+    if is_large {
+        shares.par_iter_mut().with_max_len(1).for_each(|(part, nodes)| part.translate(nodes));
     } else {
-        parts.iter_mut().for_each(Part::translate);
+        shares.iter_mut().for_each(|(part, nodes)| part.translate(nodes));
     }
-    merger.module.reserve_nodes(parts.iter().map(|part| part.chunk.nodes.len()).sum());
-    parts.iter_mut().for_each(|part| merger.place_items(part));
+    merger.module.append_nodes(nodes.nodes);
+    for (part, first_node) in parts.iter_mut().zip(nodes.starts) {
+        merger.place_items(part, first_node);
+    }
     merger.check_types(&parts);
     merger.stop_on_errors()?;
 
@@ -69,32 +83,31 @@ pub(super) fn merge(source: &Arc<Source>, mut chunks: Vec<Chunk>) -> Result<Modu
 }
 
 impl Part {
-    fn translate(&mut self) {
+    fn translate(&mut self, nodes: &mut [Node]) {
         self.chunk.globals.translate(&self.ids);
-        self.chunk.nodes.translate(&self.ids);
+        nodes.translate(&self.ids);
     }
 }
 
 impl Merger<'_> {
-    /// Every later chunk began as a copy of the first, whose ids the module takes over.
-    fn import_symbols(&mut self, parts: &mut [Part]) {
-        let shared = parts[0].chunk.module.lists::<u8>().len();
-        for (index, Part { chunk, ids }) in parts.iter_mut().enumerate() {
-            self.module.import_symbols(&chunk.module, ids, if index == 0 { 0 } else { shared });
+    /// The module takes over the tables of the first part, which spares most files all importing.
+    fn import_symbols(&mut self, parts: &mut [Part], shared: Shared) {
+        let (first, later) = parts.split_first_mut().expect("a text has a chunk");
+        self.module.adopt_symbols(&mut first.chunk.module, &mut first.ids);
+        for Part { chunk, ids } in later {
+            self.module.import_symbols(&chunk.module, ids, shared.symbols);
         }
     }
 
-    fn import_tables(&mut self, parts: &mut [Part]) {
-        let shared = parts[0].chunk.module.interned::<Type>().len();
+    fn import_tables(&mut self, parts: &mut [Part], shared: Shared) {
         for (index, Part { chunk, ids }) in parts.iter_mut().enumerate() {
             let tables = std::mem::replace(&mut chunk.module, Module::new(self.module.pointers()));
-            self.module.import_after_symbols(
-                &tables,
-                ids,
-                if index == 0 { 0 } else { shared },
-                &mut Verbatim,
-            );
             self.module.numbering_gaps |= tables.numbering_gaps;
+            if index == 0 {
+                self.module.adopt_after_symbols(tables, ids);
+            } else {
+                self.module.import_after_symbols(&tables, ids, shared.types, &mut Verbatim);
+            }
         }
     }
 

@@ -1,0 +1,57 @@
+//! Finds where tokens probably stand, 64 bytes at a time and without a branch for each.
+
+use std::ops::Range;
+
+use wide::u8x16;
+
+/// How many bytes are looked at together.
+pub(super) const BLOCK: usize = 64;
+
+/// The runs that end within a block. A run is a bracket, a comma or a star, or else all the bytes
+/// between those and blanks. Nearly every token is a run, and no token but a string or a comment
+/// reaches from one run into the next.
+pub(super) struct Runs {
+    /// A bit for the first byte of each run.
+    firsts: u64,
+    /// A bit for the last byte of each.
+    lasts: u64,
+}
+
+impl Runs {
+    /// The runs of a block that does not begin in the middle of a token.
+    #[inline(always)]
+    pub fn of(block: &[u8; BLOCK]) -> Self {
+        let (mut blanks, mut singles) = (0, 0);
+        for (index, &bytes) in block.as_chunks::<16>().0.iter().enumerate() {
+            let bytes = u8x16::from_array(bytes);
+            let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+            // Two bytes that differ in one bit take one comparison.
+            let either = |a: u8, b: u8| (bytes | u8x16::splat(a ^ b)).simd_eq(u8x16::splat(a | b));
+            let blank = either(0, b' ') | is(b'\n') | is(b'\r');
+            let opening = either(b'[', b'{') | either(b'(', b'*');
+            let others = either(b']', b'}') | either(b'<', b'>') | is(b')') | is(b',');
+            blanks |= u64::from(blank.to_bitmask()) << (16 * index);
+            singles |= u64::from((opening | others).to_bitmask()) << (16 * index);
+        }
+        let words = !(blanks | singles);
+        // What stands in the last byte may go on in the next block.
+        let lasts = (words & !(words >> 1) | singles) & u64::MAX >> 1;
+        Self { firsts: words & !(words << 1) | singles, lasts }
+    }
+}
+
+impl Iterator for Runs {
+    type Item = Range<usize>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Range<usize>> {
+        if self.lasts == 0 {
+            return None;
+        }
+        let [first, last] = [self.firsts, self.lasts].map(|bits| bits.trailing_zeros() as usize);
+        self.firsts &= self.firsts.wrapping_sub(1);
+        self.lasts &= self.lasts - 1;
+        // The remainder changes nothing, but tells the compiler that no bound needs a check.
+        Some(first % BLOCK..last + 1)
+    }
+}
