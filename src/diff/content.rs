@@ -5,6 +5,7 @@ use crate::analysis::equivalence::Graph;
 use crate::analysis::reachable_nodes;
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{Global, HashMap, IdMap, Metadata, Module, Node, NodeId, NodeKind, Operand, Value};
+use crate::parallel::Workload;
 
 /// The entities that are in use on both sides, sorted by content.
 pub(super) struct Contents {
@@ -32,7 +33,10 @@ impl Vertices {
 
 impl Contents {
     pub fn new(sides: &[Side; 2]) -> Self {
-        let entities = sides.each_ref().map(|side| entities(side.module));
+        /// How many summaries are held at a time.
+        const BATCH: usize = 8192;
+        let [old, new] = sides.each_ref().map(|side| side.module);
+        let entities: [_; 2] = old.workload().join(|| entities(old), || entities(new)).into();
         let mut vertices: [Vertices; 2] = Default::default();
         let all =
             || (0..2).flat_map(|side| entities[side].iter().map(move |&entity| (side, entity)));
@@ -43,9 +47,13 @@ impl Contents {
             }
         }
         let mut graph = Graph::new();
-        for (side, entity) in all() {
-            let Summary { label, parts } = Summary::of(&sides[side], entity);
-            graph.add(label, parts.into_iter().map(|part| vertices[side].of(part)));
+        for (side, entities) in entities.iter().enumerate() {
+            let workload = Workload::of(entities.len());
+            for batch in entities.chunks(BATCH) {
+                for it in workload.map(batch, |&entity| Summary::of(&sides[side], entity)) {
+                    graph.add(it.label, it.parts.into_iter().map(|part| vertices[side].of(part)));
+                }
+            }
         }
         let classes = graph.classes();
         let mut present = vec![[false; 2]; classes.len()];
@@ -77,7 +85,6 @@ fn entities(module: &Module) -> Vec<Entity> {
 }
 
 /// What an entity holds: the other entities, and the rest as bytes.
-#[derive(Default)]
 struct Summary {
     label: Vec<u8>,
     parts: Vec<Entity>,
@@ -85,7 +92,9 @@ struct Summary {
 
 impl Summary {
     fn of(side: &Side, entity: Entity) -> Self {
-        let mut summary = Self::default();
+        /// Room for the label of most nodes, which would otherwise grow several times.
+        const USUAL_LENGTH: usize = 64;
+        let mut summary = Self { label: Vec::with_capacity(USUAL_LENGTH), parts: Vec::new() };
         match entity {
             Entity::Node(node) => summary.node(side, node),
             Entity::Global(_) => summary.text(&side.entity(entity)),

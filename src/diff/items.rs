@@ -29,10 +29,13 @@ impl Match {
 pub(super) fn matches(sides: &[Side; 2], contents: &Contents) -> Vec<Match> {
     let strays = unmatched_strays(sides, contents);
     let mut by_name: IndexMap<String, [Vec<Item>; 2]> = IndexMap::default();
-    for (side, (Side { module, .. }, strays)) in sides.iter().zip(strays).enumerate() {
+    let named = |side: usize| Vec::from_iter(named_items(&sides[side]));
+    let named: [_; 2] = sides[0].module.workload().join(|| named(0), || named(1)).into();
+    for (side, (named, strays)) in named.into_iter().zip(strays).enumerate() {
+        let module = sides[side].module;
         let strays =
             strays.into_iter().map(|global| (module.global_text(global), Item::Global(global)));
-        for (name, item) in named_items(&sides[side]).chain(strays) {
+        for (name, item) in named.into_iter().chain(strays) {
             by_name.entry(name).or_default()[side].push(item);
         }
     }

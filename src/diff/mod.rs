@@ -17,17 +17,12 @@ mod unified;
 
 use std::fmt::{self, Display};
 
-use rayon::prelude::*;
-
 use self::agreement::Agreement;
 use self::content::Contents;
 use self::explain::Explainer;
 use self::items::Match;
 use self::text::Side;
 use crate::ir::Module;
-
-/// A module with fewer items than this is compared on the calling thread.
-const PARALLEL_ITEMS: usize = 512;
 
 /// One item in which two modules differ. It displays as `llwright diff` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,21 +63,17 @@ pub fn diff(old: &Module, new: &Module) -> Vec<Difference> {
     let modules = normal::forms([old, new]);
     let sides = modules.each_ref().map(Side::new);
     let contents = Contents::new(&sides);
-    let mut matches = items::matches(&sides, &contents);
+    let matches = items::matches(&sides, &contents);
     let differs =
         |found: &Match| !Agreement::new(&sides, &contents).holds_throughout(&found.texts(&sides));
-    if matches.len() < PARALLEL_ITEMS {
-        matches.retain(differs);
-    } else {
-        matches = matches.into_par_iter().filter(differs).collect();
-    }
+    let matches = old.workload().map(matches, |found| differs(&found).then_some(found));
     let mut explainer = Explainer::new(&sides, &contents);
     let explain = |found: Match| Difference {
         change: found.change(),
         hunks: unified::hunks(&explainer.explain(&found.texts(&sides))),
         item: found.name,
     };
-    matches.into_iter().map(explain).collect()
+    matches.into_iter().flatten().map(explain).collect()
 }
 
 impl Display for Change {

@@ -19,7 +19,7 @@ pub(super) fn forms(modules: [&Module; 2]) -> [Module; 2] {
     };
     let splats = modules.into_iter().any(has_splat);
     let backslash = modules[0].backslash.or(modules[1].backslash);
-    modules.map(|module| {
+    let form = |module: &Module| {
         let mut module = module.clone();
         module.backslash = backslash;
         respell_constants(&mut module, splats);
@@ -28,7 +28,9 @@ pub(super) fn forms(modules: [&Module; 2]) -> [Module; 2] {
         number_nodes(&mut module);
         Respeller::new(&mut module).globals(&mut module);
         module
-    })
+    };
+    let [old, new] = modules;
+    old.workload().join(|| form(old), || form(new)).into()
 }
 
 fn respell_constants(module: &mut Module, splats: bool) {

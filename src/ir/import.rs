@@ -50,8 +50,9 @@ impl Module {
         };
         self.import_symbols(&old, &mut ids, usize::MAX);
         self.import_after_symbols(&old, &mut ids, 0, &mut TypeRule(rule));
-        self.globals_mut().translate(&ids);
-        self.nodes_mut().translate(&ids);
+        let workload = self.workload();
+        workload.map(&mut self.globals.0, |global| global.translate(&ids));
+        workload.map(&mut self.nodes.0, |node| node.translate(&ids));
         self.use_orders.translate(&ids);
         self.type_definitions.values_mut().for_each(|definition| definition.translate(&ids));
         self.attribute_groups.values_mut().for_each(|group| group.translate(&ids));

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::diagnostic::{Source, Span};
 use crate::grammar::Release;
+use crate::parallel::Workload;
 
 /// One `.ll` file, as a graph.
 ///
@@ -215,6 +216,12 @@ impl Module {
     pub(crate) fn take_nodes(&mut self) -> Vec<Node> {
         self.next_node_number = None;
         std::mem::take(&mut self.nodes.0)
+    }
+
+    /// How much work a walk over all of the module is.
+    pub(crate) fn workload(&self) -> Workload {
+        let insts: usize = self.definitions().map(|(_, body)| body.insts.len()).sum();
+        Workload::of(insts + self.nodes.len() + self.globals.len())
     }
 
     /// Adds nodes with the numbers that they have, which must be free. Their ids follow the last.

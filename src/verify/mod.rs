@@ -40,6 +40,7 @@ use crate::ir::{
     Attribute, Body, Call, Constant, ConstantId, Global, GlobalId, HashMap, IdMap, Module, Node,
     NodeId, NodeKind, Pointers, Symbol, Type,
 };
+use crate::parallel::Workload;
 use attributes::Kinds;
 use body::Scratch;
 use debug_info::DebugInfo;
@@ -49,9 +50,6 @@ use passed::Passed;
 pub use releases::{Compatibility, Requirement};
 use report::{Check, Fault, Report};
 use types::TypeFacts;
-
-/// Fewer instructions or nodes than this are done sooner than the threads are started.
-const WORTH_THREADS: usize = 50_000;
 
 /// Checks `module` as `llvm-as` would, and accepts what any release accepts.
 ///
@@ -133,7 +131,8 @@ impl<'a> Verifier<'a> {
             types: types::facts(module),
             attributes: attributes::kinds(module),
             attachment_kinds: metadata::attachment_kinds(module),
-            node_kinds: node_kinds(module),
+            node_kinds: Workload::of(nodes)
+                .map(0..nodes, |index| module[NodeId::from_index(index)].kind),
             intrinsics: IdMap::default(),
             has_convergence_tokens: false,
             linker_lists: [
@@ -213,15 +212,6 @@ impl<'a> Verifier<'a> {
     }
 }
 
-fn node_kinds(module: &Module) -> Vec<NodeKind> {
-    let indices = 0..module.node_ids().len();
-    let kind = |index| module[NodeId::from_index(index)].kind;
-    if indices.len() < WORTH_THREADS {
-        return indices.map(kind).collect();
-    }
-    indices.into_par_iter().map(kind).collect()
-}
-
 /// Checks `count` things, which together have `work` instructions or nodes. Each starts with an
 /// empty report, so the result does not depend on how they are shared among threads.
 fn check_each(
@@ -238,7 +228,7 @@ fn check_each(
         all.append(next);
         all
     };
-    if work < WORTH_THREADS {
+    if Workload::of(work) == Workload::Small {
         let mut scratch = Scratch::default();
         let reports = (0..count).map(|index| one(&mut scratch, index));
         return reports.fold(Report::default(), join);

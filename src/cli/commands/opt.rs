@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use llwright::diagnostic::Diagnostic;
 use llwright::passes::{Pipeline, Registry, Report};
-use similar::{Algorithm, TextDiff};
+use similar::TextDiff;
 
 use crate::cli::output::{self, AsText, Output};
 use crate::cli::session::{Checks, Session, leak};
@@ -87,7 +87,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
 }
 
 fn write_diff(out: &mut dyn Write, path: &Path, before: &[u8], after: &[u8]) -> io::Result<()> {
-    let diff = TextDiff::configure().algorithm(Algorithm::Histogram).diff_lines(before, after);
+    let diff = TextDiff::from_lines(before, after);
     let name = path.to_string_lossy();
     let mut unified = diff.unified_diff();
     unified.header(&name, &name);

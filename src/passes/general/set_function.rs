@@ -108,8 +108,11 @@ impl Pass for SetFunction {
             ));
             return Ok(());
         }
-        let named = module.release.map(|release| Releases { first: release, last: release });
-        let releases = named.or_else(|| Compatibility::of(module).releases());
+        let releases = match module.release {
+            _ if self.suits_every_release() => None,
+            Some(release) => Some(Releases { first: release, last: release }),
+            None => Compatibility::of(module).releases(),
+        };
         self.change_attributes(module, &functions);
         if let Some(linkage) = self.linkage {
             change_linkage(module, &functions, linkage);
@@ -123,6 +126,12 @@ impl Pass for SetFunction {
 }
 
 impl SetFunction {
+    /// If so, the walks that tell which releases read the module can be spared.
+    fn suits_every_release(&self) -> bool {
+        let is_old = |holder| Compatibility::of(holder).requirements().is_empty();
+        self.convention.is_none() && self.linkage.is_none() && self.add.iter().all(is_old)
+    }
+
     fn change_attributes(&self, module: &mut Module, functions: &[GlobalId]) {
         let added: Vec<_> =
             self.add.iter().flat_map(|holder| import_attributes(module, holder)).collect();

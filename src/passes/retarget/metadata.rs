@@ -16,7 +16,7 @@ pub(super) enum Holder<'h> {
 
 pub(super) fn retain_attachments(
     module: &mut Module,
-    keep: impl Fn(&Module, Holder, Attachment) -> bool,
+    keep: impl Fn(&Module, Holder, Attachment) -> bool + Sync,
 ) {
     let kept = |module: &mut Module, holder: Holder, list: List<Attachment>| {
         let kept =

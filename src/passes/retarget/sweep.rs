@@ -9,7 +9,7 @@ use crate::ir::{
 /// Functions without one stay untouched.
 pub(super) fn rewrite_insts(
     module: &mut Module,
-    wanted: impl Fn(&Module, &Body, InstId) -> bool,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
     mut rewrite: impl FnMut(&mut Cursor, InstId),
 ) {
     for (function, insts) in find_insts(module, wanted) {
@@ -21,12 +21,12 @@ pub(super) fn rewrite_insts(
 /// The instructions that are `wanted`, by function.
 pub(super) fn find_insts(
     module: &Module,
-    wanted: impl Fn(&Module, &Body, InstId) -> bool,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
 ) -> Vec<(GlobalId, Vec<InstId>)> {
-    let found = module.definitions().map(|(function, body)| {
+    let found = module.workload().map(Vec::from_iter(module.definitions()), |(function, body)| {
         (function, Vec::from_iter(body.insts().filter(|&inst| wanted(module, body, inst))))
     });
-    found.filter(|(_, insts)| !insts.is_empty()).collect()
+    found.into_iter().filter(|(_, insts)| !insts.is_empty()).collect()
 }
 
 /// Offers `rule` each constant, innermost first, and puts what it returns in the constant's place.

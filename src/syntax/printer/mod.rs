@@ -25,7 +25,7 @@ use crate::ir::spelling::{Snippet, write_index, write_number};
 use crate::ir::{
     Body, Comments, Global, GlobalId, HashMap, IdMap, Item, Module, Symbol, Type, TypeId,
 };
-use crate::parallel::join_if;
+use crate::parallel::Workload;
 
 /// Writes `module` to `out`, a piece at a time. A large module is printed on all cores.
 ///
@@ -44,10 +44,8 @@ use crate::parallel::join_if;
 /// An edit can leave a graph that is no IR at all, such as an instruction without its operands.
 /// Printing that may panic; [`verify`](crate::verify()) reports it instead.
 pub fn print(module: &Module, out: &mut impl io::Write) -> io::Result<()> {
-    /// From this many items on, the preparations are worth two threads.
-    const MANY_ITEMS: usize = 20_000;
-    let is_large = module.layout.len() >= MANY_ITEMS;
-    let (items, spellings) = join_if(is_large, || module.items(), || Spellings::new(module));
+    let workload = Workload::of(module.layout.len());
+    let (items, spellings) = workload.join(|| module.items(), || Spellings::new(module));
     batches::write(&spellings.with_order(&items), &items, out)
 }
 

@@ -52,14 +52,27 @@ pub(super) fn first_time(mark: &mut u32, round: u32) -> bool {
 
 impl<'a> Walk<'a> {
     fn over(module: &'a Module, reader: Option<Release>) -> Self {
-        let (found, misfits, seen) = Default::default();
-        let mut walk =
-            Walk { module, here: Location::NONE, seen, round: 1, found, reader, misfits };
-        walk.directives();
-        walk.globals();
-        walk.attribute_groups();
-        walk.metadata();
-        walk
+        let walk = |part: fn(&mut Self)| {
+            let (found, misfits, seen) = Default::default();
+            let mut walk =
+                Walk { module, here: Location::NONE, seen, round: 1, found, reader, misfits };
+            part(&mut walk);
+            walk
+        };
+        let code = |walk: &mut Self| {
+            walk.directives();
+            walk.globals();
+            walk.attribute_groups();
+        };
+        let (mut all, metadata) = module.workload().join(|| walk(code), || walk(Self::metadata));
+        metadata.found.into_iter().for_each(|(feature, place)| all.record(feature, place));
+        all.misfits.extend(metadata.misfits);
+        all
+    }
+
+    fn record(&mut self, feature: Feature, place: Location) {
+        let first = self.found.entry(feature).or_insert(place);
+        *first = place.min(*first);
     }
 }
 
@@ -86,13 +99,14 @@ impl Walk<'_> {
     #[inline]
     pub fn note(&mut self, feature: impl Into<Feature>) {
         let feature = feature.into();
-        if feature.releases() != Releases::ALL {
-            let first = self.found.entry(feature).or_insert(self.here);
-            *first = self.here.min(*first);
-            if self.reader.is_some_and(|reader| !feature.releases().contains(reader)) {
+        let releases = feature.releases();
+        match self.reader {
+            None if releases != Releases::ALL => self.record(feature, self.here),
+            Some(reader) if !releases.contains(reader) => {
                 self.misfits.insert((feature, self.here), ());
                 self.round += 1;
             }
+            _ => {}
         }
     }
 

@@ -11,8 +11,8 @@ use super::{dictated_pointee, remove_idle_casts, repoint};
 use crate::edit::{Cursor, constant_pointer_cast};
 use crate::grammar::CastOp;
 use crate::ir::{
-    Constant, ConstantId, ConstantKind, Expr, Global, GlobalId, GlobalKind, IdMap, InstId, Module,
-    Op, Pointers, Type, TypeBody, TypeId, Value,
+    CallId, Constant, ConstantId, ConstantKind, Expr, Global, GlobalId, GlobalKind, HashMap, IdMap,
+    InstId, Module, Op, Pointers, Type, TypeBody, TypeId, Value,
 };
 use crate::passes::retarget::Target;
 use crate::passes::retarget::intrinsics::{typed_callee, typed_signature};
@@ -28,8 +28,12 @@ pub fn make_typed(module: &mut Module, target: &mut Target) {
         _ => ty,
     });
     remove_idle_casts(module);
-    let mut typing =
-        Typing { pointees: Pointees::infer(module), target, untyped: IdMap::default() };
+    let mut typing = Typing {
+        pointees: Pointees::infer(module),
+        target,
+        untyped: IdMap::default(),
+        calls: HashMap::default(),
+    };
     let globals = Vec::from_iter(module.globals());
     let definitions = Vec::from_iter(module.definitions().map(|(function, _)| function));
     typing.structs(module);
@@ -58,7 +62,12 @@ struct Typing<'t> {
     target: &'t Target,
     /// The type that each function had with `i8*` throughout.
     untyped: IdMap<Global, Option<TypeId>>,
+    /// What each call has become.
+    calls: HashMap<CallOf, CallOf>,
 }
+
+/// A call's description, and its callee if that is a global.
+type CallOf = (Option<GlobalId>, CallId);
 
 impl Typing<'_> {
     fn structs(&mut self, module: &mut Module) {
@@ -142,16 +151,30 @@ impl Typing<'_> {
         cursor.body[id] = inst;
     }
 
-    /// A call takes the type of its callee if it had it before, and what its attributes dictate.
     fn call(&mut self, cursor: &mut Cursor, inst: InstId) -> Option<()> {
-        let module = &mut *cursor.module;
-        let mut call = module[cursor.body[inst].op.call()?];
+        let callee = *cursor.body.operands(inst).first()?;
+        let old = (callee.as_global(), cursor.body[inst].op.call()?);
+        let (function, call) = match self.calls.get(&old) {
+            Some(&known) => known,
+            None => {
+                let new = self.typed_call(cursor.module, old)?;
+                *self.calls.entry(old).or_insert(new)
+            }
+        };
+        cursor.body.operands_mut(inst)[0] = function.map_or(callee, Value::Global);
+        *cursor.body[inst].op.call_mut()? = call;
+        cursor.body[inst].ty = cursor.module.signature(cursor.module[call].ty)?.0;
+        Some(())
+    }
+
+    /// A call takes the type of its callee if it had it before, and what its attributes dictate.
+    fn typed_call(&self, module: &mut Module, (mut callee, call): CallOf) -> Option<CallOf> {
+        let mut call = module[call];
         let attributes = module[call.argument_attributes].to_vec();
-        let callee = &mut cursor.body.operands_mut(inst)[0];
-        if let Some(function) = callee.as_global().filter(|&it| self.untyped[it] == Some(call.ty)) {
+        if let Some(function) = callee.filter(|&it| self.untyped[it] == Some(call.ty)) {
             let function =
                 typed_callee(module, self.target, function, &attributes).unwrap_or(function);
-            (*callee, call.ty) = (function.into(), module[function].value_type());
+            (callee, call.ty) = (Some(function), module[function].value_type());
         }
         let (result, params, variadic) = module.signature(call.ty)?;
         let mut params = params.to_vec();
@@ -161,9 +184,7 @@ impl Typing<'_> {
             }
         }
         call.ty = module.function_type(result, &params, variadic);
-        *cursor.body[inst].op.call_mut()? = module.intern(call);
-        cursor.body[inst].ty = result;
-        Some(())
+        Some((callee, module.intern(call)))
     }
 }
 

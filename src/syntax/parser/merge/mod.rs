@@ -14,14 +14,12 @@ mod nodes;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use self::nodes::AllNodes;
 use super::ERROR_LIMIT;
 use super::chunk::{Chunk, Claim, Place, Shared};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::ir::{Location, Module, Node, Translate, Translation, Verbatim};
-use crate::parallel::join_if;
+use crate::parallel::Workload;
 
 /// A chunk, and the way from its ids to the module's.
 struct Part {
@@ -49,25 +47,19 @@ pub(super) fn merge(source: &Arc<Source>, mut chunks: Vec<Chunk>) -> Result<Modu
     merger.stop_on_errors()?;
     merger.module.add_source(Arc::clone(source));
 
-    let (is_large, shared) = (chunks.len() > 1, chunks[0].shared);
+    let shared = chunks[0].shared;
+    let workload = if chunks.len() > 1 { Workload::Large } else { Workload::Small };
     let nodes: Vec<_> = chunks.iter_mut().map(|chunk| std::mem::take(&mut chunk.nodes)).collect();
     let mut parts: Vec<_> =
         chunks.into_iter().map(|chunk| Part { chunk, ids: Translation::default() }).collect();
-    let ((), mut nodes) = join_if(
-        is_large,
-        || merger.import_symbols(&mut parts, shared),
-        || AllNodes::resolve(nodes),
-    );
+    let ((), mut nodes) =
+        workload.join(|| merger.import_symbols(&mut parts, shared), || AllNodes::resolve(nodes));
     let undeclared = merger.resolve_globals(&mut parts);
     merger.report_node_faults(&nodes);
     parts.iter_mut().zip(nodes.mentioned.drain(..)).for_each(|(part, ids)| part.ids.nodes = ids);
     merger.import_tables(&mut parts, shared);
-    let mut shares: Vec<_> = parts.iter_mut().zip(nodes.of_each_chunk()).collect();
-    if is_large {
-        shares.par_iter_mut().with_max_len(1).for_each(|(part, nodes)| part.translate(nodes));
-    } else {
-        shares.iter_mut().for_each(|(part, nodes)| part.translate(nodes));
-    }
+    let shares = Vec::from_iter(parts.iter_mut().zip(nodes.of_each_chunk()));
+    workload.map(shares, |(part, nodes)| part.translate(nodes));
     merger.module.append_nodes(nodes.nodes);
     for (part, first_node) in parts.iter_mut().zip(nodes.starts) {
         merger.place_items(part, first_node);
