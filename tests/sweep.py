@@ -26,7 +26,7 @@ from pathlib import Path
 LLVM_CACHE = Path.home() / ".cache/llwright-llvm"
 # An empty file for each text that a release has accepted, so that a second sweep is quick.
 ACCEPTED = Path(__file__).resolve().parents[1] / "target/sweep"
-OUTCOMES = ("unchanged", "accepted", "refused", "unjudged", "FAILED")
+OUTCOMES = ("unchanged", "accepted", "refused", "with --llvm", "unjudged", "FAILED")
 TIMEOUT = 20
 
 
@@ -114,7 +114,7 @@ def trials(file: Path, release: str, scratch: Path) -> Iterator[Trial]:
 
 
 def outcome(binary: str, trial: Trial, formatted: bytes, is_judged: bool) -> tuple[str, str]:
-    """One of OUTCOMES, and the reason for a failure."""
+    """One of OUTCOMES, and why the output is not accepted."""
     done = run([binary, "--message-format", "short", *trial.arguments])
     if done.returncode not in (0, 1) or b"llwright made invalid IR" in done.stderr:
         return "FAILED", f"status {done.returncode}: {complaint(done)}"
@@ -130,7 +130,12 @@ def outcome(binary: str, trial: Trial, formatted: bytes, is_judged: bool) -> tup
     if not is_judged and trial.name != "retarget":
         return "unjudged", ""
     reason = objection(trial.release, output)
-    return ("FAILED", reason) if reason else ("accepted", "")
+    if reason is None:
+        return "accepted", ""
+    # A text that several releases read does not tell which of them is to read the result.
+    if trial.name != "retarget" and run([binary, "--llvm", trial.release, *trial.arguments]).returncode == 1:
+        return "with --llvm", reason
+    return "FAILED", reason
 
 
 def sweep(binary: str, file: Path, release: str) -> list[tuple[str, str]]:
@@ -143,7 +148,7 @@ def sweep(binary: str, file: Path, release: str) -> list[tuple[str, str]]:
             result, reason = outcome(binary, trial, formatted, is_judged)
             results.append((trial.name, result))
             if reason:
-                print(f"{' '.join(trial.arguments)}\t{reason}", flush=True)
+                print(f"{result}\t{' '.join(trial.arguments)}\t{reason}", flush=True)
     return results
 
 
@@ -160,9 +165,9 @@ def main() -> int:
     with ThreadPoolExecutor(options.jobs) as pool:
         for results in pool.map(lambda row: sweep(options.binary, options.folder / row[0], row[1]), rows):
             counts.update(results)
-    print(f"{len(rows)} modules".ljust(36), *(f"{result:>10}" for result in OUTCOMES))
+    print(f"{len(rows)} modules".ljust(36), *(f"{result:>11}" for result in OUTCOMES))
     for name in dict.fromkeys(name for name, _ in counts):
-        print(name.ljust(36), *(f"{counts[name, result]:>10}" for result in OUTCOMES))
+        print(name.ljust(36), *(f"{counts[name, result]:>11}" for result in OUTCOMES))
     return int(not rows or any(result == "FAILED" for _, result in counts))
 
 

@@ -16,7 +16,7 @@ use super::{Failure, Result, input, output, threads};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Session {
-    /// Accept only input that this release of LLVM accepts: 3.7, 3.8, 3.9, or 4 to 22
+    /// Read and write only what this release of LLVM accepts: 3.7, 3.8, 3.9, or 4 to 22
     #[arg(long, global = true, value_name = "RELEASE")]
     llvm: Option<Release>,
     /// How to write errors and warnings
@@ -126,6 +126,13 @@ impl Session {
             let errors = found.into_iter().filter(Diagnostic::is_error).map(blame);
             return Err(Diagnostics::from_iter([fault].into_iter().chain(errors)).into());
         }
+        // A retargeted module has been held against its own release already.
+        if let Some(release) = self.llvm.filter(|&named| module.release() == Some(named))
+            && !checks.no_verify
+        {
+            let misfits = Compatibility::of(module).check(release);
+            misfits.into_iter().map(blame).collect::<Diagnostics>().into_result()?;
+        }
         if !self.input_had_warnings.load(Ordering::Relaxed) {
             self.report(&found.into_iter().map(blame).collect());
         }
@@ -175,4 +182,28 @@ impl Session {
 /// Keeps `module` until the process ends, which frees it far faster than dropping it would.
 pub fn leak(module: Module) -> &'static Module {
     Box::leak(Box::new(module))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::Arguments;
+
+    #[test]
+    fn an_invalid_result_is_blamed_on_llwright_and_not_written() {
+        let session = Arguments::parse_from(["llwright", "passes"]).session;
+        let text = "define i8 @f() {\n  %a = add i8 1, 2\n  ret i8 %a\n}\n";
+        let mut module = llwright::parse(Source::new("in.ll", text)).unwrap();
+        let body = module.body_mut(module.find_global("f").unwrap());
+        let used = body.insts().next().unwrap();
+        body.remove_inst(used);
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.ll");
+        let failure = session.write(module, &path, Checks::ALL).unwrap_err();
+        assert_eq!((failure.status, path.exists()), (1, false));
+        insta::assert_snapshot!(failure.diagnostics);
+    }
 }

@@ -23,7 +23,8 @@ use std::fmt::{self, Display};
 pub use render::Format;
 pub use source::{Source, Storage};
 pub use span::{Location, Span};
-pub(crate) use wording::{counted, escaped, nearest, printable};
+pub use wording::printable;
+pub(crate) use wording::{counted, escaped, nearest};
 
 /// One error or warning: what is wrong, where, and what to do about it.
 ///

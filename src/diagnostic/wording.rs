@@ -36,7 +36,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// `bytes` with what is not UTF-8, cannot be seen or could steer a terminal escaped as in an IR
 /// string: `\1B`.
-pub(crate) fn printable(bytes: &[u8]) -> String {
+pub fn printable(bytes: &[u8]) -> String {
     let is_unseen = |c: char| match c {
         ' ' | '\t' => false,
         '\u{200B}'..='\u{200F}'

@@ -1,11 +1,13 @@
 //! Cutting a module in two, as `llvm-extract` does.
 
+use std::fmt::Display;
+
 use super::remove::remove_unused_types_and_groups;
 use super::undefine::remove_definitions;
 use super::{
     preserving_use_orders, remove_empty_comdats, remove_globals, remove_unreachable_nodes,
 };
-use crate::analysis::{References, live_globals, reachable_nodes};
+use crate::analysis::{References, live_globals, reachable_nodes, strip_pointer_casts};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DiField, DiKind, Linkage, Visibility};
 use crate::ir::{GlobalId, GlobalKind, HashSet, Metadata, Module, Node, NodeId};
@@ -27,7 +29,7 @@ use crate::ir::{GlobalId, GlobalKind, HashSet, Metadata, Module, Node, NodeId};
 /// ```
 ///
 /// # Errors
-/// If an alias or ifunc is selected without what it points to. Then nothing changes.
+/// If what is selected needs a definition that is not, as an alias does. Then nothing changes.
 pub fn extract(module: &mut Module, selected: &[GlobalId]) -> Result<(), Diagnostic> {
     let selected: HashSet<_> = selected.iter().collect();
     cut(module, |global| !selected.contains(&global))?;
@@ -38,7 +40,7 @@ pub fn extract(module: &mut Module, selected: &[GlobalId]) -> Result<(), Diagnos
 /// Turns the definitions of `selected` into declarations: the other half of [`extract`].
 ///
 /// # Errors
-/// If an alias or ifunc that stays points to one of them. Then nothing changes.
+/// If what stays needs one of them, as an alias does. Then nothing changes.
 pub fn extract_all_but(module: &mut Module, selected: &[GlobalId]) -> Result<(), Diagnostic> {
     let selected: HashSet<_> = selected.iter().collect();
     cut(module, |global| selected.contains(&global))
@@ -47,7 +49,8 @@ pub fn extract_all_but(module: &mut Module, selected: &[GlobalId]) -> Result<(),
 fn cut(module: &mut Module, goes: impl Fn(GlobalId) -> bool) -> Result<(), Diagnostic> {
     let definitions = module.globals().filter(|&global| !module[global].is_declaration());
     let (going, staying): (Vec<_>, Vec<_>) = definitions.partition(|&global| goes(global));
-    check_aliases(module, &staying, goes)?;
+    check_aliases(module, &staying, &goes)?;
+    check_intrinsics(module, &staying, &goes)?;
     preserving_use_orders(module, |module| {
         going.iter().chain(&staying).for_each(|&global| make_linkable(module, global));
         remove_definitions(module, &going);
@@ -76,17 +79,43 @@ fn check_aliases(
             references.add_contents(alias);
         }
         if let Some(target) = references.find(|&target| goes(target)) {
-            let [alias_name, target_name] =
-                [alias, target].map(|global| module.global_text(global));
-            return Err(Diagnostic::error(format_args!(
-                "cannot remove the definition of `{target_name}`: `{alias_name}` points to it"
-            ))
-            .at(module.global_span(alias))
-            .label(module.global_span(target), "defined here")
-            .note("an alias or ifunc needs a definition in its own module"));
+            let reason = format!("`{}` points to it", module.global_text(alias));
+            return Err(needed_definition(module, target, reason)
+                .at(module.global_span(alias))
+                .note("an alias or ifunc needs a definition in its own module"));
         }
     }
     Ok(())
+}
+
+/// The intrinsics with an argument that must name a definition, and which argument that is.
+const NEED_DEFINITIONS: [(&str, usize); 2] = [("llvm.localrecover", 0), ("llvm.coro.id", 3)];
+
+fn check_intrinsics(
+    module: &Module,
+    staying: &[GlobalId],
+    goes: impl Fn(GlobalId) -> bool,
+) -> Result<(), Diagnostic> {
+    for (name, index) in NEED_DEFINITIONS {
+        let Some(intrinsic) = module.find_global(name) else { continue };
+        let bodies = staying.iter().filter_map(|&global| Some(module[global].function()?.body()));
+        for (body, inst) in bodies.flat_map(|body| body.insts().map(move |inst| (body, inst))) {
+            let site = module.call_site(body, inst).filter(|site| site.callee == intrinsic.into());
+            let argument = site.and_then(|site| site.arguments.get(index));
+            let target = argument.and_then(|&it| strip_pointer_casts(module, body, it).as_global());
+            if let Some(target) = target.filter(|&target| goes(target)) {
+                let error = needed_definition(module, target, format_args!("`@{name}` needs it"));
+                return Err(error.at(module.span(body[inst].location)));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn needed_definition(module: &Module, global: GlobalId, reason: impl Display) -> Diagnostic {
+    let name = module.global_text(global);
+    Diagnostic::error(format_args!("cannot remove the definition of `{name}`: {reason}"))
+        .label(module.global_span(global), "defined here")
 }
 
 /// Lets the other half refer to `global`, and keeps optimisations from dropping it as unused.

@@ -3,9 +3,10 @@
 use super::replace::with_operands_of;
 use super::{preserving_use_orders, removing_orphaned_nodes};
 use crate::analysis::{Mentions, live_globals};
+use crate::grammar::DiField;
 use crate::ir::{
-    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, Name, Pointers,
-    UseOrder, UseOrderTarget, Value,
+    Body, Constant, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Module, Name, Operand,
+    Pointers, UseOrder, UseOrderTarget, Value,
 };
 
 /// Removes globals to which, metadata aside, nothing that stays refers.
@@ -28,10 +29,17 @@ pub fn remove_globals(module: &mut Module, globals: impl IntoIterator<Item = Glo
     let gone = Gone::new(module);
     gone.drop_associations(module);
     for node in module.node_ids() {
-        for index in 0..module[node].operands.len() {
-            let operand = module[node].operands[index].value.as_value();
-            if operand.is_some_and(|value| gone.is_in(module, value)) {
-                module[node].operands[index].value = Metadata::Null;
+        for index in (0..module[node].operands.len()).rev() {
+            let Operand { field, value } = module[node].operands[index];
+            if !value.as_value().is_some_and(|value| gone.is_in(module, value)) {
+                continue;
+            }
+            match field {
+                // The oldest releases, which have these, read no `null` there.
+                Some(field @ (DiField::Variable | DiField::Function)) => {
+                    module[node].remove_field(field);
+                }
+                _ => module[node].operands[index].value = Metadata::Null,
             }
         }
     }

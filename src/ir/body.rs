@@ -200,6 +200,13 @@ impl Body {
         self.params().map(Value::Param).chain(self.blocks().flat_map(of_block))
     }
 
+    /// Whether a number is written on a parameter after one on which it is left out.
+    pub(crate) fn has_partly_numbered_params(&self) -> bool {
+        let names = self.params.0.iter().map(|param| param.name);
+        let mut later = names.skip_while(|name| !matches!(name, LocalName::Implicit(_)));
+        later.any(|name| matches!(name, LocalName::Number(_)))
+    }
+
     /// One more than the highest index of an instruction, and of a block: for sizing side tables.
     pub(crate) fn id_bounds(&self) -> (usize, usize) {
         (self.insts.len(), self.blocks.len())

@@ -158,6 +158,11 @@ impl Module {
         self.pointers
     }
 
+    /// The one release that the module is meant for, if it was parsed or retargeted for one.
+    pub fn release(&self) -> Option<Release> {
+        self.release
+    }
+
     /// The target triple; empty without one.
     pub fn triple_text(&self) -> &[u8] {
         self.triple.map_or(&[], |triple| &self[triple.text])

@@ -214,7 +214,7 @@ impl Verifier<'_> {
             TypeRequirement::IntegerOrVector => (self.shape(ty).is_int(), "an integer"),
             TypeRequirement::Pointer => (self.is_pointer(ty), "a pointer"),
             TypeRequirement::PointerOrVector => {
-                (self.shape(ty).is_pointer() || self.predates(11), "a pointer")
+                (self.shape(ty).is_pointer() || self.predates(12), "a pointer")
             }
             TypeRequirement::Float => (self.is_floating(ty), "a floating-point value"),
         };

@@ -12,6 +12,7 @@ use super::operations::{Operation, op_name};
 use super::report::{Check, Fault, Report};
 use crate::analysis::{Cfg, Dominators};
 use crate::diagnostic::Span;
+use crate::grammar::AttributeKind::Naked;
 use crate::ir::{
     Block, BlockId, Body, GlobalId, IdMap, Inst, InstId, Location, Metadata, MetadataUse,
     MetadataUseId, Op, TypeId, Value,
@@ -198,10 +199,24 @@ impl<'a> BodyVerifier<'a> {
             return;
         }
         self.check_pads(&handling, report);
+        self.check_naked(report);
         self.check_convergence(report);
         self.check_debug_code(report);
         for inst in body.insts().take_while(|_| has_swifterror) {
             self.add(inst, self.swifterror_uses(inst), report);
+        }
+    }
+
+    /// A `naked` function has no code that would fetch its parameters.
+    fn check_naked(&self, report: &mut Report) {
+        let is_naked = self.attributes[self.module[self.function].attributes].has(Naked);
+        for inst in self.body.insts().take_while(|_| is_naked) {
+            let mut operands = self.body.operands(inst).iter();
+            if let Some(&param) = operands.find(|operand| operand.as_param().is_some()) {
+                let fault =
+                    fault!(at = self.word(param), "a `naked` function cannot use its parameters");
+                self.add(inst, self.unless_older(20, fault), report);
+            }
         }
     }
 

@@ -186,6 +186,18 @@ mod many_files {
     use super::*;
 
     #[test]
+    fn slow_work_shows_its_progress_on_a_terminal_only() {
+        llvm::program("script", "bsdutils");
+        let scratch = Scratch::with_input(TIDY);
+        // The pause begins when llwright has opened the pipe, so it always waits that long.
+        let slow_pipe = "rm -f slow; mkfifo slow; (sleep 0.6; cat in.ll) >slow &";
+        let shows_bar =
+            |command| scratch.run(&format!("{slow_pipe} {command}")).success().contains("/3 files");
+        assert!(shows_bar("TERM=xterm script -qc 'llwright verify in.ll slow in.ll' log"));
+        assert!(!shows_bar("TERM=xterm llwright verify in.ll slow in.ll 2>&1"));
+    }
+
+    #[test]
     fn errors_come_in_the_order_of_the_files() {
         let scratch = Scratch::with_input(large() + BROKEN);
         scratch.write("bad.ll", BROKEN);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use regex::Regex;
 
 use crate::support::markdown::code_blocks;
-use crate::support::{Scratch, files_under, llvm, repository};
+use crate::support::{LLWRIGHT, Scratch, files_under, llvm, repository};
 
 #[test]
 fn each_console_block_is_true() {
@@ -35,6 +35,24 @@ fn the_first_command_of_the_readme_rewrites_a_kernel() {
     let rewritten = checkout().run(&format!("llwright {arguments}")).success();
     assert!(rewritten.contains("load float, ptr addrspace(1)"), "{rewritten}");
     llvm::assert_accepts(22, rewritten);
+}
+
+#[test]
+fn the_command_of_the_bazel_rule_needs_only_what_the_rule_lists() {
+    let page = fs::read_to_string(repository("docs/build-step.md")).unwrap();
+    let field = |name| {
+        let pattern = Regex::new(&format!(r#"(?m)^    {name} = \[?"(.*)"\]?,$"#)).unwrap();
+        pattern.captures(&page).unwrap()[1].to_owned()
+    };
+    let [source, out, tool, command] = ["srcs", "outs", "tools", "cmd"].map(field);
+    let command = command.replace(&format!("$(execpath {tool})"), &tool);
+    let command = command.replace("$<", &source).replace("$@", &out);
+
+    let scratch = Scratch::default();
+    scratch.write(&source, fs::read(repository("corpus/words.22.ll")).unwrap());
+    scratch.run(&format!("install -D '{LLWRIGHT}' {tool}; env -i {command}")).success();
+    assert!(scratch.read(&source).contains("@share(") && !scratch.read(&out).contains("@share("));
+    llvm::assert_accepts(22, scratch.read(&out));
 }
 
 fn pages() -> Vec<PathBuf> {

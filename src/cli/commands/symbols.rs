@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use llwright::Glob;
-use llwright::diagnostic::{Diagnostic, Diagnostics};
+use llwright::diagnostic::{Diagnostic, Diagnostics, printable};
 use llwright::ir::Module;
 use llwright::symbols::{Entry, symbols, unresolved};
 
@@ -93,12 +93,12 @@ impl Arguments {
 
     fn write_text(&self, out: &mut dyn Write, module: &Module) -> io::Result<()> {
         if self.inputs.len() > 1 {
-            writeln!(out, "\n{}:", one_line(file_name(module).as_bytes()))?;
+            writeln!(out, "\n{}:", printable(file_name(module).as_bytes()))?;
         }
         self.listed(module).iter().try_for_each(|entry| {
             let demangled = self.demangle.then(|| entry.demangled()).flatten();
             let name = demangled.as_ref().map_or(entry.name, String::as_bytes);
-            writeln!(out, "{} {}", entry.letter, one_line(name))
+            writeln!(out, "{} {}", entry.letter, printable(name))
         })
     }
 
@@ -109,19 +109,6 @@ impl Arguments {
         serde_json::to_writer_pretty(&mut *out, &records.collect::<Vec<_>>())?;
         writeln!(out)
     }
-}
-
-/// `name`, with escapes for what could end the line or command a terminal.
-fn one_line(name: &[u8]) -> String {
-    let mut text = String::new();
-    for (start, end, character) in name.char_indices() {
-        if character.is_control() || character == char::REPLACEMENT_CHARACTER {
-            text.extend(name[start..end].iter().map(|byte| format!("\\{byte:02X}")));
-        } else {
-            text.push(character);
-        }
-    }
-    text
 }
 
 #[derive(serde::Serialize)]

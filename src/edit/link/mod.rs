@@ -24,7 +24,7 @@ use super::{
     internalize, preserving_use_orders, remove_empty_comdats, remove_globals,
     remove_unreachable_nodes,
 };
-use crate::analysis::{DataLayout, TypeLayouts, live_globals_where};
+use crate::analysis::{Aliasees, DataLayout, TypeLayouts, live_globals_where};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::grammar::Linkage;
 use crate::ir::{
@@ -115,6 +115,7 @@ impl Linker {
                 self.conflict(module, "is defined twice", [winner, rival]);
             }
         }
+        self.check_aliases(module, &live);
         remove_globals(
             module,
             module.globals().filter(|&global| !live[global]).collect::<Vec<_>>(),
@@ -149,6 +150,22 @@ impl Linker {
         let is_linkonce =
             |global: &Global| matches!(global.linkage, Linkage::Linkonce | Linkage::LinkonceOdr);
         live_globals_where(module, module.globals().filter(is_root), is_linkonce)
+    }
+
+    /// An alias may point to a member of a comdat that lost to one without such a member.
+    fn check_aliases(&mut self, module: &Module, live: &IdMap<Global, bool>) {
+        let aliasees = Aliasees::new(module);
+        for alias in module.globals().filter(|&global| live[global]) {
+            let target = aliasees.of(alias);
+            if target != alias && module[target].is_declaration() {
+                let [name, target] =
+                    [alias, target].map(|it| module.name_text(b'@', self.origin(it).name));
+                let message =
+                    format!("the alias `{name}` points to `{target}`, which is left undefined");
+                let error = Diagnostic::error(message).at(self.span(module, alias));
+                self.report.push(error.note("its comdat gave way to one that does not define it"));
+            }
+        }
     }
 
     /// A local global gets its name only if no symbol, and no earlier local, has it.

@@ -4,9 +4,10 @@ use super::{Cpu, PRIVATE, is_flat_pointer, survey};
 use crate::analysis::{Use, Uses, lifetime_marker};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{self, Cursor};
-use crate::grammar::Flag;
+use crate::grammar::{Construct, Flag};
 use crate::ir::{Body, Directive, InstId, Module, Op, Pointers};
 use crate::passes::{Parameters, Pass, Report};
+use crate::verify::Compatibility;
 
 pub struct ConvertAlloca(Cpu);
 
@@ -18,6 +19,7 @@ impl ConvertAlloca {
 
 impl Pass for ConvertAlloca {
     fn run(&self, module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
+        check_dialect(module)?;
         let stacks = survey(module, |_, body| {
             let allocas = body.insts().filter(|&inst| is_alloca(body, inst));
             allocas.filter(|&alloca| is_flat_pointer(module, body[alloca].ty)).collect()
@@ -36,6 +38,22 @@ impl Pass for ConvertAlloca {
         declare_private_stack(module);
         Ok(())
     }
+}
+
+/// Refuses a module that only releases without an address space for the stack can read.
+fn check_dialect(module: &Module) -> Result<(), Diagnostic> {
+    if module.pointers() == Pointers::Opaque {
+        return Ok(());
+    }
+    let first = Construct::LayoutAllocaSpace.releases().first;
+    let compatibility = Compatibility::of(module);
+    let mut needs = compatibility.unmet(first);
+    let Some(old) = needs.find(|it| !it.releases().is_empty() && it.releases().last < first) else {
+        return Ok(());
+    };
+    let help =
+        format!("the stack has an address space from LLVM {first} on: `retarget` the module");
+    Err(old.refusal(first).help(help))
 }
 
 fn is_alloca(body: &Body, inst: InstId) -> bool {

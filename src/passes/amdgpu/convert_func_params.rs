@@ -4,7 +4,7 @@ use super::{Cpu, GLOBAL, is_flat_pointer, is_kernel};
 use crate::analysis::strip_constant_casts;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit;
-use crate::grammar::{AttributeKind, CallingConvention, Linkage, TailKind};
+use crate::grammar::{AttributeKind, CallingConvention, Change, Linkage, TailKind};
 use crate::ir::{Convention, Global, GlobalId, IdMap, InstId, Module, Type, TypeId};
 use crate::passes::{Parameters, Pass, Report};
 
@@ -68,7 +68,7 @@ fn global_signature(module: &mut Module, entry: GlobalId, report: &mut Report) -
 fn make_private(module: &mut Module, mut functions: Vec<GlobalId>, report: &mut Report) {
     functions.retain(|&function| !module[function].is_declaration());
     let mut left_comdat = false;
-    for function in functions {
+    for &function in &functions {
         let function = &mut module[function];
         report.count("functions made private", usize::from(function.linkage != Linkage::Private));
         edit::set_linkage(function, Linkage::Private);
@@ -77,6 +77,24 @@ fn make_private(module: &mut Module, mut functions: Vec<GlobalId>, report: &mut 
     if left_comdat {
         edit::remove_empty_comdats(module);
     }
+    if rejects_private_comdat_keys(module) {
+        for function in functions {
+            if module[function].name().text().is_some_and(|it| module.comdats.contains_key(&it)) {
+                module[function].linkage = Linkage::Internal;
+            }
+        }
+    }
+}
+
+/// Whether a global that has the name of a comdat needs a symbol. COFF's does, and once any did.
+fn rejects_private_comdat_keys(module: &Module) -> bool {
+    let is_coff = |part: &[u8]| {
+        ["windows", "win32", "mingw", "cygwin", "uefi"]
+            .iter()
+            .any(|it| part.starts_with(it.as_bytes()))
+    };
+    module.triple_text().split(|&byte| byte == b'-').any(is_coff)
+        || module.release().is_some_and(|it| !Change::PrivateComdatKey.releases().contains(it))
 }
 
 fn check_signature(module: &Module, entry: GlobalId) -> Result<(), Diagnostic> {

@@ -2,6 +2,7 @@
 
 use regex::bytes::Regex;
 
+use super::check_request;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::rename_globals;
 use crate::ir::Module;
@@ -79,6 +80,8 @@ impl Pass for Rename {
         }
         names.retain(|&(global, new)| module[global].name().text() != Some(new));
         report.count("globals renamed", names.len());
-        Ok(rename_globals(module, &names)?)
+        rename_globals(module, &names)?;
+        // This bundle knows the functions of a runtime by their names.
+        module.find_symbol("clang.arc.attachedcall").map_or(Ok(()), |_| check_request(module))
     }
 }

@@ -40,6 +40,7 @@ const VALUE_RULES: &[(When, Rule)] = &[
     (Before(Kind::Elementtype.releases()), |set, _| set.remove(Kind::Elementtype)),
     (Before(Kind::Noext.releases()), |set, _| set.remove(Kind::Noext)),
     (Before(Construct::ParameterNofree.releases()), |set, _| set.remove(Kind::Nofree)),
+    (Before(Change::ImmargRange.releases()), drop_immediate_range),
     (Always, drop_hints),
 ];
 
@@ -169,6 +170,12 @@ fn drop_hints(set: &mut AttributeSet, target: &Target) {
     set.retain(|attribute| {
         !attribute.kind().is_some_and(|kind| kind.is_hint() && target.lacks(kind))
     });
+}
+
+fn drop_immediate_range(set: &mut AttributeSet, _: &Target) {
+    if set.get(Kind::Immarg).is_some() {
+        set.remove(Kind::Range);
+    }
 }
 
 fn drop_argument(set: &mut AttributeSet, kind: Kind) {

@@ -57,6 +57,10 @@ pub(super) fn drop_attachments(module: &mut Module, target: &mut Target) {
             (Holder::Inst(inst), b"range") if matches!(module[inst.ty], Type::Vector { .. }) => {
                 target.has(Change::VectorRange)
             }
+            (Holder::Inst(inst), b"dereferenceable" | b"dereferenceable_or_null") => {
+                !matches!(inst.op, Op::Cast(_)) || target.has(Change::DereferenceableCast)
+            }
+            (_, b"memprof") => reads_memory_profile(module, target, attachment.node),
             (Holder::Inst(inst), b"prof")
                 if matches!(inst.op, Op::Invoke(_)) && target.lacks(Change::InvokeWeights) =>
             {
@@ -69,6 +73,16 @@ pub(super) fn drop_attachments(module: &mut Module, target: &mut Target) {
             _ => true,
         }
     });
+}
+
+/// Each entry has a call stack and a tag. What may follow them has changed several times.
+fn reads_memory_profile(module: &Module, target: &Target, profile: NodeId) -> bool {
+    let entries = module[profile].values().filter_map(Metadata::as_node);
+    entries.flat_map(|entry| module[entry].values().skip(2)).all(|further| match further {
+        Metadata::String(_) => target.has(Change::MemprofTags),
+        Metadata::Node(_) => target.has(Change::MemprofContexts),
+        _ => target.has(Change::MemprofSize),
+    })
 }
 
 pub(super) fn drop_weight_origins(module: &mut Module, _: &mut Target) {

@@ -15,6 +15,7 @@ mod layout;
 mod metadata;
 mod nvvm;
 mod pointers;
+mod refusals;
 mod spelling;
 mod sweep;
 mod target;
@@ -83,8 +84,10 @@ const STEPS: &[(When, Step)] = &[
     (Always, layout::respell),
     (Before(Change::ScalableStructMemory.releases()), layout::refuse_scalable_structs),
     (Always, spelling::respell_globals),
-    (Before(Change::PrivateComdatKey.releases()), spelling::refuse_private_comdat_keys),
-    (After(Change::KernelCall.releases()), spelling::refuse_kernel_calls),
+    (Before(Change::PrivateComdatKey.releases()), refusals::private_comdat_keys),
+    (After(Change::KernelCall.releases()), refusals::kernel_calls),
+    (Since(Change::AmdgpuPrivateStack.releases()), refusals::flat_amdgpu_stacks),
+    (Within(Change::LimitedCallAlignment.releases()), refusals::large_call_alignments),
     (Since(Change::HeaderFirst.releases()), spelling::put_header_first),
     (Always, spelling::drop_summary),
     (After(Keyword::Deplibs.releases()), spelling::drop_dependent_libraries),
@@ -93,6 +96,7 @@ const STEPS: &[(When, Step)] = &[
     (Before(Construct::GlobalNumberGap.releases()), spelling::renumber_globals),
     (Before(Construct::LocalNumberGap.releases()), spelling::renumber_locals),
     (Before(Construct::NumberedParameter.releases()), spelling::leave_numbers_implicit),
+    (Before(Construct::PartlyNumberedParameters.releases()), spelling::number_all_parameters),
 ];
 
 /// Rewrites a valid module so that the release `to` reads it, and it means what it did.
@@ -127,6 +131,9 @@ pub fn retarget(module: &mut Module, to: Release) -> Result<Diagnostics, Diagnos
     module.release = Some(to);
     let mut findings = target.findings;
     findings.extend(Compatibility::refusals(module, to));
+    if !findings.iter().any(Diagnostic::is_error) {
+        findings.extend(refusals::by_later_rules(module, to));
+    }
     findings.sort_by_cached_key(|finding| finding.location().map(|place| place.range.start));
     Diagnostics::from(findings).into_result()
 }

@@ -6,8 +6,7 @@ use super::Target;
 use super::constants::zero;
 use super::sweep::rewrite_insts;
 use crate::grammar::{
-    CallingConvention, Change, ComdatKind, Construct, Keyword, Linkage, Sanitizer, SpecialType,
-    SummaryField,
+    CallingConvention, Change, ComdatKind, Construct, Keyword, Sanitizer, SpecialType, SummaryField,
 };
 use crate::ir::{
     Call, Comments, Convention, GlobalId, GlobalKind, Item, LocalName, Module, Name, Scope,
@@ -73,47 +72,6 @@ fn convention(target: &Target, convention: Convention) -> Convention {
     match target.has(named) {
         true => convention,
         false => synonyms.find(|&other| target.has(other)).map_or(convention, Convention::Named),
-    }
-}
-
-pub(super) fn refuse_kernel_calls(module: &mut Module, target: &mut Target) {
-    use CallingConvention as C;
-    const ENTRY_POINTS: [C; 9] = [
-        C::SpirKernel,
-        C::AmdgpuKernel,
-        C::AmdgpuCs,
-        C::AmdgpuEs,
-        C::AmdgpuGs,
-        C::AmdgpuHs,
-        C::AmdgpuLs,
-        C::AmdgpuPs,
-        C::AmdgpuVs,
-    ];
-    for (_, body) in module.definitions() {
-        for inst in body.insts().map(|inst| &body[inst]) {
-            if inst
-                .op
-                .call()
-                .is_some_and(|call| ENTRY_POINTS.iter().any(|&it| module[call].convention.is(it)))
-            {
-                target.refuse(
-                    module.span(inst.location),
-                    Change::KernelCall.description(),
-                    Change::KernelCall,
-                );
-            }
-        }
-    }
-}
-
-/// Only COFF minds, but old verifiers objected for every format.
-pub(super) fn refuse_private_comdat_keys(module: &mut Module, target: &mut Target) {
-    for &name in module.comdats.keys() {
-        let key = module.global_named(Name::Text(name));
-        if let Some(key) = key.filter(|&key| module[key].linkage == Linkage::Private) {
-            let change = Change::PrivateComdatKey;
-            target.refuse(module.global_span(key), change.description(), change);
-        }
     }
 }
 
@@ -233,6 +191,18 @@ pub(super) fn leave_numbers_implicit(module: &mut Module, target: &mut Target) {
             };
             if let LocalName::Number(number) = *name {
                 *name = LocalName::Implicit(number);
+            }
+        }
+    }
+}
+
+pub(super) fn number_all_parameters(module: &mut Module, _: &mut Target) {
+    let is_partial = |&function: &GlobalId| module.body(function).has_partly_numbered_params();
+    for function in Vec::from_iter(module.functions().filter(is_partial)) {
+        let body = module.body_mut(function);
+        for param in body.params() {
+            if let LocalName::Implicit(number) = body[param].name {
+                body[param].name = LocalName::Number(number);
             }
         }
     }

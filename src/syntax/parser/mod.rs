@@ -29,9 +29,11 @@ mod locals;
 mod merge;
 mod metadata;
 mod operations;
+mod roles;
 mod split;
 mod summary;
 mod tokens;
+mod type_names;
 mod types;
 
 use std::ops::Range;

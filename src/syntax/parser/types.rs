@@ -1,65 +1,13 @@
 //! Types.
 
-use super::chunk::Definition;
-use super::{NESTING_LIMIT, Parser, Part, Result, pop_list};
+use super::roles::Role;
+use super::{NESTING_LIMIT, Parser, Result, pop_list};
 use crate::grammar::{FloatType, Keyword, SpecialType};
-use crate::ir::{Comments, Name, Pointers, Type, TypeBody, TypeDefinition, TypeId};
+use crate::ir::{Name, Pointers, Type, TypeBody, TypeId};
 use crate::syntax::lexer::{Lexeme, Token};
 
 /// The widest integer that any release allows.
 const WIDEST_INT: u32 = (1 << 24) - 1;
-
-/// Aliases are printed in full wherever they are used, and aliases of aliases grow exponentially.
-const LARGEST_ALIAS: usize = 10_000;
-
-/// Where a type stands within another.
-#[derive(Clone, Copy)]
-enum Role {
-    Pointee,
-    ArrayElement,
-    VectorElement,
-    Field,
-    Stored,
-    Parameter,
-    Result,
-}
-
-impl Role {
-    #[inline(always)]
-    fn admits(self, ty: Type) -> bool {
-        use SpecialType::{Label, Metadata, Token, Void, X86Amx};
-        match (self, ty) {
-            (Self::VectorElement, _) => matches!(
-                ty,
-                Type::Int(_) | Type::Float(_) | Type::Pointer { .. } | Type::Target { .. }
-            ),
-            (Self::Pointee, _) => {
-                !matches!(ty, Type::Special(Void | Label | Metadata | Token | X86Amx))
-            }
-            (_, Type::Function { .. }) => false,
-            (Self::ArrayElement, _) => {
-                !matches!(ty, Type::Special(Void | Label | Metadata | Token | X86Amx))
-            }
-            (Self::Field | Self::Stored, _) => {
-                !matches!(ty, Type::Special(Void | Label | Metadata | Token))
-            }
-            (Self::Parameter, _) => ty != Type::Special(Void),
-            (Self::Result, _) => !matches!(ty, Type::Special(Label | Metadata)),
-        }
-    }
-
-    fn refusal(self) -> &'static str {
-        match self {
-            Self::Pointee => "a pointer cannot point to",
-            Self::ArrayElement => "an array cannot hold",
-            Self::VectorElement => "a vector cannot hold",
-            Self::Field => "a struct cannot hold",
-            Self::Stored => "memory cannot hold",
-            Self::Parameter => "a function cannot take",
-            Self::Result => "a function cannot return",
-        }
-    }
-}
 
 impl Parser<'_> {
     /// Any type but `void`.
@@ -91,41 +39,6 @@ impl Parser<'_> {
             }
             _ => Ok(ty),
         }
-    }
-
-    /// The type of a parameter or an argument.
-    #[inline]
-    pub fn parameter_type(&mut self) -> Result<TypeId> {
-        self.type_as(Role::Parameter)
-    }
-
-    /// The type of a variable, or of what an `alloca` allocates.
-    pub fn stored_type(&mut self) -> Result<TypeId> {
-        self.type_as(Role::Stored)
-    }
-
-    /// Checks that a function can return `ty`, which is written at `at`.
-    pub fn check_result_type(&self, at: Lexeme, ty: TypeId) -> Result<()> {
-        self.check_role(at, ty, Role::Result)
-    }
-
-    #[inline(never)]
-    fn type_as(&mut self, role: Role) -> Result<TypeId> {
-        let first = self.next;
-        let ty = self.type_or_void()?;
-        self.check_role(self.since(first), ty, role)?;
-        Ok(ty)
-    }
-
-    #[inline(always)]
-    fn check_role(&self, at: Lexeme, ty: TypeId, role: Role) -> Result<()> {
-        if role.admits(self.chunk.module[ty]) { Ok(()) } else { self.refuse_role(at, ty, role) }
-    }
-
-    #[cold]
-    fn refuse_role(&self, at: Lexeme, ty: TypeId, role: Role) -> Result<()> {
-        Err(self
-            .error(at, format_args!("{} `{}`", role.refusal(), self.chunk.module.type_text(ty))))
     }
 
     #[inline(always)]
@@ -420,56 +333,6 @@ impl Parser<'_> {
         depths[ty] =
             1 + self.chunk.module.type_parts(ty).map(|part| depths[part]).max().unwrap_or(0);
         if depths[ty] > NESTING_LIMIT { Err(self.too_deep()) } else { Ok(()) }
-    }
-
-    /// `local '=' 'type' ('opaque' | type)`
-    pub fn type_definition(&mut self, comments: Comments) -> Result<Definition> {
-        let location = self.location();
-        let lexeme = self.advance();
-        let name = self.name_of(lexeme)?;
-        self.expect(Token::Equals)?;
-        self.expect(Keyword::Type)?;
-        let body = if self.eat(Keyword::Opaque) {
-            TypeBody::Opaque
-        } else {
-            let ty = self.ty()?;
-            match self.chunk.module[ty] {
-                Type::Struct { .. } => TypeBody::Struct(ty),
-                _ => self.alias_of(lexeme, name, ty)?,
-            }
-        };
-        let definition =
-            TypeDefinition { body, location, comments: self.finish_comments(comments) };
-        self.chunk.module.type_definitions.insert(name, definition);
-        Ok(Definition::Type(name, definition))
-    }
-
-    fn alias_of(&mut self, at: Lexeme, name: Name, ty: TypeId) -> Result<TypeBody> {
-        if self.part == Part::Later {
-            return Err(self.restart_as_whole());
-        }
-        let module = &mut self.chunk.module;
-        let known_types = module.interned::<Type>().len();
-        if module.intern(Type::Named(name)).index() < known_types
-            && !module.type_definitions.contains_key(&name)
-        {
-            return Err(self
-                .error(at, "only a struct type can be used before its definition, or within it"));
-        }
-        let (mut pending, mut size) = (vec![ty], 0);
-        while let Some(part) = pending.pop() {
-            pending.extend(self.chunk.module.type_parts(part));
-            size += 1;
-            if size > LARGEST_ALIAS {
-                return Err(self.error(
-                    at,
-                    format_args!(
-                        "a type that is no struct can have a name only up to {LARGEST_ALIAS} parts"
-                    ),
-                ));
-            }
-        }
-        Ok(TypeBody::Alias(ty))
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Marked, Printer};
 use crate::ir::spelling::{write_index, write_number};
 use crate::ir::{
     Block, Body, Global, GlobalId, HashMap, HashSet, IdMap, Inst, Item, LocalName, Location,
-    Module, Name, Param, Symbol, Value,
+    Module, Name, Param, ParamId, Symbol, Value,
 };
 
 /// The name under which a local is printed.
@@ -57,6 +57,9 @@ impl LocalNames {
     }
 
     fn renumber(&mut self, body: &Body, may_skip: bool) {
+        // LLVM 10 to 17 miscount if the number of one parameter is written, but not an earlier one's.
+        let is_numbered = |param: ParamId| matches!(body[param].name, LocalName::Number(_));
+        let numbers_params = body.params().any(is_numbered);
         let mut next = 0;
         for local in body.locals() {
             let own = body.name_of(local);
@@ -71,6 +74,7 @@ impl LocalNames {
                 | (LocalName::None | LocalName::Text(_), Value::Inst(_)) => {
                     (LocalName::Number(next), next)
                 }
+                (_, Value::Param(_)) if numbers_params => (LocalName::Number(next), next),
                 // Old releases cannot read a number on a parameter or a label.
                 _ => (LocalName::Implicit(next), next),
             };

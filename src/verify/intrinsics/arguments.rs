@@ -68,7 +68,13 @@ impl BodyVerifier<'_> {
                     "a root that holds a pointer, or else metadata other than `null`",
                 )
             }
-            ("init.trampoline", &[_, nested, _]) | ("localrecover", &[nested, ..]) => call.needs(
+            ("localrecover", &[parent, ..]) => call.needs(
+                stripped(parent).as_global().is_some_and(|it| {
+                    module[it].function().is_some() && !module[it].is_declaration()
+                }),
+                "a function that is defined here",
+            ),
+            ("init.trampoline", &[_, nested, _]) => call.needs(
                 stripped(nested).as_global().is_some_and(|it| module[it].function().is_some()),
                 "a function",
             ),

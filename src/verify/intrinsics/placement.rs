@@ -33,6 +33,10 @@ impl BodyVerifier<'_> {
                 self.statepoint(call)
             }
             "experimental.gc.result" | "experimental.gc.relocate" => self.projection(call),
+            "va_start" => {
+                let is_variadic = module.signature(function.value_type()).is_some_and(|it| it.2);
+                call.needs(is_variadic || self.predates(19), "a variadic function")
+            }
             "localescape" => {
                 call.needs(in_entry(), "to be in the entry block")?;
                 let mut earlier = self.earlier_in_block(call.inst);

@@ -2,7 +2,7 @@
 
 use super::walk::{Walk, first_time};
 use crate::grammar::{AttributeKind, CallingConvention, Construct};
-use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op, TypeId};
+use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op, TypeId, Value};
 
 /// An intrinsic, a number of operands, and the form that has so many. Only newer forms are here,
 /// since LLVM upgrades the older ones as it reads them.
@@ -39,11 +39,21 @@ const UNTYPED_FORMS: &[(&str, Construct)] = &[
     ("llvm.preserve.struct.access.index", Construct::UntypedAccessIndex),
 ];
 
+/// The intrinsics that came to take vectors.
+const VECTOR_FORMS: &[(&str, Construct)] = &[
+    ("llvm.llrint", Construct::VectorLrint),
+    ("llvm.llround", Construct::VectorLround),
+    ("llvm.lrint", Construct::VectorLrint),
+    ("llvm.lround", Construct::VectorLround),
+];
+
 impl Walk<'_> {
     pub(super) fn call(&mut self, op: Op, site: CallSite) {
         if op.call().is_some_and(|call| first_time(&mut self.seen.calls[call], self.round)) {
             self.description(site.call);
         }
+        let has_metadata = site.bundle_operands.iter().any(|it| it.as_metadata().is_some());
+        self.note_if(has_metadata, Construct::BundleMetadata);
         if let Some(ConstantKind::InlineAsm(asm)) = self.module.constant_kind(site.callee) {
             self.assembly(asm, site, matches!(op, Op::CallBr(_)));
         } else if let Some(callee) = site.callee.as_global() {
@@ -52,6 +62,11 @@ impl Walk<'_> {
             let undeclared =
                 self.module[callee].function().is_some_and(|function| function.undeclared);
             self.note_if(mismatched && !undeclared, Construct::MismatchedCallee);
+            if let Some(&Value::Constant(first)) = site.arguments.first()
+                && self.module[first].ty == TypeId::TOKEN
+            {
+                self.note_each(projection(self.module.global_name(callee)));
+            }
             if first_time(&mut self.seen.callees[callee], self.round) {
                 self.intrinsic(callee, site.call);
             }
@@ -91,6 +106,9 @@ impl Walk<'_> {
             Construct::CoroEndToken if result == TypeId::VOID => Construct::CoroEndVoid,
             _ => construct,
         }));
+        if let Some(&(_, construct)) = VECTOR_FORMS.iter().find(|(stem, _)| is_named(stem)) {
+            self.note_if(self.module.scalar_type(result) != result, construct);
+        }
         if let Some(&(_, construct)) = UNTYPED_FORMS.iter().find(|(stem, _)| is_named(stem)) {
             self.note_if(self.element_types(call) == 0, construct);
         }
@@ -121,5 +139,14 @@ impl Walk<'_> {
         let typed = self.element_types(site.call);
         self.note_if(typed > 0, Construct::AsmElementType);
         self.note_if(typed < indirect, Construct::AsmUntypedIndirect);
+    }
+}
+
+/// What it is to call `name` with a constant in the place of a statepoint's token.
+fn projection(name: &[u8]) -> Option<Construct> {
+    match name.strip_prefix(b"llvm.experimental.gc.")? {
+        stem if stem.starts_with(b"relocate") => Some(Construct::UndefinedRelocation),
+        stem if stem.starts_with(b"result") => Some(Construct::UndefinedStatepointResult),
+        _ => None,
     }
 }

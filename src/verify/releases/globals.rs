@@ -76,8 +76,10 @@ impl Walk<'_> {
         self.result_attributes(function.result_attributes);
         let body = function.body();
         for param in body.params() {
+            self.value_type(body[param].ty);
             self.parameter_attributes(body[param].attributes);
         }
+        self.note_if(body.has_partly_numbered_params(), Construct::PartlyNumberedParameters);
         self.comments(body.closing_comments);
         self.numbering(body);
         body.insts().for_each(|inst| self.instruction(body, inst));

@@ -23,11 +23,18 @@ impl Walk<'_> {
             Op::Alloca { allocated, align } => {
                 self.ty(allocated);
                 self.alignment(align);
+                let space = self.module.address_space(inst.ty).unwrap_or(0);
+                self.note_if(space != 0, Construct::AllocaAddressSpace);
                 self.note_if(
-                    self.module.address_space(inst.ty) != Some(0),
-                    Construct::AllocaAddressSpace,
+                    space != 0 && !operands.is_empty(),
+                    Construct::CountedAllocaAddressSpace,
                 );
+                self.note_if(space != self.stack_space, Construct::ForeignAlloca);
             }
+            Op::ICmp(_) | Op::FCmp(_) => {
+                self.note_if(self.is_scalable(inst.ty), Construct::ScalableComparison)
+            }
+            Op::CallBr(_) => self.note_if(inst.ty != TypeId::VOID, Construct::CallbrOutput),
             _ => {}
         }
         if let Some(access) = inst.op.access() {

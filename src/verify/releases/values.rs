@@ -56,7 +56,14 @@ impl Walk<'_> {
         }
     }
 
-    fn is_scalable(&self, ty: TypeId) -> bool {
+    /// Notes the type of a parameter or a constant.
+    pub(super) fn value_type(&mut self, ty: TypeId) {
+        let is_opaque =
+            matches!(self.module[ty], Type::Named(_)) && self.module.struct_fields(ty).is_none();
+        self.note_if(is_opaque, Construct::OpaqueStructValue);
+    }
+
+    pub(super) fn is_scalable(&self, ty: TypeId) -> bool {
         matches!(self.module[ty], Type::Vector { scalable: true, .. })
     }
 
@@ -92,11 +99,18 @@ impl Walk<'_> {
 
     fn outermost_constant(&mut self, constant: Constant) {
         self.ty(constant.ty);
+        self.value_type(constant.ty);
         match constant.kind {
             ConstantKind::None => self.note(Keyword::None),
             ConstantKind::Poison => self.note(Keyword::Poison),
             ConstantKind::Splat(_) => self.note(Keyword::Splat),
-            ConstantKind::DsoLocalEquivalent(_) => self.note(Keyword::DsoLocalEquivalent),
+            ConstantKind::DsoLocalEquivalent(function) => {
+                self.note(Keyword::DsoLocalEquivalent);
+                self.note_if(
+                    self.module[function].location > self.here,
+                    Construct::ForwardEquivalent,
+                );
+            }
             ConstantKind::NoCfi(_) => self.note(Keyword::NoCfi),
             ConstantKind::PtrAuth(operands) => {
                 self.note(Keyword::Ptrauth);

@@ -25,6 +25,8 @@ pub(super) struct Walk<'a> {
     pub module: &'a Module,
     /// The statement that is being looked at.
     pub here: Location,
+    /// The address space that the data layout gives to the stack.
+    pub stack_space: u32,
     pub seen: Seen,
     /// What marks a thing as seen. Each misfit starts a new round, so that it is found again
     /// wherever else it is spelled.
@@ -54,8 +56,16 @@ impl<'a> Walk<'a> {
     fn over(module: &'a Module, reader: Option<Release>) -> Self {
         let walk = |part: fn(&mut Self)| {
             let (found, misfits, seen) = Default::default();
-            let mut walk =
-                Walk { module, here: Location::NONE, seen, round: 1, found, reader, misfits };
+            let mut walk = Walk {
+                module,
+                here: Location::NONE,
+                stack_space: module.layout_address_space(b'A'),
+                seen,
+                round: 1,
+                found,
+                reader,
+                misfits,
+            };
             part(&mut walk);
             walk
         };

@@ -30,9 +30,17 @@ pub fn fit_bundles(module: &mut Module, target: &mut Target) {
                     target.refuse(span, change.description(), change);
                 }
             }
+            let mut attached = site.bundle_operands.iter().filter_map(|it| it.as_global());
+            let claim = Change::AttachedClaim;
+            if target.lacks(claim) && attached.any(|it| is_claim(module.global_name(it))) {
+                target.refuse(module.span(cursor.location), claim.description(), claim);
+            }
             let callee = site.callee.as_global().map(|callee| module.global_name(callee));
             let (Some(b"llvm.assume"), &[condition]) = (callee, site.arguments) else { return };
-            if tags().all(|tag| can_assume(target, tag)) {
+            if site
+                .bundles(module)
+                .all(|(tag, values)| can_assume(target, &module[tag], values.len()))
+            {
                 return;
             }
             if module.signed_value(condition) == Some(-1) {
@@ -45,8 +53,13 @@ pub fn fit_bundles(module: &mut Module, target: &mut Target) {
     );
 }
 
-fn can_assume(target: &Target, tag: &[u8]) -> bool {
+fn is_claim(name: &[u8]) -> bool {
+    matches!(name, b"objc_claimAutoreleasedReturnValue" | b"llvm.objc.claimAutoreleasedReturnValue")
+}
+
+fn can_assume(target: &Target, tag: &[u8], operands: usize) -> bool {
     target.has(Change::AssumeBundle)
+        && (operands < 3 || target.has(Change::AssumedOffset))
         && (tag != b"separate_storage" || target.has(Change::SeparateStorageBundle))
         && AttributeKind::from_name(tag).is_none_or(|kind| target.has(kind))
 }

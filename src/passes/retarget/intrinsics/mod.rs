@@ -22,8 +22,8 @@ use crate::diagnostic::Span;
 use crate::edit::{Cursor, declare_function, remove_globals, rename_globals, replace_everywhere};
 use crate::grammar::{Construct, Intrinsic, Releases};
 use crate::ir::{
-    Attributes, Body, Constant, Global, GlobalId, HashMap, IdMap, InstId, List, Module, TypeId,
-    Value,
+    Attributes, Body, Constant, Global, GlobalId, HashMap, HashSet, IdMap, InstId, List, Module,
+    TypeId, Value,
 };
 use signature::Overload;
 
@@ -181,7 +181,8 @@ fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
 pub(super) fn respell_names(module: &mut Module, target: &mut Target) {
     let mut holders = HashMap::default();
     let (mut names, mut twins) = (Vec::new(), Vec::new());
-    for (function, _) in declarations(module) {
+    let shared = names_of_several_overloads(module);
+    for (function, _) in declarations(module).into_iter().filter(|(it, _)| !shared.contains(it)) {
         let name = overload(module, target, function).map(|overload| overload.name(module));
         // LLVM numbers the overloads on structs without a name by itself.
         let name = name.filter(|name| !bstr::ByteSlice::contains_str(&name[..], "s_s"));
@@ -200,6 +201,18 @@ pub(super) fn respell_names(module: &mut Module, target: &mut Target) {
     if !names.is_empty() {
         target.findings.extend(rename_globals(module, &names).err());
     }
+}
+
+/// The undeclared intrinsics that are called with several types, which LLVM tells apart itself.
+fn names_of_several_overloads(module: &Module) -> HashSet<GlobalId> {
+    let is_undeclared = |it: GlobalId| module[it].function().is_some_and(|it| it.undeclared);
+    let has_any = module.functions().any(is_undeclared);
+    let sites = module
+        .definitions()
+        .take_while(|_| has_any)
+        .flat_map(|(_, body)| body.insts().filter_map(|inst| module.call_site(body, inst)));
+    let others = sites.filter(|site| site.direct_callee(module).is_none());
+    others.filter_map(|site| site.callee.as_global()).filter(|&it| is_undeclared(it)).collect()
 }
 
 /// The declared functions that are intrinsics of some release.

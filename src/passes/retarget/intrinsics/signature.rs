@@ -21,8 +21,6 @@ enum Pattern {
     Same(usize),
     PointerToFree(usize),
     PointerToLane(usize),
-    /// `x86_mmx`, or the vector that took its place.
-    Mmx,
     Derived,
 }
 
@@ -42,7 +40,7 @@ impl Overload {
         ty: TypeId,
     ) -> Option<Self> {
         let (result, params, variadic) = module.signature(ty)?;
-        let (patterns, takes_more) = patterns(intrinsic.signature(release)?);
+        let (patterns, takes_more) = patterns(intrinsic, release)?;
         let types = || std::iter::once(result).chain(params.iter().copied());
         let mut free = Vec::new();
         let fits = variadic == takes_more
@@ -63,7 +61,7 @@ impl Overload {
     pub fn pointee(&self, module: &mut Module, position: usize) -> Option<TypeId> {
         let free = |index: usize| *self.free.get(index)?;
         match self.patterns.get(position)? {
-            Pattern::Pointer(_, pointee) => pointee.as_ref()?.build(module),
+            Pattern::Pointer(_, pointee) => pointee.as_ref()?.build(module, &self.free),
             Pattern::PointerToFree(index) => free(*index),
             Pattern::PointerToLane(index) => Some(module.scalar_type(free(*index)?)),
             _ => None,
@@ -73,18 +71,20 @@ impl Overload {
 
 /// How many parameters `intrinsic` has in `release`.
 pub(super) fn parameter_count(intrinsic: Intrinsic, release: Release) -> Option<usize> {
-    Some(patterns(intrinsic.signature(release)?).0.len() - 1)
+    Some(patterns(intrinsic, release)?.0.len() - 1)
 }
 
 /// The result and the parameters, and whether more arguments may follow.
-fn patterns(signature: &'static str) -> (Vec<Pattern>, bool) {
+fn patterns(intrinsic: Intrinsic, release: Release) -> Option<(Vec<Pattern>, bool)> {
+    let signature = intrinsic.signature(release)?;
     let fixed = signature.trim_end_matches(" ...");
     let mut words = fixed.split(' ');
-    (std::iter::from_fn(|| Pattern::read(&mut words)).collect(), fixed != signature)
+    let patterns = std::iter::from_fn(|| Pattern::read(&mut words, release)).collect();
+    Some((patterns, fixed != signature))
 }
 
 impl Pattern {
-    fn read(words: &mut Split<'static, char>) -> Option<Self> {
+    fn read(words: &mut Split<'static, char>, release: Release) -> Option<Self> {
         let word = words.next()?;
         if let Some(float) = FloatType::from_name(word.as_bytes()) {
             return Some(Self::Exactly(Type::Float(float)));
@@ -94,7 +94,7 @@ impl Pattern {
         }
         let class = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let number: u32 = word[class.len()..].parse().unwrap_or(0);
-        let mut part = || Self::read(words).map(Box::new);
+        let mut part = || Self::read(words, release).map(Box::new);
         Some(match class {
             "quad" => Self::Exactly(Type::Float(FloatType::Fp128)),
             "i" => Self::Exactly(Type::Int(number)),
@@ -103,12 +103,17 @@ impl Pattern {
             "v" | "nx" => {
                 Self::Vector { length: number, scalable: class == "nx", element: part()? }
             }
-            "s" => Self::Struct((0..number).map_while(|_| Self::read(words)).collect()),
+            "s" => Self::Struct((0..number).map_while(|_| Self::read(words, release)).collect()),
             "any" | "int" | "fp" | "vec" | "addr" => Self::Free(number as usize, class),
             "=" => Self::Same(number as usize),
             "*" => Self::PointerToFree(number as usize),
             "*lane" => Self::PointerToLane(number as usize),
-            "mmx" => Self::Mmx,
+            "mmx" if SpecialType::X86Mmx.releases().contains(release) => {
+                Self::Exactly(Type::Special(SpecialType::X86Mmx))
+            }
+            "mmx" => {
+                Self::Exactly(Type::Vector { element: TypeId::I64, length: 1, scalable: false })
+            }
             _ => Self::Derived,
         })
     }
@@ -133,28 +138,26 @@ impl Pattern {
             }),
             (Self::Free(index, class), _) => is_of_class(module, ty, class) && bind(*index),
             (Self::Same(index), _) => bind(*index),
-            (Self::Mmx, Type::Special(SpecialType::X86Mmx) | Type::Vector { length: 1, .. }) => {
-                true
-            }
             (Self::Derived, _) => true,
             _ => false,
         }
     }
 
-    fn build(&self, module: &mut Module) -> Option<TypeId> {
+    fn build(&self, module: &mut Module, free: &[Option<TypeId>]) -> Option<TypeId> {
         Some(match self {
             Self::Exactly(ty) => module.intern(*ty),
+            Self::Free(index, _) | Self::Same(index) => (*free.get(*index)?)?,
             Self::Pointer(space, pointee) => {
-                let pointee = pointee.as_ref()?.build(module)?;
+                let pointee = pointee.as_ref()?.build(module, free)?;
                 module.pointer_to(pointee, *space)
             }
             &Self::Vector { length, scalable, ref element } => {
-                let element = element.build(module)?;
+                let element = element.build(module, free)?;
                 module.intern(Type::Vector { element, length, scalable })
             }
             Self::Struct(fields) => {
                 let fields: Option<Vec<_>> =
-                    fields.iter().map(|field| field.build(module)).collect();
+                    fields.iter().map(|field| field.build(module, free)).collect();
                 module.struct_type(&fields?)
             }
             _ => return None,

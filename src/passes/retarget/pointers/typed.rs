@@ -8,11 +8,12 @@
 use super::casts::insert_casts;
 use super::infer::Pointees;
 use super::{dictated_pointee, remove_idle_casts, repoint};
+use crate::analysis::strip_constant_casts;
 use crate::edit::{Cursor, constant_pointer_cast};
 use crate::grammar::CastOp;
 use crate::ir::{
-    CallId, Constant, ConstantId, ConstantKind, Expr, Global, GlobalId, GlobalKind, HashMap, IdMap,
-    InstId, Module, Op, Pointers, Type, TypeBody, TypeId, Value,
+    Alias, CallId, Constant, ConstantId, ConstantKind, Expr, Global, GlobalId, GlobalKind, HashMap,
+    IdMap, InstId, Module, Op, Pointers, Type, TypeBody, TypeId, Value,
 };
 use crate::passes::retarget::Target;
 use crate::passes::retarget::intrinsics::{typed_callee, typed_signature};
@@ -50,11 +51,24 @@ pub fn make_typed(module: &mut Module, target: &mut Target) {
 }
 
 /// Older releases let a resolver return any pointer.
-pub fn cast_resolvers(module: &mut Module, _: &mut Target) {
-    let is_ifunc = |&global: &GlobalId| matches!(module[global].kind, GlobalKind::IFunc(_));
-    Vec::from_iter(module.globals().filter(is_ifunc))
-        .into_iter()
-        .for_each(|it| fit_operand(module, it));
+pub fn cast_resolvers(module: &mut Module, target: &mut Target) {
+    for ifunc in Vec::from_iter(module.globals()) {
+        let GlobalKind::IFunc(Alias { target: resolver, .. }) = module[ifunc].kind else {
+            continue;
+        };
+        let function = strip_constant_casts(module, resolver).as_global();
+        let function = function.filter(|&function| module[function].function().is_some());
+        let is_flat = |global: GlobalId| module.address_space(module[global].ty()) == Some(0);
+        if is_flat(ifunc) && function.is_some_and(is_flat) {
+            fit_operand(module, ifunc);
+        } else {
+            let message = format!(
+                "LLVM {} needs an ifunc and its resolver in address space 0, with no alias between",
+                target.release
+            );
+            target.refuse_with(module.global_span(ifunc), message);
+        }
+    }
 }
 
 struct Typing<'t> {

@@ -1,0 +1,62 @@
+//! The definitions of named types.
+
+use super::chunk::Definition;
+use super::{Parser, Part, Result};
+use crate::grammar::Keyword;
+use crate::ir::{Comments, Name, Type, TypeBody, TypeDefinition, TypeId};
+use crate::syntax::lexer::{Lexeme, Token};
+
+/// Aliases are printed in full wherever they are used, and aliases of aliases grow exponentially.
+const LARGEST_ALIAS: usize = 10_000;
+
+impl Parser<'_> {
+    /// `local '=' 'type' ('opaque' | type)`
+    pub fn type_definition(&mut self, comments: Comments) -> Result<Definition> {
+        let location = self.location();
+        let lexeme = self.advance();
+        let name = self.name_of(lexeme)?;
+        self.expect(Token::Equals)?;
+        self.expect(Keyword::Type)?;
+        let body = if self.eat(Keyword::Opaque) {
+            TypeBody::Opaque
+        } else {
+            let ty = self.ty()?;
+            match self.chunk.module[ty] {
+                Type::Struct { .. } => TypeBody::Struct(ty),
+                _ => self.alias_of(lexeme, name, ty)?,
+            }
+        };
+        let definition =
+            TypeDefinition { body, location, comments: self.finish_comments(comments) };
+        self.chunk.module.type_definitions.insert(name, definition);
+        Ok(Definition::Type(name, definition))
+    }
+
+    fn alias_of(&mut self, at: Lexeme, name: Name, ty: TypeId) -> Result<TypeBody> {
+        if self.part == Part::Later {
+            return Err(self.restart_as_whole());
+        }
+        let module = &mut self.chunk.module;
+        let known_types = module.interned::<Type>().len();
+        if module.intern(Type::Named(name)).index() < known_types
+            && !module.type_definitions.contains_key(&name)
+        {
+            return Err(self
+                .error(at, "only a struct type can be used before its definition, or within it"));
+        }
+        let (mut pending, mut size) = (vec![ty], 0);
+        while let Some(part) = pending.pop() {
+            pending.extend(self.chunk.module.type_parts(part));
+            size += 1;
+            if size > LARGEST_ALIAS {
+                return Err(self.error(
+                    at,
+                    format_args!(
+                        "a type that is no struct can have a name only up to {LARGEST_ALIAS} parts"
+                    ),
+                ));
+            }
+        }
+        Ok(TypeBody::Alias(ty))
+    }
+}

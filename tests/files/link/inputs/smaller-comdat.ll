@@ -1,0 +1,3 @@
+$first = comdat any
+
+@first = weak_odr global i8 0, comdat
