@@ -149,7 +149,11 @@ impl BodyVerifier<'_> {
         )?;
         call.needs(module.unsigned_value(flags).is_none_or(|it| it < 4), "flags from 0 to 3")?;
         let counted = rest.get(count).is_some_and(|&it| self.is_int_constant(it));
-        call.needs(counted, "constant counts after the arguments of its callee")
+        call.needs(counted, "constant counts after the arguments of its callee")?;
+        call.needs(
+            rest.len() <= count + 2 || self.predates(12),
+            "operand bundles in the place of the arguments after its counts",
+        )
     }
 
     /// `gc.result` or `gc.relocate`.

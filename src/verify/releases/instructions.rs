@@ -4,7 +4,7 @@ use super::feature::Feature;
 use super::walk::Walk;
 use crate::grammar::{AtomicOrdering, Construct, DiKind, Keyword, RmwOp};
 use crate::ir::{
-    Access, Body, ConstantKind, Inst, InstId, MetadataUse, Op, Scope, Type, TypeId, Value,
+    Access, Body, CallSite, ConstantKind, Inst, InstId, MetadataUse, Op, Scope, Type, TypeId, Value,
 };
 
 impl Walk<'_> {
@@ -43,6 +43,11 @@ impl Walk<'_> {
         let site = self.module.call_site(body, id);
         if let Some(site) = site {
             self.call(inst.op, site);
+            let is_bare = matches!(inst.op, Op::Invoke(_)) && site.call.bundles.is_empty();
+            self.note_if(
+                is_bare && unwinds_within_funclet(body, site),
+                Construct::UnbundledIntrinsicInvoke,
+            );
         }
         // The type of a direct callee and that of an `alloca` are not written, and so bind no release.
         let is_direct = site
@@ -108,6 +113,16 @@ impl Walk<'_> {
         }
         self.note_if(access.align.is_some(), Construct::AtomicAlignment);
     }
+}
+
+/// Whether an `invoke` unwinds to a pad within another. Only that of an intrinsic can without a bundle.
+fn unwinds_within_funclet(body: &Body, invoke: CallSite) -> bool {
+    let target = invoke.targets.last().and_then(|target| target.as_block());
+    let pad = target.and_then(|block| body.block_insts(block).find(|&it| !body[it].op.is_phi()));
+    pad.is_some_and(|pad| {
+        matches!(body[pad].op, Op::CleanupPad | Op::CatchSwitch { .. })
+            && matches!(body.operands(pad), [Value::Inst(_), ..])
+    })
 }
 
 /// What is new about the atomic operation `op` on a value of type `accessed`.

@@ -2,6 +2,7 @@
 //!
 //! A value is cast to a type once, as soon after its definition as an instruction can stand.
 
+use super::statepoints::passed_type;
 use super::typed::coerce;
 use super::{dictated_pointee, repoint};
 use crate::edit::Cursor;
@@ -53,10 +54,13 @@ fn wanted_type(cursor: &mut Cursor, inst: InstId, index: usize) -> Option<TypeId
         (Op::GetElementPtr(source), _) => source,
         (Op::Call(call) | Op::Invoke(call) | Op::CallBr(call), 0) => module[call].ty,
         (Op::Call(call) | Op::Invoke(call) | Op::CallBr(call), _) => {
-            if let Some(&param) = module.signature(module[call].ty)?.1.get(index - 1) {
+            let (params, attributes) =
+                (module.signature(module[call].ty)?.1, &module[module[call].argument_attributes]);
+            let param = params.get(index - 1).copied();
+            if let Some(param) = param.or_else(|| passed_type(module, attributes, index - 1)) {
                 return Some(param);
             }
-            dictated_pointee(module, *module[module[call].argument_attributes].get(index - 1)?)?
+            dictated_pointee(module, *attributes.get(index - 1)?)?
         }
         _ => TypeId::I8,
     };
@@ -80,7 +84,7 @@ impl Casts {
         let body = &cursor.body;
         for block in body.blocks() {
             let leads = |op: Op| {
-                op == Op::Phi
+                op.is_phi()
                     || op.is_pad()
                     || matches!(op, Op::Alloca { .. }) && body.entry() == Some(block)
             };

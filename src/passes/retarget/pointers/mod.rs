@@ -3,6 +3,7 @@
 mod casts;
 mod classes;
 mod infer;
+mod statepoints;
 mod typed;
 
 pub(super) use typed::{cast_resolvers, make_typed};

@@ -7,6 +7,7 @@
 
 use super::casts::insert_casts;
 use super::infer::Pointees;
+use super::statepoints::fit_function_type;
 use super::{dictated_pointee, remove_idle_casts, repoint};
 use crate::analysis::strip_constant_casts;
 use crate::edit::{Cursor, constant_pointer_cast};
@@ -184,7 +185,9 @@ impl Typing<'_> {
     /// A call takes the type of its callee if it had it before, and what its attributes dictate.
     fn typed_call(&self, module: &mut Module, (mut callee, call): CallOf) -> Option<CallOf> {
         let mut call = module[call];
-        let attributes = module[call.argument_attributes].to_vec();
+        let mut attributes = module[call.argument_attributes].to_vec();
+        fit_function_type(module, &mut attributes);
+        call.argument_attributes = module.list(&attributes);
         if let Some(function) = callee.filter(|&it| self.untyped[it] == Some(call.ty)) {
             let function =
                 typed_callee(module, self.target, function, &attributes).unwrap_or(function);
