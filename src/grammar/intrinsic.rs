@@ -5,9 +5,19 @@ use memchr::{memchr, memrchr, memrchr_iter};
 use super::{Release, Releases};
 
 /// The table's rows. Its heading says how to read a signature.
-fn rows() -> &'static str {
-    const TABLE: &str = include_str!("../../grammar/intrinsics.tsv");
-    TABLE.split_once("\tlast\n").map_or("", |(_, rows)| rows)
+const ROWS: &str = without_heading(include_str!("../../grammar/intrinsics.tsv"));
+
+/// A table without its comments and the names of its columns.
+pub(crate) const fn without_heading(table: &str) -> &str {
+    let (bytes, mut line, mut offset) = (table.as_bytes(), 0, 0);
+    loop {
+        offset += 1;
+        match (bytes[offset - 1], bytes[line]) {
+            (b'\n', b'#') => line = offset,
+            (b'\n', _) => return table.split_at(offset).1,
+            _ => {}
+        }
+    }
 }
 
 /// The rows of a sorted `table` from the first whose name is not below `name`.
@@ -41,7 +51,7 @@ pub(crate) struct Intrinsic {
 impl Intrinsic {
     /// The intrinsic with exactly this stem.
     pub fn with_stem(stem: &[u8]) -> Option<Self> {
-        let rows = rows_from(rows(), stem);
+        let rows = rows_from(ROWS, stem);
         let found = Self { stem: first_cell(rows), rows };
         (!stem.is_empty() && found.stem.as_bytes() == stem).then_some(found)
     }
@@ -83,7 +93,7 @@ mod tests {
 
     #[test]
     fn every_row_is_found_under_its_stem() {
-        for row in rows().lines() {
+        for row in ROWS.lines() {
             let cells: Vec<_> = row.split('\t').collect();
             let intrinsic = Intrinsic::with_stem(cells[0].as_bytes()).expect(row);
             assert_eq!(intrinsic.signature(cells[2].parse().unwrap()), Some(cells[1]));

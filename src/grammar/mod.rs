@@ -16,7 +16,7 @@ mod intrinsic;
 mod release;
 
 pub use columns::{ArgumentKind, DiWordClass, FieldKind, FieldRule, TypeRequirement};
-pub(crate) use intrinsic::{Intrinsic, rows_from};
+pub(crate) use intrinsic::{Intrinsic, rows_from, without_heading};
 pub use release::{Release, Releases, UnknownRelease};
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));

@@ -157,6 +157,11 @@ impl Body {
         &self.pool[self[inst].operands.range()]
     }
 
+    /// The operands of all instructions, removed ones too, in no useful order.
+    pub(crate) fn all_operands(&self) -> &[Value] {
+        &self.pool
+    }
+
     /// The incoming values and blocks of `inst`; none unless it is a `phi`.
     pub fn incoming(&self, inst: InstId) -> impl Iterator<Item = (Value, BlockId)> {
         let operands = if self[inst].op.is_phi() { self.operands(inst) } else { &[] };
@@ -250,7 +255,7 @@ impl Body {
     ///
     /// # Panics
     /// If `next` is not in `block`.
-    #[inline]
+    #[inline(always)]
     pub fn add_inst(
         &mut self,
         inst: Inst,
@@ -360,7 +365,7 @@ impl Body {
         contents
     }
 
-    #[inline]
+    #[inline(always)]
     fn link_inst(&mut self, inst: InstId, block: BlockId, next: Option<InstId>) {
         assert!(
             next.is_none_or(|next| self.block_of(next) == Some(block)),
@@ -369,7 +374,7 @@ impl Body {
         self.inst_links.link(&mut self.blocks[block].insts, block, inst, next);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_to_pool(&mut self, values: &[Value]) -> PoolRange {
         self.pool.extend_from_slice(values);
         let end = u32::try_from(self.pool.len()).expect("a function has less than 4 Gi operands");

@@ -35,15 +35,20 @@ impl<const N: usize> Snippet<N> {
 
     #[inline(always)]
     pub fn append_to(&self, out: &mut Vec<u8>) {
-        let end = out.len() + usize::from(self.length);
-        out.extend_from_slice(&self.bytes);
-        out.truncate(end);
+        self.append(self.length, out);
     }
 
     /// Appends the text and a blank.
     #[inline(always)]
     pub fn append_as_word(&self, out: &mut Vec<u8>) {
-        Self { length: self.length + 1, ..*self }.append_to(out);
+        self.append(self.length + 1, out);
+    }
+
+    #[inline(always)]
+    fn append(&self, length: u8, out: &mut Vec<u8>) {
+        let end = out.len() + usize::from(length);
+        out.extend_from_slice(&self.bytes);
+        out.truncate(end);
     }
 }
 

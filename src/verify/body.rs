@@ -57,8 +57,10 @@ impl Verifier<'_> {
         report: &mut Report,
     ) {
         let body = self.module.body(function);
+        // One sweep settles nearly all bodies. It may also fail for what has been removed.
+        let operands_exist = body.all_operands().iter().all(|&it| self.exists(body, it).is_ok());
         for block in body.blocks() {
-            self.check_structure(function, block, scratch, report);
+            self.check_structure(function, block, operands_exist, scratch, report);
         }
         if report.has_errors() {
             return;
@@ -81,6 +83,7 @@ impl Verifier<'_> {
         &self,
         function: GlobalId,
         block: BlockId,
+        operands_exist: bool,
         scratch: &mut Scratch,
         report: &mut Report,
     ) {
@@ -99,14 +102,17 @@ impl Verifier<'_> {
         for (position, inst) in (0..).zip(body.block_insts(block)) {
             let op = body[inst].op;
             scratch.positions[inst] = position;
-            leader = leader.or((!op.is_phi() && !op.is_debug_record()).then_some(inst));
+            if leader.is_none() && !op.is_phi() && !op.is_debug_record() {
+                leader = Some(inst);
+            }
             if op.is_terminator() && inst != terminator {
                 add(
                     body[inst].location,
                     fault!("`{}` ends a block, but more follows it", op_name(op)),
                 );
-            } else if let Err(fault) =
-                body.operands(inst).iter().try_for_each(|&it| self.exists(body, it))
+            } else if !operands_exist
+                && let Err(fault) =
+                    body.operands(inst).iter().try_for_each(|&it| self.exists(body, it))
             {
                 add(body[inst].location, fault);
             }
@@ -118,6 +124,7 @@ impl Verifier<'_> {
     fn exists(&self, body: &Body, operand: Value) -> Check {
         match operand {
             Value::Inst(inst) if body.owns(operand) && body[inst].ty != TypeId::VOID => Ok(()),
+            Value::Block(_) | Value::Param(_) if body.owns(operand) => Ok(()),
             Value::Global(_) | Value::Constant(_) => self.constant_exists(operand),
             _ => self.local_exists(body, operand),
         }
@@ -258,6 +265,9 @@ impl<'a> BodyVerifier<'a> {
             self.flags(it)?;
         }
         data.debug_location.map_or(Ok(()), |node| self.node_exists(node))?;
+        if data.attachments.is_empty() {
+            return Ok(());
+        }
         let mut attachments = self.module[data.attachments].iter();
         attachments.try_for_each(|&attachment| self.instruction_attachment(it, attachment))
     }

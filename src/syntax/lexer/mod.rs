@@ -8,7 +8,7 @@ use logos::{Lexer, Logos};
 
 pub(super) use self::decode::{decimal, hexadecimal, unescape};
 pub(super) use self::stream::Tokens;
-use crate::grammar::Keyword;
+use crate::grammar::{DiField, DiWord, Keyword};
 
 /// A token and where it is in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +16,28 @@ pub(super) struct Lexeme {
     pub token: Token,
     pub start: u32,
     pub end: u32,
-    /// The 7 of `7`, `i7`, `%7` or `!7` if it is small, and else [`NO_NUMBER`](Self::NO_NUMBER).
+    /// What is worked out once for each spelling, or else [`NO_NUMBER`](Self::NO_NUMBER):
+    /// - the 7 of `7`, `i7`, `%7` or `!7`, if it is small;
+    /// - for a field or a constant of debug info, its index in the grammar;
+    /// - for a name or a string, an offset at which the same is spelled, and often the first.
     pub number: u32,
 }
 
 impl Lexeme {
     pub const NO_NUMBER: u32 = u32::MAX;
     pub const PAUSE: Self = Self { token: Token::Pause, start: 0, end: 0, number: Self::NO_NUMBER };
+
+    /// The field of debug info that a label names.
+    #[inline(always)]
+    pub fn field(self) -> Option<DiField> {
+        DiField::ALL.get(self.number as usize).copied().filter(|_| self.token == Token::Label)
+    }
+
+    /// The constant of debug info that a word is.
+    #[inline(always)]
+    pub fn debug_word(self) -> Option<DiWord> {
+        DiWord::ALL.get(self.number as usize).copied().filter(|_| self.token == Token::Word)
+    }
 
     /// The value of a bare integer that is small and not negative.
     #[inline(always)]
@@ -150,6 +165,12 @@ fn rest_of_block_comment(lexer: &mut Lexer<Token>) -> Token {
 }
 
 impl Token {
+    /// Whether the parser makes a symbol of it.
+    pub fn has_symbol(self) -> bool {
+        use Token::{GlobalName, LocalName, MetadataName, String};
+        matches!(self, LocalName | GlobalName | MetadataName | String)
+    }
+
     /// Whether the same run of bytes may be lexed otherwise before another delimiter.
     fn depends_on_what_follows(self) -> bool {
         matches!(self, Self::Comment | Self::UnclosedString | Self::Stray)

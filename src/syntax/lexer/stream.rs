@@ -4,43 +4,43 @@
 //! After that, a [run](Runs) with that spelling is the same token.
 
 use logos::Logos;
+use wide::u8x16;
 
 use super::runs::{BLOCK, Runs};
 use super::{Lexeme, Token, decimal};
+use crate::grammar::{DiField, DiWord};
 
 /// As many as a `u8` can index.
 const BATCH: usize = 256;
 
-/// A spelling is remembered if it is shorter than this.
-const KEY: usize = size_of::<u128>();
+/// A spelling that is shorter than this is compared in one step.
+const KEY: usize = size_of::<u8x16>();
 
 /// Enough that the words of one module seldom share a slot.
-const SLOT_BITS: u32 = 10;
+const SLOTS: usize = 1024;
 
 pub(in crate::syntax) struct Tokens<'a> {
-    text: &'a [u8],
     /// Where the batch ends in the text.
     offset: usize,
     /// It ends with a [`Token::Pause`].
     batch: [Lexeme; BATCH],
     position: u8,
-    known: Box<[Known; 1 << SLOT_BITS]>,
+    memory: Box<Memory<'a>>,
 }
 
-/// The latest token whose spelling fell into one slot.
-#[derive(Clone, Copy)]
-struct Known {
-    /// Padded with zeros, which no run holds.
-    spelling: [u64; 2],
-    /// Its place is that of its first occurrence.
-    lexeme: Lexeme,
+/// For each slot, the latest token whose spelling fell into it.
+struct Memory<'a> {
+    text: &'a [u8],
+    short: [(Key, Lexeme); SLOTS],
+    /// These are compared with the text at their place.
+    long: [Lexeme; SLOTS],
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let blanks = Known { spelling: [b' '.into(); 2], lexeme: Lexeme::PAUSE };
-        let known = Box::new([blanks; 1 << SLOT_BITS]);
-        Self { text, offset: 0, batch: [Lexeme::PAUSE; BATCH], position: 0, known }
+        let (short, long) = ([(Key::NO_RUN, Lexeme::PAUSE); SLOTS], [Lexeme::PAUSE; SLOTS]);
+        let memory = Box::new(Memory { text, short, long });
+        Self { offset: 0, batch: [Lexeme::PAUSE; BATCH], position: 0, memory }
     }
 
     /// The next token. After a [`Token::Pause`], call [`resume`](Self::resume).
@@ -54,91 +54,126 @@ impl<'a> Tokens<'a> {
     /// Lexes the next batch.
     #[inline(never)]
     pub fn resume(&mut self) {
-        let mut count = 0;
-        while usize::from(count) < BATCH - BLOCK {
-            let before = count;
-            if let Some(window) = self.text[self.offset..].first_chunk() {
-                count = self.lex_block(window, count);
-            }
-            if count == before {
-                let lexeme = automaton(self.text, self.offset);
-                (self.batch[usize::from(count)], self.offset) = (lexeme, lexeme.end as usize);
-                count += 1;
-            }
+        let (text, mut count) = (self.memory.text, 0);
+        while count < BATCH - BLOCK {
+            let room = self.batch[count..].first_chunk_mut().expect("a block's tokens fit");
+            let window = text[self.offset..].first_chunk();
+            count += match window.map_or(0, |window| self.memory.lex(window, self.offset, room)) {
+                0 => {
+                    room[0] = automaton(text, self.offset);
+                    1
+                }
+                lexed => lexed,
+            };
+            self.offset = self.batch[count - 1].end as usize;
         }
-        (self.batch[usize::from(count)], self.position) = (Lexeme::PAUSE, 0);
+        (self.batch[count], self.position) = (Lexeme::PAUSE, 0);
     }
+}
 
-    /// Adds the tokens of one block to the `count` in the batch, up to one that is no run.
+impl Memory<'_> {
+    /// Lexes the block at `offset`, up to a token that is no run, and returns how many there were.
     #[inline(always)]
-    fn lex_block(&mut self, window: &[u8; BLOCK + KEY], mut count: u8) -> u8 {
-        let (base, first) = (self.offset as u32, count);
-        let known = &mut *self.known;
+    fn lex(
+        &mut self,
+        window: &[u8; BLOCK + KEY],
+        offset: usize,
+        room: &mut [Lexeme; BLOCK],
+    ) -> usize {
+        let mut count = 0;
         for run in Runs::of(window.first_chunk().expect("a window holds a block")) {
             let bytes = window[run.start..].first_chunk().expect("a key fits after any run");
-            let spelling = spelling(bytes, run.end - run.start);
-            let (known, next) = (&mut known[slot(spelling)], &mut self.batch[usize::from(count)]);
-            *next = known.lexeme;
-            (next.start, next.end) = (base + run.start as u32, base + run.end as u32);
+            let key = Key::of(bytes, run.end - run.start);
+            let ((known_key, known), next) = (&self.short[key.slot(0)], &mut room[count % BLOCK]);
+            *next = *known;
+            (next.start, next.end) = ((offset + run.start) as u32, (offset + run.end) as u32);
             count += 1;
-            if known.spelling != spelling && !learn(self.text, spelling, known, next) {
+            if !key.equals(*known_key) && !self.learn(key, next) {
                 break;
             }
         }
-        if count != first {
-            self.offset = self.batch[usize::from(count - 1)].end as usize;
-        }
         count
     }
-}
 
-/// The first `length` of `bytes`, which is below [`BLOCK`].
-#[inline(always)]
-fn spelling(bytes: &[u8; KEY], length: usize) -> [u64; 2] {
-    static MASKS: [u128; BLOCK] = {
-        let (mut masks, mut length) = ([u128::MAX; BLOCK], 0);
-        while length < KEY {
-            masks[length] = (1 << (8 * length)) - 1;
-            length += 1;
+    /// Lexes the `next` token, which has the place of a run, and tells whether it is that run.
+    #[cold]
+    #[inline(never)]
+    fn learn(&mut self, key: Key, next: &mut Lexeme) -> bool {
+        let Lexeme { start, end, .. } = *next;
+        let run = &self.text[start as usize..end as usize];
+        // Most spellings that are new are these, so they are worth sparing the automaton.
+        if let sigil @ (b'%' | b'!') = run[0]
+            && let Some(number) = short_number(key.halves()[0], run.len())
+        {
+            let token = if sigil == b'%' { Token::LocalNumber } else { Token::MetadataNumber };
+            *next = Lexeme { token, start, end, number };
+            self.short[key.slot(0)] = (key, *next);
+            return true;
         }
-        masks
-    };
-    let kept = u128::from_le_bytes(*bytes) & MASKS[length % BLOCK];
-    [kept as u64, (kept >> 64) as u64]
-}
-
-#[inline(always)]
-fn slot([first, second]: [u64; 2]) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    (first.wrapping_add(second).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOT_BITS)) as usize
-}
-
-/// Lexes the `next` token, which has the place of a run, and tells whether it is that run.
-#[cold]
-#[inline(never)]
-fn learn(text: &[u8], spelling: [u64; 2], known: &mut Known, next: &mut Lexeme) -> bool {
-    let Lexeme { start, end, .. } = *next;
-    let run = &text[start as usize..end as usize];
-    // Most spellings that are new are these, so they are worth sparing the automaton.
-    let numbered = match run[0] {
-        b'%' => Some(Token::LocalNumber),
-        b'!' => Some(Token::MetadataNumber),
-        _ => None,
-    };
-    *next = match numbered.and_then(|token| Some((token, short_number(spelling, run.len())?))) {
-        Some((token, number)) => Lexeme { token, start, end, number },
-        None => automaton(text, start as usize),
-    };
-    let is_run = next.start == start && next.end == end;
-    if is_run && run.len() < KEY && !next.token.depends_on_what_follows() {
-        *known = Known { spelling, lexeme: *next };
+        let tail = run.last_chunk().filter(|_| run.len() >= KEY).copied().map(u64::from_le_bytes);
+        let long = tail.map(|tail| &mut self.long[key.slot(tail)]);
+        if let Some(known) = &long
+            && self.text[known.start as usize..known.end as usize] == *run
+        {
+            *next = Lexeme { start, end, ..**known };
+            return true;
+        }
+        *next = automaton(self.text, start as usize);
+        let is_run = next.start == start && next.end == end;
+        match long {
+            _ if !is_run || next.token.depends_on_what_follows() => {}
+            Some(known) => *known = *next,
+            None => self.short[key.slot(0)] = (key, *next),
+        }
+        is_run
     }
-    is_run
+}
+
+/// The first bytes of a run, padded with zeros, which no run holds.
+#[derive(Clone, Copy)]
+struct Key(u8x16);
+
+impl Key {
+    const NO_RUN: Self = Self(u8x16::from_array([b' '; KEY]));
+
+    /// The first `length` of `bytes`. It is below [`BLOCK`].
+    #[inline(always)]
+    fn of(bytes: &[u8; KEY], length: usize) -> Self {
+        static MASKS: [u8x16; BLOCK] = {
+            let (mut masks, mut length) = ([u8x16::from_array([u8::MAX; KEY]); BLOCK], 0);
+            while length < KEY {
+                masks[length] = u8x16::from_array(((1_u128 << (8 * length)) - 1).to_le_bytes());
+                length += 1;
+            }
+            masks
+        };
+        Self(u8x16::from_array(*bytes) & MASKS[length % BLOCK])
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self.0.simd_eq(other.0).to_bitmask() == u32::from(u16::MAX)
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [u64; 2] {
+        let whole = u128::from_le_bytes(self.0.to_array());
+        [whole as u64, (whole >> 64) as u64]
+    }
+
+    /// `salt` tells apart the long runs that begin alike.
+    #[inline(always)]
+    fn slot(self, salt: u64) -> usize {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let [first, second] = self.halves();
+        let mixed = (first.wrapping_add(second) ^ salt.swap_bytes()).wrapping_mul(GOLDEN_RATIO);
+        (mixed >> (u64::BITS - SLOTS.ilog2())) as usize
+    }
 }
 
 /// The value of a run of `length` bytes, if it is a sigil and one to seven digits.
 #[inline(always)]
-fn short_number([spelling, _]: [u64; 2], length: usize) -> Option<u32> {
+fn short_number(spelling: u64, length: usize) -> Option<u32> {
     let each = |byte: u8| u64::from_le_bytes([byte; 8]);
     if !(2..=8).contains(&length) {
         return None;
@@ -158,15 +193,17 @@ fn short_number([spelling, _]: [u64; 2], length: usize) -> Option<u32> {
 fn automaton(text: &[u8], offset: usize) -> Lexeme {
     let mut lexer = Token::lexer(&text[offset..]);
     let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Stray));
-    let digits = match (token, lexer.slice()) {
-        (Token::Int, digits @ [b'0'..=b'9', ..]) => Some(digits),
-        (Token::LocalNumber | Token::MetadataNumber | Token::IntType, [_, digits @ ..]) => {
-            Some(digits)
-        }
-        _ => None,
-    };
-    let number = digits.and_then(decimal).and_then(|number| number.try_into().ok());
     let (start, end) = ((offset + lexer.span().start) as u32, (offset + lexer.span().end) as u32);
+    let small = |digits| decimal(digits).and_then(|number| number.try_into().ok());
+    let number = match (token, lexer.slice()) {
+        (Token::Int, digits @ [b'0'..=b'9', ..]) => small(digits),
+        (Token::LocalNumber | Token::MetadataNumber | Token::IntType, [_, digits @ ..]) => {
+            small(digits)
+        }
+        (Token::Label, [name @ .., _]) => DiField::from_name(name).map(|field| field as u32),
+        (Token::Word, name) => DiWord::from_name(name).map(|word| word as u32),
+        _ => token.has_symbol().then_some(start),
+    };
     Lexeme { token, start, end, number: number.unwrap_or(Lexeme::NO_NUMBER) }
 }
 
@@ -178,7 +215,7 @@ mod tests {
     fn the_stream_agrees_with_the_automaton() {
         const BYTES: &[u8] = b",*(]{|<%!@$019iuxe_-.:+\"\\/;\n\r\t \0\xFF";
         const LONGER: &[u8] = b" %1234567 !9999999 %12345678 %4294967296 %123456: !12a \
-            zeroinitializer zeroinitializers getelementptr getelementptrs \"a b\" \"a\" ;a b\n;a\n";
+            zeroinitializer zeroinitializers %a.long.name.of.one %a.long.name.of.two ;a.long.comment.of\n;a.long.comment.of two\n getelementptr getelementptrs \"a b\" \"a\" ;a b\n;a\n";
         for index in 0..BYTES.len().pow(2) {
             let pair = [BYTES[index / BYTES.len()], BYTES[index % BYTES.len()]];
             // Each pair meets each neighbour on either side, at many places within a block.
@@ -197,6 +234,11 @@ mod tests {
                 Lexeme::PAUSE => tokens.resume(),
                 found => {
                     expected = automaton(text, expected.end as usize);
+                    if found.token.has_symbol() {
+                        let spelling = &text[found.start as usize..found.end as usize];
+                        assert!(text[found.number as usize..].starts_with(spelling));
+                        expected.number = found.number;
+                    }
                     assert_eq!(found, expected, "{}", text.escape_ascii());
                 }
             }

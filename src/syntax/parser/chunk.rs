@@ -109,6 +109,8 @@ pub(super) struct Lookup {
     pub named_types: IdMap<[u8], Option<TypeId>>,
     /// The pointer in space 0 to each type.
     pub pointers: IdMap<Type, Option<TypeId>>,
+    /// The same where it has been spelled with a star, and so has passed the checks.
+    pub spelled_pointers: IdMap<Type, Option<TypeId>>,
     /// The small constants of each integer type, by their value.
     pub small_integers: IdMap<Type, Vec<Option<ConstantId>>>,
     pub type_depths: IdMap<Type, u16>,

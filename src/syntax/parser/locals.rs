@@ -5,7 +5,7 @@ use super::function::WrittenName;
 use super::{ERROR_LIMIT, Parser, Result};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::ir::{HashMap, IdMap, InstId, LocalName, Name, Symbol, TypeId, UseOrderTarget, Value};
-use crate::syntax::lexer::Lexeme;
+use crate::syntax::lexer::{Lexeme, Token};
 
 /// A use before its definition stands in the body as an instruction with an index from here up,
 /// until the end of the function. No function of a 4 GiB text has that many instructions.
@@ -108,14 +108,13 @@ impl Parser<'_> {
     /// The local value or block that `lexeme` names, which the text takes to have the type `ty`.
     #[inline(always)]
     pub fn local(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
-        match self.locals.numbered.get(lexeme.number as usize) {
-            Some(&(number, local))
-                if number == lexeme.number && local.ty == ty && self.sees_locals =>
-            {
-                Ok(local.value)
-            }
-            _ => self.look_up_local(lexeme, ty),
+        if lexeme.token == Token::LocalNumber
+            && let Some(&(number, local)) = self.locals.numbered.get(lexeme.number as usize)
+            && (number == lexeme.number && local.ty == ty && self.sees_locals)
+        {
+            return Ok(local.value);
         }
+        self.look_up_local(lexeme, ty)
     }
 
     #[inline(never)]

@@ -37,7 +37,7 @@ impl Parser<'_> {
     /// `metadata-name '=' '!' '{' node,* '}'`
     pub fn named_metadata(&mut self, comments: Comments) -> Result<Definition> {
         let location = self.location();
-        let name = self.metadata_name();
+        let name = self.metadata_name()?;
         for token in [Token::Equals, Token::Bang, Token::OpenBrace] {
             self.expect(token)?;
         }
@@ -54,9 +54,9 @@ impl Parser<'_> {
         ))
     }
 
-    fn metadata_name(&mut self) -> Symbol {
+    fn metadata_name(&mut self) -> Result<Symbol> {
         let lexeme = self.advance();
-        self.unescaped(&self.text_of(lexeme)[1..])
+        self.symbol_of(lexeme, |parser, text| Ok(parser.unescaped(&text[1..])))
     }
 
     /// `metadata-name node`
@@ -64,7 +64,7 @@ impl Parser<'_> {
         if !self.at(Token::MetadataName) {
             return Err(self.expected("an attachment, such as `!dbg !0`"));
         }
-        let attachment = Attachment { kind: self.metadata_name(), node: self.node()? };
+        let attachment = Attachment { kind: self.metadata_name()?, node: self.node()? };
         self.stacks.attachments.push(attachment);
         Ok(())
     }
@@ -229,9 +229,7 @@ impl Parser<'_> {
         let mut written = [false; DiField::ALL.len()];
         self.list_until(Token::CloseParen, |parser| {
             let label = parser.expect_kind(Token::Label, "a field, such as `line: 1`")?;
-            let text = parser.text_of(label);
-            let rule =
-                DiField::from_name(&text[..text.len() - 1]).and_then(|field| kind.field(field));
+            let rule = label.field().and_then(|field| kind.field(field));
             let rule = rule.ok_or_else(|| parser.unknown_field(label, kind))?;
             if std::mem::replace(&mut written[rule.field as usize], true) {
                 return Err(parser.error(
@@ -260,7 +258,7 @@ impl Parser<'_> {
         suggest(error, "", text, kind.fields().iter().map(|rule| rule.field.name()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn field_value(&mut self, rule: &FieldRule) -> Result<Metadata> {
         let first = self.next;
         let is_number = matches!(first.token, Token::Int | Token::HexInt);
@@ -340,15 +338,14 @@ impl Parser<'_> {
         if matches!(self.next.token, Token::Int | Token::HexInt) {
             return self.number_within(0, max.into());
         }
-        let text = self.text_of(self.next);
-        let Some(word) = DiWord::from_name(text).filter(|word| word.class() == class) else {
+        let Some(word) = self.next.debug_word().filter(|word| word.class() == class) else {
             let known =
                 || DiWord::ALL.iter().filter(|word| word.class() == class).map(|word| word.name());
             let error = self.expected(format_args!(
                 "a number or a constant such as `{}`",
                 known().nth(1).unwrap_or_default()
             ));
-            return Err(suggest(error, "", text, known()));
+            return Err(suggest(error, "", self.text_of(self.next), known()));
         };
         self.advance();
         Ok(Metadata::Word(word))

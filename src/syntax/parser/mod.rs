@@ -48,7 +48,7 @@ use super::lexer::{Lexeme, Tokens};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::grammar::Release;
 use crate::ir::{
-    Attachment, Attribute, Attributes, Body, Module, Operand, Pointers, Type, TypeId, Value,
+    Attachment, Attribute, Attributes, Body, Module, Operand, Pointers, Symbol, Type, TypeId, Value,
 };
 
 /// How deep types, constants and inline metadata may nest.
@@ -56,6 +56,8 @@ const NESTING_LIMIT: u16 = 1000;
 
 /// More errors than this are seldom more help.
 const ERROR_LIMIT: usize = 20;
+
+const RECENT_SYMBOLS: usize = 2048;
 
 type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -229,6 +231,8 @@ struct Parser<'a> {
     /// The token to be read next.
     next: Lexeme,
     previous_end: usize,
+    /// The symbols of the latest names and strings, by their [`Lexeme::number`].
+    recent_symbols: Box<[(u32, Symbol); RECENT_SYMBOLS]>,
     /// The comments passed since the last statement took its own.
     comments: Vec<Range<usize>>,
     /// Where the text between the last statement and the next begins.
@@ -269,6 +273,7 @@ impl<'a> Parser<'a> {
             tokens: Tokens::new(text),
             next: Lexeme::PAUSE,
             previous_end: 0,
+            recent_symbols: Box::new([(Lexeme::NO_NUMBER, Symbol::EMPTY); RECENT_SYMBOLS]),
             comments: Vec::new(),
             gap_start: 0,
             ate_comma: false,

@@ -1,7 +1,7 @@
 //! Stepping through the tokens, and decoding the names, strings and numbers in them.
 
 use super::chunk::Place;
-use super::{Parser, Result};
+use super::{Parser, RECENT_SYMBOLS, Result};
 use crate::grammar::Keyword;
 use crate::ir::spelling::Backslash;
 use crate::ir::{Align, Location, Name, Symbol};
@@ -169,11 +169,29 @@ impl<'a> Parser<'a> {
 
     pub fn string(&mut self) -> Result<Symbol> {
         let string = self.expect_kind(Token::String, "a string in double quotes")?;
-        Ok(self.quoted(self.text_of(string)))
+        self.symbol_of(string, |parser, text| Ok(parser.quoted(text)))
+    }
+
+    /// What `decode` makes of the text of a name or a string, unless that was met a moment ago.
+    #[inline(always)]
+    pub fn symbol_of(
+        &mut self,
+        lexeme: Lexeme,
+        decode: impl FnOnce(&mut Self, &'a [u8]) -> Result<Symbol>,
+    ) -> Result<Symbol> {
+        debug_assert!(lexeme.token.has_symbol());
+        let slot = lexeme.number as usize % RECENT_SYMBOLS;
+        let (spelling, recent) = self.recent_symbols[slot];
+        if spelling == lexeme.number {
+            return Ok(recent);
+        }
+        let symbol = decode(self, self.text_of(lexeme))?;
+        self.recent_symbols[slot] = (lexeme.number, symbol);
+        Ok(symbol)
     }
 
     /// A name, bare or in quotes, which is `text` within `lexeme`.
-    #[inline]
+    #[inline(never)]
     pub fn identifier(&mut self, lexeme: Lexeme, text: &[u8]) -> Result<Symbol> {
         if text[0] == b'"' {
             self.quoted_identifier(lexeme, text)
@@ -196,7 +214,9 @@ impl<'a> Parser<'a> {
     pub fn name_of(&mut self, lexeme: Lexeme) -> Result<Name> {
         match lexeme.token {
             Token::LocalNumber | Token::GlobalNumber => self.number_of(lexeme).map(Name::Number),
-            _ => self.identifier(lexeme, &self.text_of(lexeme)[1..]).map(Name::Text),
+            _ => self
+                .symbol_of(lexeme, |parser, text| parser.identifier(lexeme, &text[1..]))
+                .map(Name::Text),
         }
     }
 

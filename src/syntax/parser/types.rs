@@ -32,7 +32,12 @@ impl Parser<'_> {
     #[inline(always)]
     pub fn type_or_void(&mut self) -> Result<TypeId> {
         let first = self.next;
-        let ty = self.base_type()?;
+        let mut ty = self.base_type()?;
+        while self.at(Token::Star)
+            && let Some(pointer) = self.chunk.lookup.spelled_pointers[ty]
+        {
+            ty = self.advance_as(pointer);
+        }
         match self.next.token {
             Token::Star | Token::OpenParen | Token::Keyword(Keyword::Addrspace) => {
                 self.type_suffixes(first, ty)
@@ -176,9 +181,14 @@ impl Parser<'_> {
     fn named_type(&mut self) -> Result<TypeId> {
         let lexeme = self.advance();
         let name = self.name_of(lexeme)?;
-        if let Some(known) = name.text().and_then(|text| self.chunk.lookup.named_types[text]) {
-            return Ok(known);
+        match name.text().and_then(|text| self.chunk.lookup.named_types[text]) {
+            Some(known) => Ok(known),
+            None => Ok(self.look_up_type(name, lexeme)),
         }
+    }
+
+    #[inline(never)]
+    fn look_up_type(&mut self, name: Name, lexeme: Lexeme) -> TypeId {
         let definition =
             self.chunk.module.type_definitions.get(&name).map(|definition| definition.body);
         if definition.is_none() {
@@ -191,7 +201,7 @@ impl Parser<'_> {
         if let Name::Text(text) = name {
             self.chunk.lookup.named_types[text] = Some(ty);
         }
-        Ok(ty)
+        ty
     }
 
     /// `'[' number 'x' type ']' | '<' ('vscale' 'x')? number 'x' type '>' | struct | target-type`
@@ -269,7 +279,11 @@ impl Parser<'_> {
                     self.expect(Token::Star)?;
                     self.check_role(so_far, ty, Role::Pointee)?;
                     self.chunk.spells_typed_pointers = true;
-                    self.pointer_to(ty, space)
+                    let pointer = self.pointer_to(ty, space);
+                    if space == 0 {
+                        self.chunk.lookup.spelled_pointers[ty] = Some(pointer);
+                    }
+                    pointer
                 }
                 Token::OpenParen => {
                     self.check_role(so_far, ty, Role::Result)?;

@@ -30,8 +30,11 @@ impl<'a> Printer<'a> {
         let predecessors = body.edited.then(|| Predecessors::new(body));
         for block in body.blocks() {
             self.block_label(block, predecessors.as_ref());
-            body.block_insts(block)
-                .for_each(|inst| self.line(body[inst].comments, |printer| printer.statement(inst)));
+            for inst in body.block_insts(block) {
+                let trailing = self.leading_comments(body[inst].comments);
+                self.statement(inst);
+                self.end_line(trailing);
+            }
         }
         body.use_orders.iter().for_each(|use_order| self.use_order("  ", use_order));
         self.line(body.closing_comments, |printer| printer.text("}"));
@@ -123,7 +126,7 @@ impl<'a> Printer<'a> {
     }
 
     /// An instruction or a debug record, with its indent.
-    #[inline]
+    #[inline(always)]
     pub fn statement(&mut self, id: InstId) {
         let inst = &self.body[id];
         if let Op::DebugRecord(kind) = inst.op {
@@ -139,6 +142,8 @@ impl<'a> Printer<'a> {
             self.text(", !dbg ");
             self.node(location);
         }
-        self.attachments(", ", inst.attachments);
+        if !inst.attachments.is_empty() {
+            self.attachments(", ", inst.attachments);
+        }
     }
 }

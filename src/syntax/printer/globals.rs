@@ -99,7 +99,7 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn optional_align(&mut self, keyword: &str, align: Option<Align>) {
         if let Some(align) = align {
             self.text(keyword);

@@ -9,30 +9,41 @@ const CONTINUATION: &str = "\n          ";
 
 impl Printer<'_> {
     /// An instruction from its keyword to its last operand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn instruction(&mut self, id: InstId) {
         let (inst, operands) = (&self.body[id], self.body.operands(id));
-        if inst.op.call().is_some() {
-            return self.call(
-                inst,
-                self.module.call_site(self.body, id).expect("a call has its operands"),
-            );
-        }
-        self.opcode(inst.op);
         match inst.op {
-            Op::Unreachable => return,
-            Op::LandingPad => return self.landing_pad(inst, operands),
-            Op::Load(access) | Op::Store(access) if access.ordering.is_some() => {
-                self.text(" atomic")
+            Op::Call(_) | Op::Invoke(_) | Op::CallBr(_) => {
+                let site = self.module.call_site(self.body, id);
+                self.call(inst, site.expect("a call has its operands"))
             }
-            _ => {}
+            // The commonest get code of their own, in which all that depends on the opcode is settled.
+            Op::Load(access) => self.memory_access(Op::Load(access), inst, access, operands),
+            Op::Store(access) => self.memory_access(Op::Store(access), inst, access, operands),
+            Op::Br => self.operation(Op::Br, inst, operands),
+            Op::GetElementPtr(ty) => self.operation(Op::GetElementPtr(ty), inst, operands),
+            Op::Binary(op) => self.operation(Op::Binary(op), inst, operands),
+            _ => self.other_instruction(inst, operands),
         }
-        self.flags_and_predicate(inst.op, inst.flags);
-        if let Some(access) = inst.op.access() {
-            return self.memory_access(inst, access, operands);
+    }
+
+    #[inline(never)]
+    fn other_instruction(&mut self, inst: &Inst, operands: &[Value]) {
+        match (inst.op, inst.op.access()) {
+            (Op::Unreachable, _) => self.opcode(inst.op),
+            (Op::LandingPad, _) => self.landing_pad(inst, operands),
+            (op, Some(access)) => self.memory_access(op, inst, access, operands),
+            (op, None) => self.operation(op, inst, operands),
         }
+    }
+
+    /// `op` is that of `inst`.
+    #[inline(always)]
+    fn operation(&mut self, op: Op, inst: &Inst, operands: &[Value]) {
+        self.opcode(op);
+        self.flags_and_predicate(op, inst.flags);
         self.out.push(b' ');
-        match inst.op {
+        match op {
             Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
                 self.typed_value(operands[0]);
                 self.text(", ");
@@ -62,8 +73,8 @@ impl Printer<'_> {
             | Op::CatchPad
             | Op::CleanupPad
             | Op::CatchRet
-            | Op::CleanupRet => self.funclet(inst.op, operands),
-            _ => self.operation_operands(inst.op, inst.ty, operands),
+            | Op::CleanupRet => self.funclet(op, operands),
+            _ => self.operation_operands(op, inst.ty, operands),
         }
     }
 
@@ -122,11 +133,16 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
-    fn memory_access(&mut self, inst: &Inst, access: Access, operands: &[Value]) {
+    #[inline(always)]
+    fn memory_access(&mut self, op: Op, inst: &Inst, access: Access, operands: &[Value]) {
+        self.opcode(op);
+        if matches!(op, Op::Load(_) | Op::Store(_)) && access.ordering.is_some() {
+            self.text(" atomic");
+        }
+        self.flags_and_predicate(op, inst.flags);
         if let Some((&first, rest)) = operands.split_first() {
             self.out.push(b' ');
-            if let Op::Load(_) = inst.op {
+            if let Op::Load(_) = op {
                 self.ty(inst.ty);
                 self.text(", ");
             }
@@ -145,7 +161,7 @@ impl Printer<'_> {
             });
             self.text(ordering.name());
         }
-        if let Op::CmpXchg(_, on_failure) = inst.op {
+        if let Op::CmpXchg(_, on_failure) = op {
             self.text(" ");
             self.text(on_failure.name());
         }
@@ -175,6 +191,7 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn landing_pad(&mut self, inst: &Inst, clauses: &[Value]) {
+        self.opcode(inst.op);
         self.text(" ");
         self.ty(inst.ty);
         if inst.flags.contains(Flag::Cleanup) {

@@ -5,7 +5,7 @@ use crate::ir::spelling::Snippet;
 use crate::ir::{Attribute, Constant, Id};
 
 /// The ids of one stretch of a module are close together, so few slots will do.
-const SLOTS: usize = 512;
+const SLOTS: usize = 256;
 
 /// A memo for each thing that takes work to spell. The default ones remember nothing.
 #[derive(Default)]

@@ -161,7 +161,7 @@ impl<'a> Printer<'a> {
         write_number(&mut self.out, number);
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&mut self, number: u32) {
         write_index(&mut self.out, None, number);
     }
@@ -232,13 +232,26 @@ impl<'a> Printer<'a> {
     /// What `statement` writes, as a line among its `comments`.
     #[inline(always)]
     fn line(&mut self, comments: Comments, statement: impl FnOnce(&mut Self)) {
+        let trailing = self.leading_comments(comments);
+        statement(self);
+        self.end_line(trailing);
+    }
+
+    /// Returns the comment that trails the line.
+    #[inline(always)]
+    fn leading_comments(&mut self, comments: Comments) -> &'a [u8] {
         if comments == Comments::NONE {
-            statement(self);
-        } else {
-            let (leading, trailing) = comments.split(self.module);
-            self.out.extend_from_slice(leading);
-            statement(self);
-            self.out.extend(trailing.first().map(|_| b' '));
+            return &[];
+        }
+        let (leading, trailing) = comments.split(self.module);
+        self.out.extend_from_slice(leading);
+        trailing
+    }
+
+    #[inline(always)]
+    fn end_line(&mut self, trailing: &[u8]) {
+        if !trailing.is_empty() {
+            self.out.push(b' ');
             self.out.extend_from_slice(trailing);
         }
         self.out.push(b'\n');

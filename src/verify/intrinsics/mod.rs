@@ -176,7 +176,7 @@ impl BodyVerifier<'_> {
                 immediates.ok_or_else(|| self.wrong_signature(callee, &intrinsic.rows, ty))?;
             self.immediate_arguments(site, callee, immediates)?;
             let Some(name) = self.intrinsic_name(callee) else {
-                return Ok(());
+                return self.target_placement(callee);
             };
             let call = &IntrinsicCall { name, inst, result: it.result, site };
             self.intrinsic_arguments(call).and_then(|()| self.intrinsic_placement(call))

@@ -2,9 +2,10 @@
 
 use super::IntrinsicCall;
 use crate::grammar::AttributeKind::{Convergent, Elementtype, Preallocated};
-use crate::ir::{Argument, CallSite, ConstantKind, InstId, Metadata, Op, TypeId, Value};
+use crate::ir::{Argument, CallSite, ConstantKind, GlobalId, InstId, Metadata, Op, TypeId, Value};
 use crate::verify::Verifier;
 use crate::verify::body::BodyVerifier;
+use crate::verify::functions::among;
 use crate::verify::report::{Check, Report};
 
 const CONVERGENCE: &str = "experimental.convergence.";
@@ -18,6 +19,30 @@ impl Verifier<'_> {
 }
 
 impl BodyVerifier<'_> {
+    /// The same for an intrinsic of a target.
+    pub(super) fn target_placement(&self, callee: GlobalId) -> Check {
+        use crate::grammar::CallingConvention::*;
+        let shaders = [
+            AmdgpuCs,
+            AmdgpuCsChain,
+            AmdgpuCsChainPreserve,
+            AmdgpuEs,
+            AmdgpuGs,
+            AmdgpuHs,
+            AmdgpuLs,
+            AmdgpuVs,
+        ];
+        let caller = self.module[self.function].function();
+        ensure!(
+            !self.module.global_name(callee).starts_with(b"llvm.amdgcn.cs.chain")
+                || caller.is_some_and(|caller| among(caller.convention, &shaders).is_some())
+                || self.predates(17),
+            "only a shader that can end in a chain may call {}",
+            self.global(callee)
+        );
+        Ok(())
+    }
+
     pub(super) fn intrinsic_placement(&self, call: &IntrinsicCall) -> Check {
         let (module, site) = (self.module, call.site);
         let function = &module[self.function];

@@ -1,10 +1,10 @@
 //! Looks names up in the two tables of intrinsics. They are sorted, and are searched as text, so
 //! that their thousands of rows cost nothing at start-up.
 
-use crate::grammar::rows_from;
+use crate::grammar::{rows_from, without_heading};
 
-const GENERAL: &str = include_str!("../../../grammar/intrinsic-signatures.tsv");
-const OF_TARGETS: &str = include_str!("../../../grammar/intrinsic-immediates.tsv");
+const GENERAL: &str = without_heading(include_str!("../../../grammar/intrinsic-signatures.tsv"));
+const OF_TARGETS: &str = without_heading(include_str!("../../../grammar/intrinsic-immediates.tsv"));
 
 /// The first component of the names that belong to a target.
 const TARGETS: [&str; 19] = [
@@ -90,12 +90,8 @@ fn longest_prefix(table: &'static str, name: &str) -> impl Iterator<Item = [&'st
 }
 
 fn rows(table: &'static str, name: &str) -> impl Iterator<Item = [&'static str; 4]> {
-    let rest = rows_from(without_header(table), name.as_bytes());
+    let rest = rows_from(table, name.as_bytes());
     rest.lines().map(cells).take_while(move |cells| cells[0] == name)
-}
-
-fn without_header(table: &str) -> &str {
-    table.split_once("\tfirst\n").map_or(table, |(_, body)| body)
 }
 
 fn cells(line: &str) -> [&str; 4] {
@@ -110,7 +106,7 @@ mod tests {
     #[test]
     fn every_row_is_found() {
         for table in [GENERAL, OF_TARGETS] {
-            for row in without_header(table).lines().map(cells) {
+            for row in table.lines().map(cells) {
                 assert!(rows(table, row[0]).any(|found| found == row), "{row:?} is out of order");
             }
         }
