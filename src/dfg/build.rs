@@ -21,7 +21,7 @@ const MOST_NODES: usize = 100_000;
 /// Only launch calls and the functions of nodes are looked at. The module need not verify.
 ///
 /// # Errors
-/// The first fault found. Its [`kind`](Diagnostic::kind) is one of the codes in `docs/hpvm.md`.
+/// The first fault found. Its [`code`](Diagnostic::code) is one of the codes in `docs/hpvm.md`.
 pub fn extract(module: &Module) -> Result<Dataflow, Diagnostic> {
     let mut definer = Definer {
         module,

@@ -151,7 +151,7 @@ impl Body {
         operands.iter().filter_map(|operand| operand.as_block())
     }
 
-    /// The operands of `inst`, as [`Op`] lists them.
+    /// The operands of `inst`, as [`Op`](super::Op) lists them.
     #[inline(always)]
     pub fn operands(&self, inst: InstId) -> &[Value] {
         &self.pool[self[inst].operands.range()]
