@@ -58,11 +58,7 @@ use types::TypeFacts;
 /// The result lists the errors and then the warnings, each in the order of the text and at most a
 /// hundred of them. The module is valid unless it [has errors](Diagnostics::has_errors).
 pub fn verify(module: &Module) -> Diagnostics {
-    let oldest = match module.pointers() {
-        Pointers::Typed => Release::OLDEST,
-        Pointers::Opaque => Release::major(15),
-    };
-    let verifier = Verifier::new(module, oldest);
+    let verifier = Verifier::new(module, oldest_by_pointers(module));
     let report = verifier.run();
     // Finding the oldest release that reads the module takes a walk of its own, so it waits until
     // a rule has been waived on the strength of the guess above.
@@ -81,6 +77,14 @@ pub fn verify(module: &Module) -> Diagnostics {
 /// Whether `release` can read the module at all is for [`Compatibility`] to say.
 pub fn verify_for(module: &Module, release: Release) -> Diagnostics {
     Verifier::new(module, release).run().finish(module)
+}
+
+/// A release whose rules `module` obeys if it is valid, told without a walk.
+pub(crate) fn oldest_by_pointers(module: &Module) -> Release {
+    match module.pointers() {
+        Pointers::Typed => Release::OLDEST,
+        Pointers::Opaque => Release::major(15),
+    }
 }
 
 /// What all rules share.

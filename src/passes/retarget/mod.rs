@@ -25,7 +25,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::preserving_use_orders;
 use crate::grammar::{Change, Construct, DiKind, Keyword, Opcode, Release, SpecialType};
 use crate::ir::Module;
-use crate::verify::Compatibility;
+use crate::verify::{Compatibility, oldest_by_pointers};
 use target::When::{After, Always, Before, Since, Within};
 use target::{Target, When};
 
@@ -123,6 +123,7 @@ const STEPS: &[(When, Step)] = &[
 /// edited then, and is to be dropped.
 pub fn retarget(module: &mut Module, to: Release) -> Result<Diagnostics, Diagnostics> {
     let mut target = Target::new(supported(to).map_err(Diagnostic::error)?);
+    let meets_new_rules = to > oldest_by_pointers(module);
     preserving_use_orders(module, |module| {
         for (_, step) in STEPS.iter().filter(|(when, _)| when.holds(to)) {
             step(module, &mut target);
@@ -131,7 +132,7 @@ pub fn retarget(module: &mut Module, to: Release) -> Result<Diagnostics, Diagnos
     module.release = Some(to);
     let mut findings = target.findings;
     findings.extend(Compatibility::refusals(module, to));
-    if !findings.iter().any(Diagnostic::is_error) {
+    if meets_new_rules && !findings.iter().any(Diagnostic::is_error) {
         findings.extend(refusals::by_later_rules(module, to));
     }
     findings.sort_by_cached_key(|finding| finding.location().map(|place| place.range.start));
