@@ -1,6 +1,6 @@
 //! One spelling for each constant, so that equal constants have equal ids.
 
-use crate::grammar::{FloatType, SpecialType};
+use crate::grammar::FloatType;
 use crate::ir::{Constant, ConstantKind, GlobalId, Module, Type, TypeId, Value};
 
 /// Spells constants as `llvm-dis` would, but folds no expression.
@@ -22,7 +22,7 @@ impl<F: Fn(GlobalId) -> GlobalId> Respelling<F> {
         }
         let Constant { ty, kind } = module[constant];
         let kind = match kind {
-            ConstantKind::Zero => zero(module[ty]),
+            ConstantKind::Zero => ConstantKind::zero_of(module[ty]),
             ConstantKind::Float { bits, .. } => float(module[ty], bits),
             ConstantKind::Bytes(bytes) if module[bytes].iter().all(|&byte| byte == 0) => {
                 ConstantKind::Zero
@@ -44,7 +44,7 @@ impl<F: Fn(GlobalId) -> GlobalId> Respelling<F> {
                     .is_some_and(|element| module[element].kind == kind(module[module[element].ty]))
             })
         };
-        if all(&zero) {
+        if all(&ConstantKind::zero_of) {
             return ConstantKind::Zero;
         }
         if let Some(kind) =
@@ -72,19 +72,6 @@ impl<F: Fn(GlobalId) -> GlobalId> Respelling<F> {
             }
             _ => ConstantKind::Aggregate(module.list(elements)),
         }
-    }
-}
-
-fn zero(ty: Type) -> ConstantKind {
-    match ty {
-        Type::Int(_) => ConstantKind::Int(0),
-        Type::Float(FloatType::X86Fp80 | FloatType::Fp128 | FloatType::PpcFp128) => {
-            ConstantKind::WideFloat([0; 2])
-        }
-        Type::Float(_) => float(ty, 0),
-        Type::Pointer { .. } => ConstantKind::Null,
-        Type::Special(SpecialType::Token) => ConstantKind::None,
-        _ => ConstantKind::Zero,
     }
 }
 

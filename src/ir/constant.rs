@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, Sign};
 
 use super::{BlockId, Flags, GlobalId, Id, List, Module, Name, Op, Symbol, Type, TypeId, Value};
+use crate::grammar::{FloatType, SpecialType};
 
 /// An interned [`Constant`].
 pub type ConstantId = Id<Constant>;
@@ -117,6 +118,25 @@ pub struct InlineAsm {
     pub unwind: bool,
 }
 
+impl ConstantKind {
+    /// See [`Module::zero`].
+    pub(crate) fn zero_of(ty: Type) -> Self {
+        match ty {
+            Type::Int(_) => Self::Int(0),
+            Type::Float(FloatType::X86Fp80 | FloatType::Fp128 | FloatType::PpcFp128) => {
+                Self::WideFloat([0; 2])
+            }
+            Type::Float(float) => Self::Float {
+                bits: 0,
+                decimal: matches!(float, FloatType::Float | FloatType::Double),
+            },
+            Type::Pointer { .. } => Self::Null,
+            Type::Special(SpecialType::Token) => Self::None,
+            _ => Self::Zero,
+        }
+    }
+}
+
 impl Module {
     /// The constant of this type and value, as an operand.
     pub fn constant(&mut self, ty: TypeId, kind: ConstantKind) -> Value {
@@ -130,6 +150,11 @@ impl Module {
     pub fn int(&mut self, ty: TypeId, value: i64) -> Value {
         let spare = 64_u32.saturating_sub(self.int_width(ty).expect("an integer type"));
         self.constant(ty, ConstantKind::Int(value << spare >> spare))
+    }
+
+    /// The zero of any type, as LLVM spells it: `0`, `0.0`, `null`, `none` or `zeroinitializer`.
+    pub fn zero(&mut self, ty: TypeId) -> Value {
+        self.constant(ty, ConstantKind::zero_of(self[ty]))
     }
 
     /// An integer constant of any size, cut to the width of `ty`, which must be an integer type.

@@ -1,7 +1,6 @@
 //! Newer atomic operations, in older terms.
 
 use super::Target;
-use super::constants::zero;
 use super::intrinsics::call_intrinsic;
 use super::sweep::{find_insts, rewrite_insts};
 use crate::analysis::{DataLayout, TypeLayouts};
@@ -68,7 +67,7 @@ fn exchange_loop(
     let retry = cursor.add_block("atomic.retry");
     cursor.br(retry);
 
-    let first_guess = zero(cursor.module, integer);
+    let first_guess = cursor.module.zero(integer);
     let guess = cursor.at_end(retry).named("guess").phi(integer, &[(first_guess, head)]);
     let previous = cursor.cast(CastOp::BitCast, guess, old.ty);
     let updated = apply(cursor, target, operation, previous, operand).unwrap_or_else(|| {

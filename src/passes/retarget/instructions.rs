@@ -1,7 +1,7 @@
 //! Newer instructions and flags, in older terms.
 
 use super::Target;
-use super::constants::{float, splat, zero};
+use super::constants::{float, splat};
 use super::sweep::rewrite_insts;
 use crate::grammar::{BinaryOp, CastOp, Change, Construct, Flag};
 use crate::ir::{Call, ConstantKind, Flags, Module, Op, Type, Value};
@@ -23,7 +23,7 @@ pub(super) fn remove_freeze(module: &mut Module, _: &mut Target) {
             let mut operand = cursor.resolve(cursor.body.operands(inst)[0]);
             if operand == inst.into() {
                 // Only unreachable code can freeze its own result.
-                operand = zero(cursor.module, cursor.body[inst].ty);
+                operand = cursor.module.zero(cursor.body[inst].ty);
             }
             let frozen = frozen(cursor.module, operand);
             cursor.replace(inst, frozen);
@@ -35,7 +35,7 @@ pub(super) fn remove_freeze(module: &mut Module, _: &mut Target) {
 fn frozen(module: &mut Module, value: Value) -> Value {
     let Value::Constant(constant) = value else { return value };
     match module[constant].kind {
-        ConstantKind::Undef | ConstantKind::Poison => zero(module, module[constant].ty),
+        ConstantKind::Undef | ConstantKind::Poison => module.zero(module[constant].ty),
         ConstantKind::Aggregate(_) | ConstantKind::Splat(_) => {
             let mut parts: Vec<_> = module.constant_operands(constant).collect();
             parts.iter_mut().for_each(|part| *part = frozen(module, *part));

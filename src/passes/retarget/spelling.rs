@@ -3,7 +3,6 @@
 use bstr::ByteSlice;
 
 use super::Target;
-use super::constants::zero;
 use super::sweep::rewrite_insts;
 use crate::grammar::{
     CallingConvention, Change, ComdatKind, Construct, Keyword, Sanitizer, SpecialType, SummaryField,
@@ -86,7 +85,7 @@ fn add_null_field(module: &mut Module, list: GlobalId) -> Option<()> {
     let Type::Array { element, length } = module[module[list].value_type()] else { return None };
     let &[priority, function] = module.struct_fields(element)?.0 else { return None };
     let data = module.pointer_to(TypeId::I8, 0);
-    let (element, null) = (module.struct_type(&[priority, function, data]), zero(module, data));
+    let (element, null) = (module.struct_type(&[priority, function, data]), module.zero(data));
     let ty = module.intern(Type::Array { element, length });
     let old = module[list].variable()?.initializer?.as_constant()?;
     let mut entries = Vec::from_iter(module.constant_operands(old));
@@ -95,10 +94,10 @@ fn add_null_field(module: &mut Module, list: GlobalId) -> Option<()> {
         *entry = if fields.len() == 3 {
             module.aggregate(element, &fields)
         } else {
-            zero(module, element)
+            module.zero(element)
         };
     }
-    let new = if entries.is_empty() { zero(module, ty) } else { module.aggregate(ty, &entries) };
+    let new = if entries.is_empty() { module.zero(ty) } else { module.aggregate(ty, &entries) };
     module[list].variable_mut()?.initializer = Some(new);
     module.set_global_type(list, ty, module.address_space(module[list].ty())?);
     Some(())

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
-use super::{float, zero};
+use super::float;
 use crate::grammar::{BinaryOp, CastOp, FloatPredicate, FloatType, IntPredicate};
 use crate::ir::{ConstantKind, Module, Op, Type, TypeId, Value};
 
@@ -50,7 +50,7 @@ fn members(module: &mut Module, aggregate: Value) -> Option<Vec<Value>> {
         ConstantKind::Aggregate(members) => Some(module[members][index]),
         ConstantKind::Bytes(bytes) => Some(module.int(ty, module[bytes][index].into())),
         ConstantKind::Splat(lane) => Some(lane),
-        ConstantKind::Zero => Some(zero(module, ty)),
+        ConstantKind::Zero => Some(module.zero(ty)),
         ConstantKind::Undef | ConstantKind::Poison => Some(module.constant(ty, kind)),
         _ => None,
     };

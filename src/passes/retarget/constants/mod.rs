@@ -34,7 +34,7 @@ fn broadcast(module: &mut Module, ty: TypeId, lane: Value) -> Value {
     let (undef, first) = (module.constant(ty, ConstantKind::Undef), module.int(TypeId::I32, 0));
     let one = module.constant_expr(Op::InsertElement, Flags::EMPTY, ty, &[undef, lane, first]);
     let mask = module.shaped_like(ty, TypeId::I32);
-    let mask = zero(module, mask);
+    let mask = module.zero(mask);
     module.constant_expr(Op::ShuffleVector, Flags::EMPTY, ty, &[one, undef, mask])
 }
 
@@ -84,16 +84,6 @@ pub(super) fn splat(module: &mut Module, ty: TypeId, lane: Value) -> Value {
     match module[ty] {
         Type::Vector { .. } => module.constant(ty, ConstantKind::Splat(lane)),
         _ => lane,
-    }
-}
-
-/// The zero of any type, as LLVM prints it.
-pub(super) fn zero(module: &mut Module, ty: TypeId) -> Value {
-    match module[ty] {
-        Type::Int(_) => module.int(ty, 0),
-        Type::Float(_) => float(module, ty, 0.0),
-        Type::Pointer { .. } => module.constant(ty, ConstantKind::Null),
-        _ => module.constant(ty, ConstantKind::Zero),
     }
 }
 

@@ -6,7 +6,6 @@ use crate::analysis::strip_pointer_casts;
 use crate::edit::edit_attributes;
 use crate::grammar::{AttributeKind, BinaryOp, CastOp, Change, Construct, IntPredicate};
 use crate::ir::{Argument, Attribute, Attributes, ConstantKind, Op, TypeId, Value};
-use crate::passes::retarget::constants::zero;
 
 /// Names for the same thing. The one that the target has with the call's type is taken.
 const SYNONYMS: &[&[&str]] = &[
@@ -181,7 +180,7 @@ fn lifetime(site: &mut Site) -> Option<()> {
 fn optional_operands(site: &mut Site) -> Option<()> {
     let mut arguments = site.arguments.clone();
     let like_second = site.cursor.type_of(arguments.get(1)?.0);
-    let nothing = (zero(site.cursor.module, like_second), Attributes::EMPTY);
+    let nothing = (site.cursor.module.zero(like_second), Attributes::EMPTY);
     arguments.resize(parameter_count(site.intrinsic, site.target.release)?, nothing);
     site.recall(site.intrinsic.stem, &arguments)
 }
