@@ -26,12 +26,8 @@ pub fn tool(release: impl Display, name: &str) -> PathBuf {
             let package = if name.starts_with("clang") { "clang" } else { "llvm" };
             return apt_get(&format!("{package}-{release}"));
         }
-        let is_split = release.parse().is_ok_and(|major: u8| major >= 8);
-        let package = if is_split { "llvm-tools" } else { "llvmdev" };
-        format!(
-            "micromamba create -q -y -p '{}' -c conda-forge {package}={release}",
-            prefix.display()
-        )
+        let package = conda_package(&release);
+        format!("micromamba create -y -p '{}' -c conda-forge {package}", prefix.display())
     };
     find_or_install(&format!("{name} of LLVM {release}"), find, installer)
 }
@@ -90,6 +86,23 @@ fn find_or_install(
             panic!("{what} is missing, and `{script}` did not install it:\n{}", outcome.stderr)
         })
     })
+}
+
+/// What to ask micromamba for, to get that release's tools.
+fn conda_package(release: &str) -> String {
+    match release.parse::<u8>() {
+        Ok(8..) => format!("llvm-tools={release}"),
+        Ok(5..) => format!("llvmdev={release}"),
+        // These depend on a package `system` that conda-forge lacks, and that they run without.
+        // A package that is named by its address is installed alone.
+        _ => {
+            let search = format!("micromamba search --json -c conda-forge llvmdev={release}");
+            let found = super::shell(Path::new("."), &search).success();
+            let found: serde_json::Value = serde_json::from_str(&found).unwrap();
+            let address = found["result"]["pkgs"][0]["url"].as_str();
+            address.unwrap_or_else(|| panic!("conda-forge has no LLVM {release}")).to_owned()
+        }
+    }
 }
 
 fn apt_get(package: &str) -> String {
