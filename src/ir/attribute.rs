@@ -117,15 +117,12 @@ impl AttributeGroup {
 }
 
 impl Module {
-    /// The attributes of `list`, with the members of each group in the group's place.
+    /// The attributes that `list` spells out, and then the members of its groups. Of two with one
+    /// keyword or key, the last holds.
     pub fn attributes(&self, list: Attributes) -> impl Iterator<Item = Attribute> {
-        let members = self[list].iter().flat_map(|attribute| match attribute {
-            Attribute::Group(number) => {
-                self.attribute_groups.get(number).map_or(&[][..], |group| &self[group.attributes])
-            }
-            _ => std::slice::from_ref(attribute),
-        });
-        members.copied()
+        let spelled = self[list].iter().filter(|it| !matches!(it, Attribute::Group(_)));
+        let groups = self.groups_in(list).filter_map(|number| self.attribute_groups.get(&number));
+        spelled.chain(groups.flat_map(|group| &self[group.attributes])).copied()
     }
 
     /// The numbers of the groups that `list` names.

@@ -112,14 +112,12 @@ impl Merger<'_> {
             }
             Definition::AttributeGroup(number, group) => {
                 let group = ids.of(group);
-                let Some(first) =
-                    module.attribute_groups.get(&number).map(|first| first.attributes)
-                else {
+                let Some(first) = module.attribute_groups.get_mut(&number) else {
                     module.attribute_groups.insert(number, group);
                     return Item::AttributeGroup(number);
                 };
-                let joined = [&module[first], &module[group.attributes]].concat();
-                module.attribute_groups[&number].attributes = module.list(&joined);
+                // LLVM joins named metadata, but keeps only the last of two groups.
+                (first.attributes, first.location) = (group.attributes, group.location);
                 Item::Gap(group.comments)
             }
             Definition::NamedMetadata(name, named) => {
