@@ -4,7 +4,9 @@ use super::Verifier;
 use super::report::{Check, Report};
 use crate::grammar::AttributeKind::{self as Kind, *};
 use crate::grammar::{ArgumentKind, MemoryAccess, MemoryLocation, TypeRequirement};
-use crate::ir::{Argument, Attribute, Attributes, IdMap, Module, Type, TypeId, Value};
+use crate::ir::{
+    Argument, Attribute, Attributes, HashMap, IdMap, Module, Symbol, Type, TypeId, Value,
+};
 
 /// The keywords in one list of attributes.
 #[derive(Clone, Copy, Default)]
@@ -85,6 +87,7 @@ pub(super) struct Signature<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Place {
     Function,
+    Variable,
     Parameter,
     Result,
 }
@@ -152,6 +155,7 @@ impl Verifier<'_> {
         for kind in self.module.attributes(list).filter_map(Attribute::kind) {
             let (allowed, holder) = match place {
                 Place::Function => (kind.on_function(), "a function"),
+                Place::Variable => (kind.on_function(), "a variable"),
                 Place::Parameter => (kind.on_parameter(), "a parameter"),
                 Place::Result => (kind.on_result(), "a result"),
             };
@@ -311,19 +315,30 @@ impl Verifier<'_> {
                         "a parameter is `writable`, but `memory` allows no writing to `argmem`"
                     );
                 }
-                Attribute::String(key, _) if self.module[key].starts_with(b"aarch64_") => {
-                    self.exclusive_strings(list)?
-                }
-                Attribute::String(key, value) => {
-                    self.string_attribute(
-                        &self.module[key],
-                        &self.module[value.unwrap_or_default()],
-                    )?;
-                }
                 _ => {}
             }
         }
-        Ok(())
+        self.string_attributes(list)
+    }
+
+    fn string_attributes(&self, list: Attributes) -> Check {
+        let module = self.module;
+        let pairs = || {
+            module.attributes(list).filter_map(|attribute| match attribute {
+                Attribute::String(key, value) => Some((key, value.unwrap_or_default())),
+                _ => None,
+            })
+        };
+        if pairs().any(|(key, _)| module[key].starts_with(b"aarch64_")) {
+            self.exclusive_strings(list)?;
+        }
+        let check =
+            |(key, value): (Symbol, Symbol)| self.string_attribute(&module[key], &module[value]);
+        pairs().try_for_each(check).or_else(|_| {
+            // LLVM sees only the last value that a key is given.
+            let last: HashMap<_, _> = pairs().collect();
+            pairs().filter(|(key, value)| last[key] == *value).try_for_each(check)
+        })
     }
 
     fn exclusive_strings(&self, list: Attributes) -> Check {

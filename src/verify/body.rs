@@ -268,8 +268,17 @@ impl<'a> BodyVerifier<'a> {
         if data.attachments.is_empty() {
             return Ok(());
         }
-        let mut attachments = self.module[data.attachments].iter();
-        attachments.try_for_each(|&attachment| self.instruction_attachment(it, attachment))
+        let attachments = &self.module[data.attachments];
+        for (index, &attachment) in attachments.iter().enumerate() {
+            self.node_exists(attachment.node)?;
+            let is_replaced =
+                || attachments[index + 1..].iter().any(|it| it.kind == attachment.kind);
+            let checked = self.instruction_attachment(it, attachment);
+            if checked.is_err() && !is_replaced() {
+                return checked;
+            }
+        }
+        Ok(())
     }
 
     /// Checks an operand that is not called.

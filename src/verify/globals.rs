@@ -1,5 +1,6 @@
 //! Linkage, variables, aliases and ifuncs.
 
+use super::attributes::Place;
 use super::report::{Check, Report};
 use super::walk::post_order;
 use super::{Verifier, check_each};
@@ -184,6 +185,7 @@ impl Verifier<'_> {
             "only an array can be `appending`, not {}",
             self.ty(ty)
         );
+        self.placed(global.attributes, Place::Variable)?;
         match self.module.global_name(id) {
             b"llvm.used" | b"llvm.compiler.used" => self.used_list(id, variable),
             b"llvm.global_ctors" | b"llvm.global_dtors" => self.constructor_list(id),
@@ -220,10 +222,13 @@ impl Verifier<'_> {
             _ => return Err(fault!("{} must list at least one global", name())),
         };
         for (number, &member) in (1..).zip(members) {
-            let global = strip_constant_casts(module, member).as_global();
+            let global = strip_constant_casts(module, member).as_global().map(|it| &module[it]);
+            let Some(global) = global.filter(|global| global.name().text().is_some()) else {
+                return Err(fault!("element {number} of {} is no global with a name", name()));
+            };
             ensure!(
-                global.is_some_and(|global| module[global].name().text().is_some()),
-                "element {number} of {} is no global with a name",
+                !matches!(global.kind, GlobalKind::IFunc(_)),
+                "element {number} of {} is an ifunc, which it cannot list",
                 name()
             );
         }

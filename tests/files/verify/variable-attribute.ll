@@ -1,0 +1,3 @@
+; RUN: llwright verify --message-format short %s
+; LLVM: 14 22
+@pointer = global i32 0 noalias
