@@ -39,6 +39,12 @@ class Trial:
     release: str | None
 
 
+def listed(folder: Path, table: Path) -> list[tuple[Path, str]]:
+    """The path and the release of each module."""
+    rows = csv.reader(table.read_text().splitlines()[1:], delimiter="\t")
+    return [(folder / row[0], row[1]) for row in rows]
+
+
 @functools.cache
 def assembler(release: str) -> str | None:
     return shutil.which(f"llvm-as-{release}") or shutil.which(LLVM_CACHE / release / "bin/llvm-as")
@@ -160,15 +166,15 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     ACCEPTED.mkdir(parents=True, exist_ok=True)
-    rows = list(csv.reader(options.list.read_text().splitlines()[1:], delimiter="\t"))
+    modules = listed(options.folder, options.list)
     counts: Counter[tuple[str, str]] = Counter()
     with ThreadPoolExecutor(options.jobs) as pool:
-        for results in pool.map(lambda row: sweep(options.binary, options.folder / row[0], row[1]), rows):
+        for results in pool.map(lambda module: sweep(options.binary, *module), modules):
             counts.update(results)
-    print(f"{len(rows)} modules".ljust(36), *(f"{result:>11}" for result in OUTCOMES))
+    print(f"{len(modules)} modules".ljust(36), *(f"{result:>11}" for result in OUTCOMES))
     for name in dict.fromkeys(name for name, _ in counts):
         print(name.ljust(36), *(f"{counts[name, result]:>11}" for result in OUTCOMES))
-    return int(not rows or any(result == "FAILED" for _, result in counts))
+    return int(not modules or any(result == "FAILED" for _, result in counts))
 
 
 if __name__ == "__main__":
