@@ -1,15 +1,13 @@
-//! Linkage, variables, aliases and ifuncs.
+//! Linkage, visibility and comdats, and variables.
 
 use super::attributes::Place;
 use super::report::{Check, Report};
-use super::walk::post_order;
 use super::{Verifier, check_each};
 use crate::analysis::strip_constant_casts;
 use crate::grammar::Linkage::{self, *};
 use crate::grammar::{DllStorage, Preemption, SpecialType, Visibility};
 use crate::ir::{
-    ConstantKind, Global, GlobalId, GlobalKind, HashSet, Name, SummaryValue, Type, TypeId, Value,
-    Variable,
+    ConstantKind, Global, GlobalId, GlobalKind, Name, SummaryValue, Type, TypeId, Variable,
 };
 
 impl Verifier<'_> {
@@ -27,15 +25,7 @@ impl Verifier<'_> {
             }
         });
         report.append(found);
-        let is_sound_alias = |&id: &_| self.aliasee(id).is_some() && self.global_value(id).is_ok();
-        let aliases = globals.into_iter().filter(is_sound_alias);
-        let targets = |alias| self.aliasee(alias).map_or(Vec::new(), |it| self.globals_in(it));
-        post_order(aliases, targets, |alias, cyclic| {
-            if cyclic {
-                let fault = fault!("the alias {} leads back to itself", self.global(alias));
-                report.add(module[alias].location, Err(fault));
-            }
-        });
+        self.check_alias_chains(&globals, report);
     }
 
     /// A summary entry that names a global must name one of this module.
@@ -58,7 +48,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn global_value(&self, id: GlobalId) -> Check {
+    pub(super) fn global_value(&self, id: GlobalId) -> Check {
         let global = &self.module[id];
         self.valid_type(global.value_type())?;
         ensure!(
@@ -75,7 +65,7 @@ impl Verifier<'_> {
             GlobalKind::Variable(variable) => self.variable(id, variable)?,
             GlobalKind::Function(function) => self.function_header(id, function)?,
             GlobalKind::Alias(alias) => self.alias(id, alias.target)?,
-            GlobalKind::IFunc(ifunc) => self.ifunc(id, ifunc.target)?,
+            GlobalKind::IFunc(ifunc) => self.ifunc(ifunc.target)?,
         }
         self.global_attachments(id)
     }
@@ -261,89 +251,9 @@ impl Verifier<'_> {
         );
         Ok(())
     }
-
-    fn alias(&self, id: GlobalId, target: Value) -> Check {
-        let module = self.module;
-        let (alias, ty) = (&module[id], module.constant_type(target));
-        ensure!(
-            ty == alias.ty(),
-            "the alias {} has type {}, but its target has type {}",
-            self.global(id),
-            self.ty(alias.ty()),
-            self.ty(ty)
-        );
-        ensure!(
-            matches!(module.constant_kind(target), None | Some(ConstantKind::Expr(_))),
-            "the target of an alias must be a global or a constant expression"
-        );
-        for global in self.globals_in(target) {
-            let data = &module[global];
-            let reason = if (alias.linkage == AvailableExternally) != is_left_to_others(data) {
-                match alias.linkage {
-                    AvailableExternally => "is not `available_externally` too",
-                    _ => "is not defined here",
-                }
-            } else if self.aliasee(global).is_some() && matches!(data.linkage, Weak | Linkonce) {
-                "is an alias that the linker may replace"
-            } else {
-                continue;
-            };
-            let (word, name) = (module.global_text(global), self.global(global));
-            let fault = fault!(at = &word, "an alias cannot stand for {name}, which {reason}");
-            return Err(fault.label(module.span(data.location).narrow(word), "declared here"));
-        }
-        Ok(())
-    }
-
-    fn ifunc(&self, id: GlobalId, resolver: Value) -> Check {
-        let module = self.module;
-        let ty = module.constant_type(resolver);
-        ensure!(self.is_pointer(ty), "a resolver must be a function, not {}", self.ty(ty));
-        let target = strip_constant_casts(module, resolver).as_global();
-        let reason = match target.map(|target| &module[target]) {
-            Some(Global { kind: GlobalKind::Alias(_), .. }) => return Ok(()),
-            Some(function @ Global { kind: GlobalKind::Function(_), .. }) => {
-                let signature = module.signature(function.value_type());
-                if is_left_to_others(function) {
-                    "be defined here"
-                } else if signature.is_some_and(|(result, ..)| !self.is_pointer(result))
-                    && !(module.pointee(ty).is_none() && self.predates(16))
-                {
-                    "return a pointer"
-                } else {
-                    return Ok(());
-                }
-            }
-            _ => "be a function",
-        };
-        ensure!(self.predates(14), "the resolver of {} must {reason}", self.global(id));
-        Ok(())
-    }
-
-    fn aliasee(&self, global: GlobalId) -> Option<Value> {
-        match self.module[global].kind {
-            GlobalKind::Alias(alias) => self.constant(alias.target).is_ok().then_some(alias.target),
-            _ => None,
-        }
-    }
-
-    /// The globals that a valid constant names.
-    fn globals_in(&self, constant: Value) -> Vec<GlobalId> {
-        let (mut globals, mut pending, mut seen) = (Vec::new(), vec![constant], HashSet::default());
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::Global(global) => globals.push(global),
-                Value::Constant(constant) if seen.insert(constant) => {
-                    pending.extend(self.module.constant_operands(constant));
-                }
-                _ => {}
-            }
-        }
-        globals
-    }
 }
 
 /// Whether the linker takes the definition from another module.
-fn is_left_to_others(global: &Global) -> bool {
+pub(super) fn is_left_to_others(global: &Global) -> bool {
     global.is_declaration() || global.linkage == AvailableExternally
 }

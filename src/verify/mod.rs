@@ -7,6 +7,7 @@
 #[macro_use]
 mod report;
 
+mod aliases;
 mod attributes;
 mod body;
 mod calls;

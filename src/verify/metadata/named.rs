@@ -33,6 +33,10 @@ impl Verifier<'_> {
                         add(flag, self.requirement(flag, &flags));
                     }
                 }
+                b"llvm.errno.tbaa" if named.nodes.is_empty() => {
+                    let fault = fault!("`!llvm.errno.tbaa` must list at least one tag");
+                    report.add(named.location, self.unless_older(22, fault));
+                }
                 b"llvm.errno.tbaa" => {
                     for &tag in &named.nodes {
                         let blame = |fault: Fault| {
