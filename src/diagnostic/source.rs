@@ -16,7 +16,7 @@ pub struct Source {
     name: String,
     storage: Option<Box<dyn Storage>>,
     text: OnceLock<Vec<u8>>,
-    line_feeds: OnceLock<Vec<usize>>,
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 /// Bytes that can be fetched by position, such as those of an open file.
@@ -57,7 +57,7 @@ impl Source {
             Some((encoding, _)) => bytes = encoding.decode(&bytes).0.into_owned().into_bytes(),
             None => {}
         }
-        Source { name: name.into(), storage: None, text: bytes.into(), line_feeds: OnceLock::new() }
+        Source { name: name.into(), storage: None, text: bytes.into(), line_ends: OnceLock::new() }
     }
 
     /// A source that the parser fetches piece by piece, so that it is never in memory as a whole
@@ -67,7 +67,7 @@ impl Source {
             name: name.into(),
             storage: Some(Box::new(storage)),
             text: OnceLock::new(),
-            line_feeds: OnceLock::new(),
+            line_ends: OnceLock::new(),
         }
     }
 
@@ -106,13 +106,13 @@ impl Source {
         Ok(Cow::Owned(buffer))
     }
 
-    /// The number, from 1, of the line that holds `offset`, and its bytes up to the line feed.
+    /// The number, from 1, of the line that holds `offset`, and its bytes up to the line's end.
     pub(super) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
         let text = self.text();
-        let feeds = self.line_feeds.get_or_init(|| memchr::memchr_iter(b'\n', text).collect());
-        let index = feeds.partition_point(|&feed| feed < offset);
-        let start = index.checked_sub(1).map_or(0, |above| feeds[above] + 1);
-        let end = feeds.get(index).copied().unwrap_or(text.len());
+        let ends = self.line_ends.get_or_init(|| line_ends(text).collect());
+        let index = ends.partition_point(|&end| end < offset);
+        let start = index.checked_sub(1).map_or(0, |above| ends[above] + 1);
+        let end = ends.get(index).copied().unwrap_or(text.len());
         (index + 1, start..end)
     }
 }
@@ -121,6 +121,11 @@ impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Source({:?}, {} bytes)", self.name, self.len())
     }
+}
+
+/// The offsets of the line feeds in `text`, or of its carriage returns if it has none.
+pub(crate) fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(if text.contains(&b'\n') { b'\n' } else { b'\r' }, text)
 }
 
 pub(super) fn clamp(range: Range<usize>, len: usize) -> Range<usize> {

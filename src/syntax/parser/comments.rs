@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 
 use super::Parser;
 use super::chunk::Piece;
+use crate::diagnostic::line_ends;
 use crate::ir::Comments;
 
 impl Parser<'_> {
@@ -64,7 +65,7 @@ impl Parser<'_> {
             push_line(&mut self.stacks.bytes, self.text, comment.clone());
         }
         for comment in &self.comments[within..] {
-            if self.text[end..comment.end].contains(&b'\n') {
+            if line_ends(&self.text[end..comment.end]).next().is_some() {
                 break;
             }
             self.stacks.bytes.extend((taken > within).then_some(b' '));
@@ -80,7 +81,7 @@ impl Parser<'_> {
     #[inline]
     fn skip_line_end(&mut self, offset: usize) {
         let limit = self.comments.first().map_or(self.next.start as usize, |comment| comment.start);
-        let newline = self.text[offset..limit].iter().position(|&byte| byte == b'\n');
+        let newline = line_ends(&self.text[offset..limit]).next();
         self.gap_start = newline.map_or(offset, |newline| offset + newline + 1);
     }
 
@@ -91,9 +92,7 @@ impl Parser<'_> {
         lines.clear();
         let push_blank_lines = |lines: &mut Vec<u8>, from: usize, to: usize| {
             let ends_comment = usize::from(from > self.gap_start);
-            lines.extend(
-                self.text[from..to].iter().filter(|&&byte| byte == b'\n').skip(ends_comment),
-            );
+            lines.extend(line_ends(&self.text[from..to]).skip(ends_comment).map(|_| b'\n'));
         };
         let mut end = self.gap_start;
         for comment in self.comments.drain(..) {
@@ -108,11 +107,13 @@ impl Parser<'_> {
 
 /// Appends a comment as lines of its own, indented by two blanks if it was indented at all.
 fn push_line(lines: &mut Vec<u8>, text: &[u8], comment: std::ops::Range<usize>) {
-    if text[..comment.start].last().is_some_and(|&before| before != b'\n') {
+    if text[..comment.start].last().is_some_and(|before| !b"\n\r".contains(before)) {
         lines.extend_from_slice(b"  ");
     }
-    for line in text[comment].lines() {
-        lines.extend_from_slice(line.trim_ascii_end());
+    let (comment, mut start) = (&text[comment], 0);
+    for end in line_ends(comment).chain([comment.len()]) {
+        lines.extend_from_slice(comment[start..end].trim_ascii_end());
         lines.push(b'\n');
+        start = end + 1;
     }
 }
