@@ -28,9 +28,29 @@ mod input {
         for text in [TIDY.to_owned(), large()] {
             let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
             let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            for saved in [windows.as_bytes(), &utf16] {
+            for saved in [windows.as_bytes(), &utf16, text.replace('\n', "\r").as_bytes()] {
                 assert!(Scratch::with_input(saved).run("llwright fmt in.ll").success() == text);
             }
+        }
+    }
+
+    #[test]
+    fn comments_and_errors_keep_their_lines_however_those_end() {
+        let commented = include_str!("../files/syntax/comments.ll");
+        let formatted = Scratch::with_input(commented).run("llwright fmt in.ll").success();
+        for end in ["\r\n", "\r", "\r\r\n"] {
+            let format =
+                |text: &str| Scratch::with_input(text.replace('\n', end)).run("llwright fmt in.ll");
+            assert_eq!(format(commented).success(), formatted, "{end:?}");
+            assert_has(&format(BROKEN).failure(1), &["in.ll:2:7"]);
+        }
+    }
+
+    #[test]
+    fn what_pasting_brings_along_is_named() {
+        for (stray, name) in [("\u{a0}", "no-break space"), ("\x1b[0m", "colour code")] {
+            let scratch = Scratch::with_input(TIDY.replace("ret ", &format!("ret{stray}")));
+            assert_has(&scratch.run("llwright verify in.ll").failure(1), &["in.ll:2:6", name]);
         }
     }
 

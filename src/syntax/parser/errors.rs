@@ -42,10 +42,17 @@ impl Parser<'_> {
                 let rest = &self.text[self.next.start as usize..];
                 let character = &rest[..bstr::decode_utf8(rest).1];
                 let stray = Lexeme { end: self.next.start + character.len() as u32, ..self.next };
-                self.error(
-                    stray,
-                    format_args!("expected {what}, found `{}`", character.escape_bytes()),
-                )
+                let found = character.escape_bytes();
+                let error = self.error(stray, format_args!("expected {what}, found `{found}`"));
+                match character {
+                    b"\xC2\xA0" => {
+                        error.help("this is a no-break space: put a plain one in its place")
+                    }
+                    b"\x1B" => error.help(
+                        "this starts a terminal's colour code: save the text without colours",
+                    ),
+                    _ => error,
+                }
             }
             _ if text.len() > QUOTED_AT_MOST => {
                 self.error(self.next, format_args!("expected {what}"))
