@@ -60,15 +60,20 @@ pub fn cast_resolvers(module: &mut Module, target: &mut Target) {
         let function = strip_constant_casts(module, resolver).as_global();
         let function = function.filter(|&function| module[function].function().is_some());
         let is_flat = |global: GlobalId| module.address_space(module[global].ty()) == Some(0);
-        if is_flat(ifunc) && function.is_some_and(is_flat) {
-            fit_operand(module, ifunc);
+        let returns_pointer = |function: GlobalId| {
+            let signature = module.signature(module[function].value_type());
+            signature.is_some_and(|(result, ..)| module.address_space(result).is_some())
+        };
+        let needed = if !is_flat(ifunc) || !function.is_some_and(is_flat) {
+            "an ifunc and its resolver in address space 0, with no alias between"
+        } else if !function.is_some_and(returns_pointer) {
+            "the resolver of an ifunc to return a pointer"
         } else {
-            let message = format!(
-                "LLVM {} needs an ifunc and its resolver in address space 0, with no alias between",
-                target.release
-            );
-            target.refuse_with(module.global_span(ifunc), message);
-        }
+            fit_operand(module, ifunc);
+            continue;
+        };
+        let message = format!("LLVM {} needs {needed}", target.release);
+        target.refuse_with(module.global_span(ifunc), message);
     }
 }
 
