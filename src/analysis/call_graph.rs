@@ -1,7 +1,7 @@
 //! Which functions call which, and which of them recurse.
 
 use super::aliases::Aliasees;
-use super::groups::Groups;
+use super::digraph::Digraph;
 use super::pointers::strip_constant_casts;
 use crate::ir::{Body, ConstantKind, Global, GlobalId, IdMap, InstId, Module};
 
@@ -10,8 +10,7 @@ use crate::ir::{Body, ConstantKind, Global, GlobalId, IdMap, InstId, Module};
 /// A callee is found through constant casts and aliases. Declarations and intrinsics are callees too.
 #[derive(Clone, Debug)]
 pub struct CallGraph {
-    callees: Groups<GlobalId>,
-    callers: Groups<GlobalId>,
+    graph: Digraph<Global>,
     calls_indirectly: IdMap<Global, bool>,
     is_recursive: IdMap<Global, bool>,
     bottom_up: Vec<GlobalId>,
@@ -48,27 +47,19 @@ impl CallGraph {
                 }
             }
         }
-        let bound = module.global_id_bound();
-        let mut graph = Self {
-            callees: Groups::new(bound, edges.iter().map(|&(from, to)| (from.index(), to))),
-            callers: Groups::new(bound, edges.iter().map(|&(from, to)| (to.index(), from))),
-            calls_indirectly,
-            is_recursive: IdMap::default(),
-            bottom_up: Vec::new(),
-        };
-        graph.bottom_up = graph.postorder(module);
-        graph.find_recursion();
-        graph
+        let graph = Digraph::new(module.global_id_bound(), &edges);
+        let bottom_up = graph.postorder(module.functions());
+        Self { is_recursive: graph.on_cycles(&bottom_up), graph, calls_indirectly, bottom_up }
     }
 
     /// The functions that `function` calls, each once, in the order of their first call.
     pub fn callees(&self, function: GlobalId) -> &[GlobalId] {
-        self.callees.of(function.index())
+        self.graph.successors(function)
     }
 
     /// The functions that call `function`, each once, in the order of the text.
     pub fn callers(&self, function: GlobalId) -> &[GlobalId] {
-        self.callers.of(function.index())
+        self.graph.predecessors(function)
     }
 
     /// Whether `function` calls through a pointer or an ifunc. Inline assembly does not count.
@@ -84,50 +75,6 @@ impl CallGraph {
     /// All functions. One that is not recursive comes after its callees and before its callers.
     pub fn bottom_up(&self) -> &[GlobalId] {
         &self.bottom_up
-    }
-
-    fn postorder(&self, module: &Module) -> Vec<GlobalId> {
-        let mut order = Vec::new();
-        let mut seen: IdMap<Global, bool> = IdMap::default();
-        let mut path = Vec::new();
-        for root in module.functions() {
-            if !std::mem::replace(&mut seen[root], true) {
-                path.push((root, self.callees(root).iter()));
-            }
-            while let Some((function, callees)) = path.last_mut() {
-                if let Some(&callee) = callees.find(|&&callee| !seen[callee]) {
-                    seen[callee] = true;
-                    path.push((callee, self.callees(callee).iter()));
-                } else {
-                    order.push(*function);
-                    path.pop();
-                }
-            }
-        }
-        order
-    }
-
-    /// Kosaraju's algorithm: in reverse postorder, the callers that are still free form a cycle.
-    fn find_recursion(&mut self) {
-        let mut components: IdMap<Global, Option<GlobalId>> = IdMap::default();
-        let mut pending = Vec::new();
-        for &root in self.bottom_up.iter().rev() {
-            if components[root].is_none() {
-                components[root] = Some(root);
-                pending.push(root);
-            }
-            while let Some(function) = pending.pop() {
-                for &caller in self.callers.of(function.index()) {
-                    if components[caller].is_none() {
-                        components[caller] = Some(root);
-                        pending.push(caller);
-                    }
-                    if components[caller] == Some(root) {
-                        self.is_recursive[caller] = true;
-                    }
-                }
-            }
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The control-flow graph of a function.
 
-use super::groups::Groups;
-use crate::ir::{Block, BlockId, Body, IdMap};
+use super::digraph::Digraph;
+use crate::ir::{Block, BlockId, Body};
 
 /// The edges between the blocks of one [`Body`], in both directions, as they were when it was made.
 ///
@@ -10,8 +10,7 @@ use crate::ir::{Block, BlockId, Body, IdMap};
 pub struct Cfg {
     entry: Option<BlockId>,
     edges: Vec<(BlockId, BlockId)>,
-    successors: Groups<BlockId>,
-    predecessors: Groups<BlockId>,
+    graph: Digraph<Block>,
 }
 
 impl Cfg {
@@ -31,35 +30,22 @@ impl Cfg {
             self.edges.extend(targets.map(|to| (from, to)));
         }
         let (_, blocks) = body.id_bounds();
-        let edges = self.edges.iter().copied();
-        self.successors.fill(blocks, edges.clone().map(|(from, to)| (from.index(), to)));
-        self.predecessors.fill(blocks, edges.map(|(from, to)| (to.index(), from)));
+        self.graph.fill(blocks, &self.edges);
     }
 
     /// Where `block` may go, in the order of its terminator.
     pub fn successors(&self, block: BlockId) -> &[BlockId] {
-        self.successors.of(block.index())
+        self.graph.successors(block)
     }
 
     /// The blocks that may go to `block`, in the order of the text.
     pub fn predecessors(&self, block: BlockId) -> &[BlockId] {
-        self.predecessors.of(block.index())
+        self.graph.predecessors(block)
     }
 
     /// The reachable blocks, each before its successors except along the edges that close a cycle.
     pub fn reverse_postorder(&self) -> Vec<BlockId> {
-        let mut order = Vec::new();
-        let mut seen: IdMap<Block, bool> = IdMap::default();
-        let mut path = Vec::from_iter(self.entry.map(|it| (it, self.successors(it).iter())));
-        while let Some((block, successors)) = path.last_mut() {
-            seen[*block] = true;
-            if let Some(&next) = successors.find(|&&next| !seen[next]) {
-                path.push((next, self.successors(next).iter()));
-            } else {
-                order.push(*block);
-                path.pop();
-            }
-        }
+        let mut order = self.graph.postorder(self.entry);
         order.reverse();
         order
     }
