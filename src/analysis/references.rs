@@ -1,9 +1,10 @@
 //! What globals refer to, and which globals and nodes can be reached.
 
 use super::aliases::Aliasees;
+use super::groups::Groups;
 use crate::ir::{
-    Constant, Global, GlobalId, HashMap, Holder, IdMap, Module, Node, NodeId, Symbol, Value,
-    Visitor,
+    Constant, ConstantId, ConstantKind, Global, GlobalId, HashMap, Holder, IdMap, Location, Module,
+    Node, NodeId, Symbol, Value, Visitor,
 };
 
 /// Which globals are live: the roots, what a live one refers to, and the members of its comdat.
@@ -73,6 +74,10 @@ pub struct References<'m> {
     unreported: Vec<GlobalId>,
     seen: IdMap<Constant, bool>,
     pending: Vec<Value>,
+    /// Whether a `blockaddress` counts as a reference to its function.
+    counts_blocks: bool,
+    /// What `found` and `seen` hold, so that clearing them costs no more than filling them did.
+    marked: Vec<Value>,
 }
 
 impl<'m> References<'m> {
@@ -84,6 +89,8 @@ impl<'m> References<'m> {
             unreported: Vec::new(),
             seen: IdMap::default(),
             pending: Vec::new(),
+            counts_blocks: true,
+            marked: Vec::new(),
         }
     }
 
@@ -99,11 +106,16 @@ impl<'m> References<'m> {
             match value {
                 Value::Global(global) if !self.found[global] => {
                     self.found[global] = true;
+                    self.marked.push(value);
                     self.unreported.push(global);
                 }
                 Value::Constant(constant) if !self.seen[constant] => {
                     self.seen[constant] = true;
-                    self.pending.extend(self.module.constant_operands(constant));
+                    self.marked.push(value);
+                    let kind = self.module[constant].kind;
+                    if self.counts_blocks || !matches!(kind, ConstantKind::BlockAddress { .. }) {
+                        self.pending.extend(self.module.constant_operands(constant));
+                    }
                 }
                 _ => {}
             }
@@ -115,6 +127,23 @@ impl<'m> References<'m> {
     /// prefix and prologue, but not in metadata.
     pub fn add_contents(&mut self, global: GlobalId) {
         self.module.visit_global(global, self);
+    }
+
+    /// The constants that have been looked into.
+    pub(crate) fn constants(&self) -> impl Iterator<Item = ConstantId> {
+        self.marked.iter().filter_map(|value| value.as_constant())
+    }
+
+    /// Forgets all that was added.
+    pub(crate) fn clear(&mut self) {
+        self.unreported.clear();
+        for value in self.marked.drain(..) {
+            match value {
+                Value::Global(global) => self.found[global] = false,
+                Value::Constant(constant) => self.seen[constant] = false,
+                _ => {}
+            }
+        }
     }
 }
 
@@ -133,6 +162,61 @@ impl Iterator for References<'_> {
     fn next(&mut self) -> Option<GlobalId> {
         self.unreported.pop()
     }
+}
+
+/// The users of every global, as they were when it was made.
+///
+/// A global uses what its code, initialiser, aliasee, resolver, personality, prefix or prologue
+/// names, at any depth of constant. A mention in metadata does not count as a use.
+#[derive(Clone, Debug)]
+pub struct GlobalUsers(Groups<GlobalId>);
+
+impl GlobalUsers {
+    /// Finds the users in one walk of `module`.
+    pub fn new(module: &Module) -> Self {
+        let mut uses = Vec::new();
+        let mut references = References::new(module);
+        for user in module.globals() {
+            references.add_contents(user);
+            uses.extend(references.by_ref().map(|used| (used.index(), user)));
+            references.clear();
+        }
+        Self(Groups::new(module.global_id_bound(), uses.iter().copied()))
+    }
+
+    /// The globals that use `global`, each once, in the order of the text.
+    pub fn of(&self, global: GlobalId) -> &[GlobalId] {
+        self.0.of(global.index())
+    }
+}
+
+/// Each global whose address is taken, with the first statement that takes it. A `blockaddress` does
+/// not take that of its function, nor does an operand that `is_exempt` by its holder and its index.
+pub(crate) fn taken_addresses(
+    module: &Module,
+    is_exempt: impl Fn(Holder, usize) -> bool,
+) -> Vec<(GlobalId, Location)> {
+    let mut references = References { counts_blocks: false, ..References::new(module) };
+    let mut taken = Vec::new();
+    for global in module.globals() {
+        let mut take = |holder, place, operands: &[Value]| {
+            for (index, &operand) in operands.iter().enumerate() {
+                if operand.is_constant() && !is_exempt(holder, index) {
+                    references.add_value(operand);
+                    taken.extend(references.by_ref().map(|found| (found, place)));
+                }
+            }
+        };
+        let operands = Vec::from_iter(module[global].operands());
+        take(Holder::Global(global), module[global].location, &operands);
+        let Some(body) = module[global].function().map(|function| function.body()) else {
+            continue;
+        };
+        for inst in body.insts() {
+            take(Holder::Inst(global, inst), body[inst].location, body.operands(inst));
+        }
+    }
+    taken
 }
 
 /// Which constants are `wanted`, or hold a wanted constant or global at any depth. Unused constants

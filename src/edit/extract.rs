@@ -99,23 +99,24 @@ fn check_block_addresses(
     staying: &[GlobalId],
     goes: impl Fn(GlobalId) -> bool,
 ) -> Result<(), Diagnostic> {
-    let is_lost = |constant: ConstantId| match module[constant].kind {
-        ConstantKind::BlockAddress { function, .. } => goes(function),
-        _ => false,
+    let lost_function = |constant: ConstantId| match module[constant].kind {
+        ConstantKind::BlockAddress { function, .. } if goes(function) => Some(function),
+        _ => None,
     };
-    if !module.interned().any(is_lost) {
+    if !module.interned().any(|constant| lost_function(constant).is_some()) {
         return Ok(());
     }
+    let mut references = References::new(module);
     for &holder in staying {
-        if let Some(function) =
-            module.mentioned_by(holder).blocks_of.into_iter().find(|&it| goes(it))
-        {
+        references.add_contents(holder);
+        if let Some(function) = references.constants().find_map(lost_function) {
             let reason =
                 format!("`{}` holds the address of one of its blocks", module.global_text(holder));
             return Err(needed_definition(module, function, reason)
                 .at(module.global_span(holder))
                 .help("select both, or neither"));
         }
+        references.clear();
     }
     Ok(())
 }

@@ -2,10 +2,10 @@
 //!
 //! A copy of the function needs copies of these, or it would jump into the original.
 
-use crate::analysis::{Mentioned, Uses};
+use crate::analysis::{GlobalUsers, References, Uses, constants_holding};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Linkage;
-use crate::ir::{Body, GlobalId, HashMap, HashSet, Module, Op, View};
+use crate::ir::{Body, ConstantKind, GlobalId, HashSet, Module, Op, Value, View};
 
 /// The variables that lead from `function` to the addresses of its blocks, in the module's order.
 ///
@@ -28,17 +28,18 @@ pub(super) fn jump_tables(
     if let Some(variable) = remembered_in(module, function) {
         return Err(refusal(variable, "remembers the address of one of its blocks"));
     }
-    let mentions: HashMap<_, _> =
-        module.globals().map(|global| (global, module.mentioned_by(global))).collect();
-    let holders = holders(module, function, &mentions);
+    let holders = holders(module, function);
     if let Some(other) = module.functions().find(|it| holders.contains(it)) {
         return Err(refusal(other, "uses the addresses of its blocks too"));
     }
 
+    let mut references = References::new(module);
     let mut tables = HashSet::default();
     let mut pending = vec![function];
     while let Some(user) = pending.pop() {
-        for &table in mentions[&user].globals.iter().filter(|it| holders.contains(it)) {
+        references.clear();
+        references.add_contents(user);
+        for table in references.by_ref().filter(|it| holders.contains(it)) {
             let is_fixed = is_constant(module, table)
                 || user == function && module[table].is_local() && only_loads(module, body, table);
             if !is_fixed {
@@ -53,25 +54,19 @@ pub(super) fn jump_tables(
 }
 
 /// The other globals that have an address of a block of `function`, or lead to one through data.
-fn holders(
-    module: &Module,
-    function: GlobalId,
-    mentions: &HashMap<GlobalId, Mentioned>,
-) -> HashSet<GlobalId> {
-    let mut users: HashMap<GlobalId, Vec<GlobalId>> = HashMap::default();
-    let mut pending = Vec::new();
-    for user in module.globals().filter(|&global| global != function) {
-        for &used in &mentions[&user].globals {
-            users.entry(used).or_default().push(user);
-        }
-        if mentions[&user].blocks_of.contains(&function) {
-            pending.push(user);
-        }
-    }
+fn holders(module: &Module, function: GlobalId) -> HashSet<GlobalId> {
+    let users = GlobalUsers::new(module);
+    let mut references = References::new(module);
+    let has_address = |&user: &GlobalId| {
+        references.clear();
+        references.add_contents(user);
+        references.constants().any(|constant| is_block_of(module, constant.into(), function))
+    };
+    let mut pending = Vec::from_iter(users.of(function).iter().copied().filter(has_address));
     let mut holders = HashSet::default();
     while let Some(holder) = pending.pop() {
-        if holders.insert(holder) && module[holder].function().is_none() {
-            pending.extend(users.remove(&holder).unwrap_or_default());
+        if holder != function && holders.insert(holder) && module[holder].function().is_none() {
+            pending.extend(users.of(holder));
         }
     }
     holders
@@ -79,17 +74,22 @@ fn holders(
 
 /// A variable in which `function` stores the address of one of its blocks.
 fn remembered_in(module: &Module, function: GlobalId) -> Option<GlobalId> {
+    let holds_address = constants_holding(module, |value| is_block_of(module, value, function));
+    let mut references = References::new(module);
     let body = module.body(function);
-    body.insts().find_map(|inst| {
-        let View::Store { address, value } = body.view(inst) else {
-            return None;
-        };
-        let stored = module.mentioned_in(vec![value]);
-        if !stored.blocks_of.contains(&function) {
-            return None;
+    for inst in body.insts() {
+        if let View::Store { address, value: Value::Constant(value) } = body.view(inst)
+            && holds_address[value]
+        {
+            references.add_value(address);
         }
-        module.mentioned_in(vec![address]).globals.pop()
-    })
+    }
+    references.last()
+}
+
+fn is_block_of(module: &Module, value: Value, owner: GlobalId) -> bool {
+    let kind = module.constant_kind(value);
+    matches!(kind, Some(ConstantKind::BlockAddress { function, .. }) if function == owner)
 }
 
 /// Whether `global` is a constant whose initialiser no other module can replace.
@@ -103,9 +103,11 @@ fn is_constant(module: &Module, global: GlobalId) -> bool {
 /// that is how clang leaves a `static` table that lacks `const`.
 fn only_loads(module: &Module, body: &Body, table: GlobalId) -> bool {
     let uses = Uses::new(body);
+    let holds_table = constants_holding(module, |value| value == table.into());
     let names_table =
-        |&inst: &_| module.mentioned_in(body.operands(inst).to_vec()).globals.contains(&table);
-    let mut pending: Vec<_> = body.insts().filter(names_table).collect();
+        |&value: &Value| value.as_constant().map_or(value == table.into(), |it| holds_table[it]);
+    let users = body.insts().filter(|&inst| body.operands(inst).iter().any(names_table));
+    let mut pending = Vec::from_iter(users);
     let mut seen = HashSet::default();
     while let Some(inst) = pending.pop() {
         match body[inst].op {

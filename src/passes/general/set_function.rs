@@ -1,6 +1,6 @@
 //! `set-function<name=GLOB;add=ATTRIBUTE;remove=ATTRIBUTE;linkage=L;cc=C>`
 
-use crate::analysis::{Aliasees, strip_constant_casts};
+use crate::analysis::{Aliasees, strip_constant_casts, taken_addresses};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, nearest};
 use crate::edit::{
     change_function_attributes, remove_empty_comdats, set_convention, set_linkage, suggest_name,
@@ -8,8 +8,7 @@ use crate::edit::{
 use crate::glob::{Glob, Globs};
 use crate::grammar::{AttributeKind, Linkage};
 use crate::ir::{
-    Attribute, Convention, GlobalId, GlobalKind, HashSet, Holder, Location, Module, Op,
-    Translation, Value, Verbatim,
+    Attribute, Convention, GlobalId, GlobalKind, HashSet, Holder, Module, Op, Translation, Verbatim,
 };
 use crate::passes::parameters::Parameters;
 use crate::passes::pass::{Pass, Report};
@@ -204,37 +203,29 @@ fn check_calls_are_direct(
     };
     let changing: HashSet<_> = functions.iter().copied().filter(changes).collect();
     let aliasees = Aliasees::new(module);
-    let check = |value: Value, place: Location| {
-        let mut globals = module.mentioned_in(vec![value]).globals.into_iter();
-        let Some(taken) = globals.find(|&it| changing.contains(&aliasees.of(it))) else {
-            return Ok(());
-        };
-        let name = module.global_text(aliasees.of(taken));
-        Err(Diagnostic::error(format_args!("cannot change the calling convention of `{name}`"))
-            .label(module.span(place).narrow(module.global_text(taken)), "its address is taken")
-            .note("a call through the address would still use the old convention"))
-    };
-    for used in module.globals().flat_map(|global| module.constant_uses(global)) {
-        match used.holder {
-            Holder::Global(global) => {
-                let is_never_called = matches!(
-                    module.global_name(global),
-                    b"llvm.used" | b"llvm.compiler.used" | b"llvm.global.annotations"
-                );
-                if !is_never_called && !matches!(module[global].kind, GlobalKind::Alias(_)) {
-                    check(used.value, module[global].location)?;
-                }
-            }
-            Holder::Inst(function, inst) => {
-                let inst = &module.body(function)[inst];
-                let is_direct_call = used.is_callee(module)
-                    && strip_constant_casts(module, used.value).as_global().is_some();
-                if !is_direct_call && !matches!(inst.op, Op::ICmp(_)) {
-                    check(used.value, inst.location)?;
-                }
-            }
-            Holder::Constant(_) | Holder::Node(_) => {}
+    let is_exempt = |holder, index| match holder {
+        Holder::Global(global) => {
+            let is_never_called = matches!(
+                module.global_name(global),
+                b"llvm.used" | b"llvm.compiler.used" | b"llvm.global.annotations"
+            );
+            is_never_called || matches!(module[global].kind, GlobalKind::Alias(_))
         }
-    }
-    Ok(())
+        Holder::Inst(function, inst) => {
+            let body = module.body(function);
+            let callee = module.call_site(body, inst).map(|site| site.callee);
+            let callee = callee.and_then(|it| strip_constant_casts(module, it).as_global());
+            index == 0 && callee.is_some() || matches!(body[inst].op, Op::ICmp(_))
+        }
+        Holder::Constant(_) | Holder::Node(_) => false,
+    };
+    let mut addresses = taken_addresses(module, is_exempt).into_iter();
+    let Some((taken, place)) = addresses.find(|&(it, _)| changing.contains(&aliasees.of(it)))
+    else {
+        return Ok(());
+    };
+    let name = module.global_text(aliasees.of(taken));
+    Err(Diagnostic::error(format_args!("cannot change the calling convention of `{name}`"))
+        .label(module.span(place).narrow(module.global_text(taken)), "its address is taken")
+        .note("a call through the address would still use the old convention"))
 }

@@ -1,10 +1,10 @@
 //! `igc-upgrade-intrinsic-prefix`: renames the declarations `genx.*` to `llvm.genx.*`.
 
 use super::calls::{declarations, directly_called};
-use crate::analysis::References;
+use crate::analysis::taken_addresses;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit;
-use crate::ir::{GlobalId, Holder, Location, Module, Name, RESERVED_PREFIX, Value};
+use crate::ir::{GlobalId, Holder, Module, Name, RESERVED_PREFIX};
 use crate::passes::pass::Report;
 
 pub fn run(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
@@ -48,33 +48,21 @@ fn is_twin(module: &Module, function: GlobalId, other: GlobalId) -> bool {
 
 /// A refusal for each legacy declaration that is used other than in a direct call.
 fn other_uses(module: &Module) -> Diagnostics {
-    let mut refusals = Diagnostics::new();
-    let mut references = References::new(module);
-    let mut check = |operand: Value, location: Location| {
-        references.add_value(operand);
-        for function in references.by_ref().filter(|&global| is_legacy(module, global)) {
-            let name = module.global_text(function);
-            refusals.push(
-                Diagnostic::error(format!(
-                    "`{name}` cannot become an intrinsic: this is not a direct call of it"
-                ))
-                .at(module.span(location).narrow(&name))
-                .note("an `llvm.*` function can only be the callee of a `call` of its own type")
-                .help("define a function that calls it, and use that here"),
-            );
+    let is_direct_call = |holder, index| match (holder, index) {
+        (Holder::Inst(caller, inst), 0) => {
+            directly_called(module, module.body(caller), inst).is_some()
         }
+        _ => false,
     };
-    for used in module.globals().flat_map(|global| module.constant_uses(global)) {
-        match used.holder {
-            Holder::Global(global) => check(used.value, module[global].location),
-            Holder::Inst(function, inst) => {
-                let body = module.body(function);
-                if !used.is_callee(module) || directly_called(module, body, inst).is_none() {
-                    check(used.value, body[inst].location);
-                }
-            }
-            Holder::Constant(_) | Holder::Node(_) => {}
-        }
-    }
-    refusals
+    let refusal = |(function, location)| {
+        let name = module.global_text(function);
+        Diagnostic::error(format!(
+            "`{name}` cannot become an intrinsic: this is not a direct call of it"
+        ))
+        .at(module.span(location).narrow(&name))
+        .note("an `llvm.*` function can only be the callee of a `call` of its own type")
+        .help("define a function that calls it, and use that here")
+    };
+    let taken = taken_addresses(module, is_direct_call).into_iter();
+    taken.filter(|&(global, _)| is_legacy(module, global)).map(refusal).collect()
 }

@@ -13,10 +13,10 @@ mod unwinding;
 use self::rules::Rules;
 use self::site::Inliner;
 use super::context::Context;
-use crate::analysis::{CallGraph, References, kernels};
+use crate::analysis::{CallGraph, kernels, taken_addresses};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{Cursor, remove_globals, removing_orphaned_nodes};
-use crate::ir::{Global, GlobalId, IdMap, Module};
+use crate::ir::{Global, GlobalId, Holder, IdMap, Module};
 use crate::passes::parameters::Parameters;
 use crate::passes::pass::{Pass, Report};
 
@@ -37,7 +37,7 @@ fn run(module: &mut Module, report: &mut Report, all: bool) -> Result<(), Diagno
         CallGraph::of_calls(module, |_, body, inst| rules.callee(module, body, inst).is_some());
     rules.exclude_recursion(&graph);
     let growths = growths(module, &rules, &graph);
-    let mut is_needed = needed_anyway(module, &rules, &graph);
+    let mut is_needed = needed_anyway(module, &context, &rules, &graph);
     let mut copied = 0_u64;
     let mut inlined = Vec::new();
     for &function in graph.bottom_up().iter().rev() {
@@ -84,30 +84,30 @@ fn growths(module: &Module, rules: &Rules, graph: &CallGraph) -> IdMap<Global, u
 }
 
 /// The functions that stay even if all the calls that the rules choose are inlined.
-fn needed_anyway(module: &Module, rules: &Rules, graph: &CallGraph) -> IdMap<Global, bool> {
-    let mut references = References::new(module);
-    for value in module.globals().flat_map(|global| module[global].operands()) {
-        references.add_value(value);
-    }
-    for (_, body) in module.definitions() {
-        for inst in body.insts() {
-            let is_chosen = rules.callee(module, body, inst).is_some();
-            for &value in &body.operands(inst)[usize::from(is_chosen)..] {
-                references.add_value(value);
-            }
+fn needed_anyway(
+    module: &Module,
+    context: &Context,
+    rules: &Rules,
+    graph: &CallGraph,
+) -> IdMap<Global, bool> {
+    let is_chosen = |holder, index| match (holder, index) {
+        (Holder::Inst(caller, inst), 0) => {
+            rules.callee(module, module.body(caller), inst).is_some()
         }
-    }
+        _ => false,
+    };
     let mut is_needed = IdMap::default();
     for function in module.functions() {
         let global = &module[function];
-        is_needed[function] = references.contains(function)
-            || !global.is_local()
+        is_needed[function] = !global.is_local()
             || global.comdat.is_some()
             || !rules.is_wanted(function)
             || graph.is_recursive(function);
     }
-    for kernel in kernels(module) {
-        is_needed[kernel] = true;
+    let taken = taken_addresses(module, is_chosen).into_iter().map(|(global, _)| global);
+    let jumped_into = context.addressed_blocks.iter().map(|&(function, _)| function);
+    for global in taken.chain(jumped_into).chain(kernels(module)) {
+        is_needed[global] = true;
     }
     is_needed
 }
