@@ -2,6 +2,7 @@
 
 mod aliases;
 mod call_graph;
+mod calls;
 mod cfg;
 mod data_layout;
 mod depths;
@@ -18,11 +19,14 @@ mod linkage;
 mod mentions;
 mod pointers;
 mod references;
-mod transfers;
 mod uses;
 
 pub(crate) use aliases::Aliasees;
 pub use call_graph::CallGraph;
+pub(crate) use calls::{
+    DEBUG_PREFIX, MemoryIntrinsic, callee_name, is_debug_marker, is_lifetime_marker,
+    lifetime_marker, memory_intrinsic,
+};
 pub use cfg::Cfg;
 pub(crate) use data_layout::LayoutText;
 pub use data_layout::{DataLayout, DataLayoutError, TypeLayout, TypeLayouts};
@@ -37,9 +41,8 @@ pub use frontiers::DominanceFrontiers;
 pub(crate) use kernels::{NVVM_ANNOTATIONS, kernels, nvvm_annotations};
 pub(crate) use linkage::{addressed_blocks, is_interposable};
 pub(crate) use mentions::{Mentions, mentioned_type};
-pub(crate) use pointers::{is_lifetime_marker, is_pointer_copy, lifetime_marker};
+pub(crate) use pointers::{computation, is_pointer_copy};
 pub use pointers::{strip_constant_casts, strip_pointer_casts};
 pub use references::{GlobalUsers, References, live_globals, reachable_nodes, with_callees};
 pub(crate) use references::{constants_holding, live_globals_where, nodes_of, taken_addresses};
-pub(crate) use transfers::{MemoryIntrinsic, memory_intrinsic};
 pub use uses::{Use, Uses};

@@ -1,7 +1,20 @@
 //! Seeing through the operations that leave an address as it is.
 
 use crate::grammar::CastOp;
-use crate::ir::{Body, ConstantKind, InstId, Module, Op, Value, View};
+use crate::ir::{Body, ConstantKind, Module, Op, Value, View};
+
+/// The operation and the operands of `value`, if it is an instruction or a constant expression.
+pub(crate) fn computation<'a>(
+    module: &'a Module,
+    body: &'a Body,
+    value: Value,
+) -> Option<(Op, &'a [Value])> {
+    match (value, module.constant_kind(value)) {
+        (Value::Inst(inst), _) => Some((body[inst].op, body.operands(inst))),
+        (_, Some(ConstantKind::Expr(expr))) => Some((expr.op, &module[expr.operands])),
+        _ => None,
+    }
+}
 
 /// The pointer that `value` is a copy of, through `bitcast`s, `addrspacecast`s and all-zero
 /// `getelementptr`s, be they instructions of `body` or constants.
@@ -38,18 +51,4 @@ fn copied_pointer(module: &Module, view: View) -> Option<Value> {
         View::GetElementPtr { base, indices, .. } if indices.iter().all(is_zero) => Some(base),
         _ => None,
     }
-}
-
-/// `llvm.lifetime.start` or `llvm.lifetime.end`, if `inst` calls an overload of either.
-/// The address is its last argument.
-pub(crate) fn lifetime_marker(module: &Module, body: &Body, inst: InstId) -> Option<&'static str> {
-    let site = module.call_site(body, inst).filter(|site| !site.arguments.is_empty())?;
-    let name = module.global_name(site.callee.as_global()?);
-    let markers = ["llvm.lifetime.start", "llvm.lifetime.end"];
-    markers.into_iter().find(|marker| name.starts_with(marker.as_bytes()))
-}
-
-/// Whether `inst` is a [`lifetime_marker`].
-pub(crate) fn is_lifetime_marker(module: &Module, body: &Body, inst: InstId) -> bool {
-    lifetime_marker(module, body, inst).is_some()
 }

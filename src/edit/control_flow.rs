@@ -1,7 +1,7 @@
 //! Removing and joining blocks, with the phis kept true.
 
 use super::cursor::Cursor;
-use crate::analysis::{Cfg, Dominators};
+use crate::analysis::{Cfg, Dominators, callee_name};
 use crate::ir::{BlockId, HashMap, InstId, Op, Value, View};
 
 impl Cursor<'_> {
@@ -86,10 +86,9 @@ impl Cursor<'_> {
 
     /// Whether `block` has the intrinsic that no other convergent call may precede in its block.
     fn has_loop_token(&self, block: BlockId) -> bool {
-        self.module.find_global("llvm.experimental.convergence.loop").is_some_and(|intrinsic| {
-            let mut insts = self.body.block_insts(block);
-            insts.any(|inst| self.body.operands(inst).first() == Some(&intrinsic.into()))
-        })
+        let mut callees =
+            self.body.block_insts(block).map(|it| callee_name(self.module, &self.body, it));
+        callees.any(|name| name == b"llvm.experimental.convergence.loop")
     }
 
     /// Leaves each phi of `block` one entry for each of `predecessors`.

@@ -1,6 +1,7 @@
 //! Keeping the descriptions of source variables true, as records or as `llvm.dbg.*` calls.
 
 use super::cursor::Cursor;
+use crate::analysis::callee_name;
 use crate::grammar::{DiField, DiKind, RecordKind};
 use crate::ir::{
     Body, ConstantKind, GlobalId, InstId, Metadata, Module, Node, NodeId, NodeKind, Op, TypeId,
@@ -23,12 +24,10 @@ pub(crate) fn declared_variable(
     body: &Body,
     inst: InstId,
 ) -> Option<(Value, DebugVariable)> {
-    let operands = match (body[inst].op, body.operands(inst)) {
-        (Op::DebugRecord(RecordKind::DbgDeclare), operands) => operands,
-        (Op::Call(_), [Value::Global(callee), operands @ ..])
-            if module.global_name(*callee) == b"llvm.dbg.declare" =>
-        {
-            operands
+    let operands = match body[inst].op {
+        Op::DebugRecord(RecordKind::DbgDeclare) => body.operands(inst),
+        Op::Call(_) if callee_name(module, body, inst) == b"llvm.dbg.declare" => {
+            &body.operands(inst)[1..]
         }
         _ => return None,
     };

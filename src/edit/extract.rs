@@ -189,12 +189,9 @@ fn make_linkable(module: &mut Module, global: GlobalId) {
 
 /// Removes from the debug info the variables that have gone, and the compile units left empty.
 fn prune_compile_units(module: &mut Module) {
-    let Some(list) =
-        module.find_symbol("llvm.dbg.cu").filter(|name| module.named_metadata.contains_key(name))
-    else {
-        return;
-    };
-    let mut units = std::mem::take(&mut module.named_metadata[&list].nodes);
+    let list = module.symbol("llvm.dbg.cu");
+    let Some(named) = module.named_metadata.get_mut(&list) else { return };
+    let mut units = std::mem::take(&mut named.nodes);
     let attachments = module.globals().flat_map(|global| &module[module[global].attachments]);
     let attached: HashSet<NodeId> = attachments.map(|attachment| attachment.node).collect();
     let with_variables: HashSet<_> =

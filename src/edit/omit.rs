@@ -1,11 +1,9 @@
 //! Leaving details out of a module that is only to be shown or compared. These edits may change
 //! what it does.
 
-use super::replace::rewrite_constants;
+use super::sweep::map_constants;
 use crate::grammar::{Flag, TailKind};
-use crate::ir::{
-    Attachment, Call, CallId, ConstantKind, Flags, Global, HashMap, Inst, List, Module, Value,
-};
+use crate::ir::{Attachment, Call, CallId, ConstantKind, Flags, Global, Inst, List, Module};
 
 /// Removes every attribute, and `dso_local` and `unnamed_addr` too.
 pub(crate) fn omit_attributes(module: &mut Module) {
@@ -39,8 +37,11 @@ pub(crate) fn omit_flags(module: &mut Module) {
         call.tail.take_if(|tail| *tail == TailKind::Tail);
     });
     for_each_inst(module, |inst| inst.flags = essential(inst.flags));
-    let mut known = HashMap::default();
-    rewrite_constants(module, |module, value| Some(without_flags(module, value, &mut known)));
+    map_constants(module, |module, constant| {
+        let ConstantKind::Expr(mut expr) = module[constant].kind else { return None };
+        expr.flags = Flags::EMPTY;
+        Some(module.constant(module[constant].ty, ConstantKind::Expr(expr)))
+    });
 }
 
 /// Removes the attachments whose kind is not `kept`. An instruction's `!dbg` stays.
@@ -64,27 +65,6 @@ fn essential(flags: Flags) -> Flags {
     let is_essential =
         |flag: &Flag| matches!(flag, Cleanup | Inalloca | Swifterror | Volatile | Weak);
     flags.iter().filter(is_essential).collect()
-}
-
-fn without_flags(module: &mut Module, value: Value, known: &mut HashMap<Value, Value>) -> Value {
-    let Value::Constant(constant) = value else { return value };
-    let mut operands: Vec<_> = module.constant_operands(constant).collect();
-    if operands.is_empty() {
-        return value;
-    }
-    if let Some(&plain) = known.get(&value) {
-        return plain;
-    }
-    for operand in &mut operands {
-        *operand = without_flags(module, *operand, known);
-    }
-    let mut plain = module.with_operands(constant, &operands);
-    if let Some(ConstantKind::Expr(mut expr)) = module.constant_kind(plain) {
-        expr.flags = Flags::EMPTY;
-        plain = module.constant(module[constant].ty, ConstantKind::Expr(expr));
-    }
-    known.insert(value, plain);
-    plain
 }
 
 fn edit_calls(module: &mut Module, edit: impl Fn(&mut Module, &mut Call)) {

@@ -4,13 +4,9 @@ use super::nodes::removing_orphaned_nodes;
 use super::remove::remove_globals;
 use super::sweep::rewrite_insts;
 use super::use_orders::preserving_use_orders;
-use crate::analysis::reachable_nodes;
+use crate::analysis::{DEBUG_PREFIX, is_debug_marker, reachable_nodes};
 use crate::grammar::DiKind;
-use crate::ir::{
-    Attachment, Body, GlobalId, HashMap, HashSet, InstId, List, Metadata, Module, NodeId, NodeKind,
-};
-
-const DEBUG_PREFIX: &[u8] = b"llvm.dbg.";
+use crate::ir::{Attachment, HashMap, HashSet, List, Metadata, Module, NodeId, NodeKind};
 
 /// Removes all debug info, as `opt -strip-debug` does. Names and module flags stay.
 pub fn strip_debug_info(module: &mut Module) {
@@ -29,8 +25,10 @@ fn strip(module: &mut Module) {
 
     let stripped = stripped_attachments(module);
     let strip_list = |list: &mut List<Attachment>| *list = stripped[list.index()];
-    let intrinsics: Vec<_> =
-        module.functions().filter(|&function| is_debug_intrinsic(module, function)).collect();
+    let intrinsics: Vec<_> = module
+        .functions()
+        .filter(|&function| module.global_name(function).starts_with(DEBUG_PREFIX))
+        .collect();
     for global in module.globals().collect::<Vec<_>>() {
         strip_list(&mut module[global].attachments);
         let Some(function) = module[global].function_mut() else { continue };
@@ -50,16 +48,6 @@ fn strip(module: &mut Module) {
             module.named_metadata.insert(name, list);
         }
     }
-}
-
-fn is_debug_intrinsic(module: &Module, function: GlobalId) -> bool {
-    module.global_name(function).starts_with(DEBUG_PREFIX) && module[function].function().is_some()
-}
-
-fn is_debug_marker(module: &Module, body: &Body, inst: InstId) -> bool {
-    let callee = || module.call_site(body, inst)?.callee.as_global();
-    body[inst].op.is_debug_record()
-        || callee().is_some_and(|callee| is_debug_intrinsic(module, callee))
 }
 
 /// What is left of each list of attachments, by the index of its id.

@@ -7,6 +7,7 @@ use super::parameters::Parameters;
 use super::parse::parse;
 use super::pass::{Pass, Report};
 use super::registry::Registry;
+use super::verify;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::preserving_use_orders;
 use crate::ir::Module;
@@ -63,13 +64,14 @@ impl Pipeline {
                 return Err(refusal(reports, errors, &format!("in the pass `{name}`")));
             }
         }
-        if reports.iter().any(|report| report.needs_verifier) {
-            let errors: Diagnostics =
-                crate::verify(module).into_iter().filter(Diagnostic::is_error).collect();
-            if !errors.is_empty() {
-                let note = "this would be so after the change that was asked for";
-                return Err(refusal(reports, errors, note));
-            }
+        if reports.iter().any(|report| report.needs_verifier)
+            && let Err(errors) = verify::run(module, &mut Report::default())
+        {
+            return Err(refusal(
+                reports,
+                errors,
+                "this would be so after the change that was asked for",
+            ));
         }
         Ok(reports)
     }

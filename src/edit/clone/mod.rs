@@ -4,6 +4,7 @@ mod jump_tables;
 
 use self::jump_tables::jump_tables;
 use super::attributes::renew_attribute_comments;
+use super::debug::subprogram;
 use super::linkage::set_linkage;
 use super::replace::Rewriter;
 use crate::analysis::nodes_of;
@@ -145,7 +146,7 @@ fn separate_debug_info(module: &mut Module, function: GlobalId, copy: GlobalId) 
 }
 
 fn subprogram_of(module: &Module, function: GlobalId) -> Option<NodeId> {
-    module.attachment(module[function].attachments, "dbg").or_else(|| {
+    subprogram(module, function).or_else(|| {
         // In LLVM 3.7 the subprogram names its function instead.
         let body = module.body(function);
         body.insts().find_map(|inst| body[inst].debug_location)?;

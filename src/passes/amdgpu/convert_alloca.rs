@@ -1,7 +1,7 @@
 //! `amdgpu-convert-alloca`: moves the stack to the private address space.
 
 use super::target::{Cpu, PRIVATE, is_flat_pointer};
-use crate::analysis::{LayoutText, Use, Uses, lifetime_marker};
+use crate::analysis::{LayoutText, Use, Uses, callee_name, lifetime_marker};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{self, Cursor, find_insts};
 use crate::grammar::{Construct, Flag};
@@ -100,13 +100,10 @@ fn move_alloca(cursor: &mut Cursor, alloca: InstId, uses: &[Use]) -> Result<(), 
 fn move_saved_stack_pointers(module: &mut Module) -> Result<(), Diagnostic> {
     const SAVE: &str = "llvm.stacksave";
     const RESTORE: &str = "llvm.stackrestore";
-    let flat_overloads = [SAVE, RESTORE].map(|base| module.find_global(format!("{base}.p0")));
-    if flat_overloads == [None, None] {
-        return Ok(());
-    }
     let calls = find_insts(module, |module, body, inst| {
-        let callee = module.call_site(body, inst).and_then(|site| site.callee.as_global());
-        matches!(body[inst].op, Op::Call(_)) && callee.is_some() && flat_overloads.contains(&callee)
+        let name = callee_name(module, body, inst);
+        matches!(body[inst].op, Op::Call(_))
+            && matches!(name, b"llvm.stacksave.p0" | b"llvm.stackrestore.p0")
     });
     for (function, calls) in calls {
         let mut cursor = Cursor::new(module, function);

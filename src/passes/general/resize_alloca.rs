@@ -1,9 +1,10 @@
 //! `resize-alloca<function=F;alloca=NAME;count=N>`
 
-use crate::analysis::{DataLayout, TypeLayouts, Uses};
+use crate::analysis::fold::constant_step;
+use crate::analysis::{DataLayout, TypeLayouts, Uses, callee_name};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::edit::{Cursor, find_function};
-use crate::grammar::{AttributeKind, CastOp};
+use crate::grammar::AttributeKind;
 use crate::intrinsic::Intrinsic;
 use crate::ir::{Argument, Body, GlobalId, HashSet, InstId, Module, Name, Op, View};
 use crate::passes::parameters::{Parameters, decimal};
@@ -110,15 +111,8 @@ impl Bounds<'_> {
     /// How far the result of `inst` lies from the address that it is given, if that is a constant.
     fn offset_added_by(&mut self, inst: InstId) -> Option<i128> {
         match self.body.view(inst) {
-            View::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, .. }
-            | View::Phi { .. }
-            | View::Select { .. } => Some(0),
-            View::GetElementPtr { source, indices, .. } => {
-                let numbers =
-                    indices.iter().map(|&it| self.module.signed_value(it).map(i128::from));
-                self.layouts.offset(self.module, source, &numbers.collect::<Option<Vec<_>>>()?)
-            }
-            _ => None,
+            View::Phi { .. } | View::Select { .. } => Some(0),
+            view => Some(constant_step(self.module, &mut self.layouts, view)?.1),
         }
     }
 
@@ -128,7 +122,7 @@ impl Bounds<'_> {
         let operand = operand as usize;
         let ty = if let Some(site) = module.call_site(body, inst) {
             let argument = operand.checked_sub(1)?;
-            if site.callee.as_global().is_some_and(|it| takes_length(module.global_name(it))) {
+            if takes_length(callee_name(module, body, inst)) {
                 return module.unsigned_value(*site.arguments.get(2)?);
             }
             let attributes = *module[site.call.argument_attributes].get(argument)?;

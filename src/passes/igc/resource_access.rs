@@ -127,8 +127,7 @@ impl Upgrade {
             }
         }
         if self.abi == Abi::Of2024 && target.is_paired {
-            let unpaired =
-                cursor.module.constant(cursor.type_of(arguments[texture].0), ConstantKind::Undef);
+            let unpaired = cursor.undef(cursor.type_of(arguments[texture].0));
             arguments.insert(texture, (unpaired, Attributes::EMPTY));
             resources.end += 1;
         }

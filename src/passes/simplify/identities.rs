@@ -1,8 +1,8 @@
 //! The value of an instruction, if that is a constant or a value that the function has already.
 
 use super::context::Context;
-use crate::analysis::Folder;
 use crate::analysis::fold::{constant_step, read_constant};
+use crate::analysis::{Folder, computation};
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, BinaryOp, CastOp, Flag, FloatType, IntPredicate};
 use crate::ir::{ConstantKind, InstId, List, Module, Op, TypeId, Value, View};
@@ -102,11 +102,8 @@ impl<'c> Simplifier<'c> {
         }
         let mut offset = 0_i128;
         for _ in 0..LONGEST_CHAIN {
-            let view = match (address, module.constant_kind(address)) {
-                (Value::Inst(inst), _) => cursor.body.view(inst),
-                (_, Some(ConstantKind::Expr(expr))) => View::new(expr.op, &module[expr.operands]),
-                _ => break,
-            };
+            let Some((op, operands)) = computation(module, &cursor.body, address) else { break };
+            let view = View::new(op, operands);
             let (base, step) = constant_step(module, &mut self.context.layouts, view)?;
             address = base;
             offset = offset.checked_add(step)?;

@@ -2,10 +2,10 @@
 
 use bstr::ByteSlice;
 
-use crate::analysis::{GlobalUsers, strip_pointer_casts};
+use crate::analysis::{GlobalUsers, callee_name, strip_pointer_casts};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{Cursor, find_insts, remove_globals};
-use crate::ir::{Body, ConstantKind, InstId, Module, Op};
+use crate::ir::{Body, ConstantKind, InstId, Module, Op, Value};
 use crate::passes::parameters::{Parameters, decimal};
 use crate::passes::pass::{Pass, Report};
 use crate::release::ModuleFlag;
@@ -82,10 +82,10 @@ fn question<'m>(module: &'m Module, body: &Body, call: InstId) -> Option<&'m [u8
     module.int_width(body[call].ty)?;
     let mut string = strip_pointer_casts(module, body, argument);
     // Old compilers cast the string to the generic space with an intrinsic.
-    if let Some(site) = string.as_inst().and_then(|inst| module.call_site(body, inst))
-        && module.global_name(site.callee.as_global()?).starts_with(b"llvm.nvvm.ptr.")
+    if let Value::Inst(cast) = string
+        && callee_name(module, body, cast).starts_with(b"llvm.nvvm.ptr.")
     {
-        string = strip_pointer_casts(module, body, *site.arguments.first()?);
+        string = strip_pointer_casts(module, body, *body.operands(cast).get(1)?);
     }
     match module.constant_kind(module[string.as_global()?].variable()?.initializer?)? {
         ConstantKind::Bytes(bytes) => module[bytes].split_str("\0").next(),

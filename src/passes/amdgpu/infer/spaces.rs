@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::analysis::Uses;
+use crate::analysis::{Uses, computation};
 use crate::grammar::CastOp;
 use crate::ir::{
     Body, ConstantId, ConstantKind, HashMap, IdMap, Inst, InstId, Module, Op, TypeId, Value, View,
@@ -51,19 +51,6 @@ impl Origin {
             View::Load { address } if space_of(address) == Some(CONSTANT) => Self::Space(GLOBAL),
             _ => Self::Space(FLAT),
         }
-    }
-}
-
-/// The operation and operands of an instruction or a constant expression.
-pub fn computation<'a>(
-    module: &'a Module,
-    body: &'a Body,
-    value: Value,
-) -> Option<(Op, &'a [Value])> {
-    match (value, module.constant_kind(value)) {
-        (Value::Inst(inst), _) => Some((body[inst].op, body.operands(inst))),
-        (_, Some(ConstantKind::Expr(expr))) => Some((expr.op, &module[expr.operands])),
-        _ => None,
     }
 }
 

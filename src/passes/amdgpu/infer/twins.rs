@@ -1,11 +1,12 @@
 //! Making flat address computations again, in the space that they are known to be in.
 
-use super::spaces::{Origin, Spaces, computation};
+use super::spaces::{Origin, Spaces};
+use crate::analysis::computation;
 use crate::edit::{Cursor, constant_pointer_cast};
 use crate::grammar::CastOp;
 use crate::ir::{
-    Comments, Constant, ConstantKind, HashMap, IdMap, IndexMap, Inst, InstId, LocalName, Op,
-    TypeId, Value, View,
+    Comments, ConstantKind, HashMap, IdMap, IndexMap, Inst, InstId, LocalName, Op, TypeId, Value,
+    View,
 };
 use crate::passes::amdgpu::target::{CONSTANT, FLAT, GLOBAL, declared_space};
 
@@ -92,7 +93,7 @@ impl Twins {
             return constant_pointer_cast(cursor.module, operands[0], ty);
         }
         expr.operands = cursor.module.list(&operands);
-        cursor.module.intern(Constant { ty, kind: ConstantKind::Expr(expr) }).into()
+        cursor.module.constant(ty, ConstantKind::Expr(expr))
     }
 
     /// Which of the flat computations that have a twin are used by anything but each other.

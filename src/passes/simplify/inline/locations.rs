@@ -1,5 +1,6 @@
 //! The metadata of one inlined copy.
 
+use crate::analysis::{callee_name, is_debug_marker};
 use crate::edit::{Cursor, subprogram};
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{Comments, GlobalId, HashMap, InstId, Metadata, Module, Node, NodeId, Op};
@@ -12,10 +13,8 @@ pub fn adapt_metadata(cursor: &mut Cursor, call: InstId, callee: GlobalId, insts
     let mut copies = Copies { at_call, inlined_at: None, nodes: HashMap::default() };
     for &inst in insts {
         let data = cursor.body[inst];
-        let site = cursor.module.call_site(&cursor.body, inst);
-        let called = site.and_then(|site| site.callee.as_global());
-        let name = called.map_or(&[][..], |function| cursor.module.global_name(function));
-        let is_debug = data.op.is_debug_record() || name.starts_with(b"llvm.dbg.");
+        let name = callee_name(cursor.module, &cursor.body, inst);
+        let is_debug = is_debug_marker(cursor.module, &cursor.body, inst);
         if is_debug && at_call.is_none() || name == b"llvm.experimental.noalias.scope.decl" {
             cursor.body.remove_inst(inst);
             continue;

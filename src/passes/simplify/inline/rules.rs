@@ -1,6 +1,6 @@
 //! Which calls are to be inlined, and which functions cannot be.
 
-use crate::analysis::{CallGraph, call_attribute};
+use crate::analysis::{CallGraph, call_attribute, callee_name};
 use crate::grammar::{AttributeKind as Kind, TailKind};
 use crate::ir::{
     Attributes, Body, Global, GlobalId, HashSet, IdMap, InstId, Module, Op, RESERVED_PREFIX, Type,
@@ -131,8 +131,7 @@ impl Facts {
         {
             self.can_be_inlined = false;
         }
-        let name = site.callee.as_global().map(|callee| module.global_name(callee));
-        if let Some(stem) = name.and_then(|name| name.strip_prefix(RESERVED_PREFIX)) {
+        if let Some(stem) = callee_name(module, body, inst).strip_prefix(RESERVED_PREFIX) {
             self.is_closed |= ENTRY_INTRINSICS.iter().any(|it| stem.starts_with(it.as_bytes()));
             self.can_be_inlined &=
                 !FRAME_INTRINSICS.iter().any(|it| stem.starts_with(it.as_bytes()));

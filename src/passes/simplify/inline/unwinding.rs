@@ -1,6 +1,6 @@
 //! Leading the exceptions of an inlined copy to the landing pad of the `invoke` that it replaces.
 
-use crate::analysis::may_unwind;
+use crate::analysis::{callee_name, may_unwind};
 use crate::edit::Cursor;
 use crate::grammar::Flag;
 use crate::ir::{
@@ -112,8 +112,7 @@ impl Landing {
 }
 
 fn needs_invoke(cursor: &Cursor, call: InstId) -> bool {
-    let callee = cursor.body.operands(call)[0].as_global();
-    let name = callee.map_or(&[][..], |callee| cursor.module.global_name(callee));
+    let name = callee_name(cursor.module, &cursor.body, call);
     // The other intrinsics that can be invoked keep their function from being inlined.
     let can_be_invoked = !name.starts_with(RESERVED_PREFIX)
         || matches!(name, b"llvm.wasm.throw" | b"llvm.wasm.rethrow");
