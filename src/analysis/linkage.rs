@@ -2,7 +2,7 @@
 
 use super::mentions::Mentions;
 use crate::grammar::{Linkage, Preemption, Visibility};
-use crate::ir::{BlockId, ConstantId, ConstantKind, GlobalId, HashSet, Module};
+use crate::ir::{BlockId, ConstantId, ConstantKind, GlobalId, HashSet, Module, Value};
 
 /// Whether a definition that behaves differently may take the place of that of `global`.
 /// `semantic_interposition` is the module flag of that name.
@@ -18,6 +18,19 @@ pub(crate) fn is_interposable(
         || global.visibility != Visibility::Default;
     matches!(global.linkage, Appending | Common | ExternWeak | Linkonce | Weak)
         || semantic_interposition && !is_bound
+}
+
+/// The initialiser of `global`, if it is a constant that neither the linker nor the host can change.
+pub(crate) fn fixed_value(
+    module: &Module,
+    global: GlobalId,
+    semantic_interposition: bool,
+) -> Option<Value> {
+    let variable = module[global].variable()?;
+    let may_change = !variable.constant
+        || variable.externally_initialized
+        || is_interposable(module, global, semantic_interposition);
+    if may_change { None } else { variable.initializer }
 }
 
 /// The blocks that a `blockaddress` names, each with its function.

@@ -39,7 +39,7 @@ pub use effects::{has_effects, may_unwind};
 pub use fold::Folder;
 pub use frontiers::DominanceFrontiers;
 pub(crate) use kernels::{NVVM_ANNOTATIONS, kernels, nvvm_annotations};
-pub(crate) use linkage::{addressed_blocks, is_interposable};
+pub(crate) use linkage::{addressed_blocks, fixed_value, is_interposable};
 pub(crate) use mentions::{Mentions, mentioned_type};
 pub(crate) use pointers::{computation, is_pointer_copy};
 pub use pointers::{strip_constant_casts, strip_pointer_casts};

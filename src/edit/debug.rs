@@ -96,7 +96,7 @@ impl Cursor<'_> {
     }
 
     /// Gives line 0 to each call without a location that LLVM wants located, as it may be inlined.
-    pub(crate) fn locate_calls(&mut self) {
+    pub fn locate_calls(&mut self) {
         if subprogram(self.module, self.function()).is_none() {
             return;
         }

@@ -1,9 +1,10 @@
 //! Leaving details out of a module that is only to be shown or compared. These edits may change
 //! what it does.
 
-use super::sweep::map_constants;
+use super::replace::map_constants;
+use super::sweep::{for_each_inst, retain_attachments};
 use crate::grammar::{Flag, TailKind};
-use crate::ir::{Attachment, Call, CallId, ConstantKind, Flags, Global, Inst, List, Module};
+use crate::ir::{Call, CallId, ConstantKind, Flags, Global, List, Module};
 
 /// Removes every attribute, and `dso_local` and `unnamed_addr` too.
 pub(crate) fn omit_attributes(module: &mut Module) {
@@ -47,17 +48,7 @@ pub(crate) fn omit_flags(module: &mut Module) {
 /// Removes the attachments whose kind is not `kept`. An instruction's `!dbg` stays.
 pub(crate) fn omit_attachments(module: &mut Module, kept: &[&str]) {
     let kept: Vec<_> = kept.iter().filter_map(|kind| module.find_symbol(kind)).collect();
-    let lists = module.lists();
-    let filter = |list| {
-        module.edit_list(list, |list: &mut Vec<Attachment>| {
-            list.retain(|attachment| kept.contains(&attachment.kind))
-        })
-    };
-    let filtered: Vec<_> = lists.map(filter).collect();
-    for global in module.globals_mut() {
-        global.attachments = filtered[global.attachments.index()];
-    }
-    for_each_inst(module, |inst| inst.attachments = filtered[inst.attachments.index()]);
+    retain_attachments(module, |attachment| kept.contains(&attachment.kind));
 }
 
 fn essential(flags: Flags) -> Flags {
@@ -79,10 +70,4 @@ fn edit_calls(module: &mut Module, edit: impl Fn(&mut Module, &mut Call)) {
             *call = edited[call.index()];
         }
     });
-}
-
-fn for_each_inst(module: &mut Module, mut edit: impl FnMut(&mut Inst)) {
-    for function in module.globals_mut().iter_mut().filter_map(|global| global.function_mut()) {
-        function.body.insts_mut().for_each(&mut edit);
-    }
 }

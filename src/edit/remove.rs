@@ -51,6 +51,16 @@ pub fn remove_globals(module: &mut Module, globals: impl IntoIterator<Item = Glo
     module.use_orders = orders;
 }
 
+/// Removes those of `globals` that nothing mentions, not even metadata, and returns how many.
+pub(crate) fn remove_if_unused(module: &mut Module, mut globals: Vec<GlobalId>) -> usize {
+    if !globals.is_empty() {
+        let mentioned = Mentions::new(module, module.node_ids()).globals;
+        globals.retain(|&global| !mentioned.contains(global));
+        remove_globals(module, globals.iter().copied());
+    }
+    globals.len()
+}
+
 /// Removes each comdat that has no member.
 pub fn remove_empty_comdats(module: &mut Module) {
     let used: HashSet<_> = module.globals().filter_map(|global| module[global].comdat).collect();

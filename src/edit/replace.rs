@@ -4,8 +4,8 @@ use super::cast::constant_pointer_cast;
 use crate::analysis::{Mentions, strip_constant_casts};
 use crate::grammar::CastOp;
 use crate::ir::{
-    ConstantId, ConstantKind, Flags, GlobalId, HashMap, Metadata, Module, NodeId, Op, TypeId,
-    UseOrder, Value,
+    Constant, ConstantId, ConstantKind, Flags, GlobalId, HashMap, IdMap, Metadata, Module, NodeId,
+    Op, TypeId, UseOrder, Value,
 };
 
 /// Makes every mention of each old global or constant a mention of its new one, all at once: in
@@ -51,6 +51,47 @@ pub fn rewrite_constants(
     let mut orders = std::mem::take(&mut module.use_orders);
     rewriter.drop_orders_of_replaced(module, &mut orders);
     module.use_orders = orders;
+}
+
+/// Offers `rule` each constant that the module mentions, once and innermost first, and puts what it
+/// returns in the constant's place.
+pub(crate) fn map_constants(
+    module: &mut Module,
+    mut rule: impl FnMut(&mut Module, ConstantId) -> Option<Value>,
+) {
+    let mut mapped = IdMap::default();
+    rewrite_constants(module, |module, value| {
+        Some(map_constant(module, value, &mut mapped, &mut rule))
+    });
+}
+
+fn map_constant(
+    module: &mut Module,
+    value: Value,
+    mapped: &mut IdMap<Constant, Option<Value>>,
+    rule: &mut impl FnMut(&mut Module, ConstantId) -> Option<Value>,
+) -> Value {
+    let Value::Constant(old) = value else { return value };
+    if let Some(known) = mapped[old] {
+        return known;
+    }
+    let operands =
+        changed_operands(module, old, |module, it| map_constant(module, it, mapped, rule));
+    let new = operands.map_or(value, |operands| module.with_operands(old, &operands));
+    *mapped[old].insert(new.as_constant().and_then(|it| rule(module, it)).unwrap_or(new))
+}
+
+/// What `map` makes of the operands of `constant`, unless it leaves them all as they are.
+fn changed_operands(
+    module: &mut Module,
+    constant: ConstantId,
+    mut map: impl FnMut(&mut Module, Value) -> Value,
+) -> Option<Vec<Value>> {
+    let mut operands = Vec::from_iter(module.constant_operands(constant));
+    for operand in &mut operands {
+        *operand = map(module, *operand);
+    }
+    module.constant_operands(constant).ne(operands.iter().copied()).then_some(operands)
 }
 
 /// The nodes that are part of the module and hold a constant or a global.
@@ -118,15 +159,8 @@ impl<Rule: FnMut(&mut Module, Value) -> Option<Value>> Rewriter<Rule> {
         if let Some(&known) = self.rebuilt.get(&constant) {
             return known;
         }
-        let mut operands: Vec<_> = module.constant_operands(constant).collect();
-        for operand in &mut operands {
-            *operand = self.value(module, *operand);
-        }
-        let new = if module.constant_operands(constant).eq(operands.iter().copied()) {
-            constant.into()
-        } else {
-            with_new_operands(module, constant, &operands)
-        };
+        let operands = changed_operands(module, constant, |module, it| self.value(module, it));
+        let new = operands.map_or(constant.into(), |it| with_new_operands(module, constant, &it));
         self.rebuilt.insert(constant, new);
         new
     }

@@ -2,11 +2,11 @@
 
 use super::nodes::removing_orphaned_nodes;
 use super::remove::remove_globals;
-use super::sweep::rewrite_insts;
+use super::sweep::{for_each_inst, retain_attachments, rewrite_insts};
 use super::use_orders::preserving_use_orders;
 use crate::analysis::{DEBUG_PREFIX, is_debug_marker, reachable_nodes};
 use crate::grammar::DiKind;
-use crate::ir::{Attachment, HashMap, HashSet, List, Metadata, Module, NodeId, NodeKind};
+use crate::ir::{Attachment, HashMap, HashSet, Metadata, Module, NodeId, NodeKind};
 
 /// Removes all debug info, as `opt -strip-debug` does. Names and module flags stay.
 pub fn strip_debug_info(module: &mut Module) {
@@ -23,22 +23,11 @@ fn strip(module: &mut Module) {
     });
     module.named_metadata = named;
 
-    let stripped = stripped_attachments(module);
-    let strip_list = |list: &mut List<Attachment>| *list = stripped[list.index()];
-    let intrinsics: Vec<_> = module
-        .functions()
-        .filter(|&function| module.global_name(function).starts_with(DEBUG_PREFIX))
-        .collect();
-    for global in module.globals().collect::<Vec<_>>() {
-        strip_list(&mut module[global].attachments);
-        let Some(function) = module[global].function_mut() else { continue };
-        for inst in function.body.insts_mut() {
-            inst.debug_location = None;
-            strip_list(&mut inst.attachments);
-        }
-    }
+    strip_attachments(module);
+    for_each_inst(module, |inst| inst.debug_location = None);
     rewrite_insts(module, is_debug_marker, |cursor, marker| cursor.remove(marker));
-    remove_globals(module, intrinsics);
+    let is_intrinsic = |&function: &_| module.global_name(function).starts_with(DEBUG_PREFIX);
+    remove_globals(module, Vec::from_iter(module.functions().filter(is_intrinsic)));
 
     // LLVM rejects a compile unit that other metadata leads to, unless it is listed.
     if let Some((name, mut list)) = units {
@@ -50,8 +39,7 @@ fn strip(module: &mut Module) {
     }
 }
 
-/// What is left of each list of attachments, by the index of its id.
-fn stripped_attachments(module: &mut Module) -> Vec<List<Attachment>> {
+fn strip_attachments(module: &mut Module) {
     let [loop_kind, debug_kinds @ ..] =
         ["llvm.loop", "dbg", "DIAssignID", "heapallocsite"].map(|kind| module.find_symbol(kind));
     let is_loop = |attachment: &Attachment| Some(attachment.kind) == loop_kind;
@@ -67,10 +55,7 @@ fn stripped_attachments(module: &mut Module) -> Vec<List<Attachment>> {
         debug_kinds.contains(&Some(attachment.kind))
             || is_loop(attachment) && emptied.contains(&attachment.node)
     };
-    module
-        .lists()
-        .map(|list| module.edit_list(list, |list| list.retain(|attachment| !goes(attachment))))
-        .collect()
+    retain_attachments(module, |attachment| !goes(attachment));
 }
 
 /// Takes the locations out of `loops` and out of the tuples below them, and then the tuples that

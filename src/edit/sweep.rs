@@ -1,8 +1,7 @@
-//! Sweeps that find and rewrite instructions or constants all over a module.
+//! Sweeps that find and rewrite instructions all over a module.
 
 use super::cursor::Cursor;
-use super::replace::rewrite_constants;
-use crate::ir::{Body, Constant, ConstantId, GlobalId, IdMap, InstId, Module, Value};
+use crate::ir::{Attachment, Body, GlobalId, Inst, InstId, Module};
 
 /// Runs `edit` with a cursor at the start of each function that has code. Functions that it adds
 /// are not visited.
@@ -38,37 +37,20 @@ pub(crate) fn find_insts(
     found.into_iter().filter(|(_, insts)| !insts.is_empty()).collect()
 }
 
-/// Offers `rule` each constant that the module mentions, once and innermost first, and puts what it
-/// returns in the constant's place.
-pub(crate) fn map_constants(
-    module: &mut Module,
-    mut rule: impl FnMut(&mut Module, ConstantId) -> Option<Value>,
-) {
-    let mut mapped = IdMap::default();
-    rewrite_constants(module, |module, value| {
-        Some(map_constant(module, value, &mut mapped, &mut rule))
-    });
+/// Runs `edit` on every instruction, removed ones too, in no useful order.
+pub(super) fn for_each_inst(module: &mut Module, mut edit: impl FnMut(&mut Inst)) {
+    for function in module.globals_mut().iter_mut().filter_map(|global| global.function_mut()) {
+        function.body.insts_mut().for_each(&mut edit);
+    }
 }
 
-fn map_constant(
-    module: &mut Module,
-    value: Value,
-    mapped: &mut IdMap<Constant, Option<Value>>,
-    rule: &mut impl FnMut(&mut Module, ConstantId) -> Option<Value>,
-) -> Value {
-    let Value::Constant(old) = value else { return value };
-    if let Some(known) = mapped[old] {
-        return known;
+/// Removes from globals and instructions the attachments for which `keep` is false.
+/// An instruction's `!dbg` stays.
+pub(super) fn retain_attachments(module: &mut Module, keep: impl Fn(&Attachment) -> bool) {
+    let lists = module.lists();
+    let kept = Vec::from_iter(lists.map(|list| module.edit_list(list, |list| list.retain(&keep))));
+    for global in module.globals_mut() {
+        global.attachments = kept[global.attachments.index()];
     }
-    let mut operands: Vec<_> = module.constant_operands(old).collect();
-    for operand in &mut operands {
-        *operand = map_constant(module, *operand, mapped, rule);
-    }
-    let mut new = value;
-    if !module.constant_operands(old).eq(operands.iter().copied()) {
-        new = module.with_operands(old, &operands);
-    }
-    new = new.as_constant().and_then(|constant| rule(module, constant)).unwrap_or(new);
-    mapped[old] = Some(new);
-    new
+    for_each_inst(module, |inst| inst.attachments = kept[inst.attachments.index()]);
 }

@@ -2,9 +2,8 @@
 //!
 //! A copy of the function needs copies of these, or it would jump into the original.
 
-use crate::analysis::{GlobalUsers, References, Uses, constants_holding};
+use crate::analysis::{GlobalUsers, References, Uses, constants_holding, fixed_value};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::Linkage;
 use crate::ir::{Body, ConstantKind, GlobalId, HashSet, Module, Op, Value, View};
 
 /// The variables that lead from `function` to the addresses of its blocks, in the module's order.
@@ -40,7 +39,7 @@ pub(super) fn jump_tables(
         references.clear();
         references.add_contents(user);
         for table in references.by_ref().filter(|it| holders.contains(it)) {
-            let is_fixed = is_constant(module, table)
+            let is_fixed = fixed_value(module, table, false).is_some()
                 || user == function && module[table].is_local() && only_loads(module, body, table);
             if !is_fixed {
                 return Err(refusal(table, "holds the addresses of its blocks, and may change"));
@@ -90,13 +89,6 @@ fn remembered_in(module: &Module, function: GlobalId) -> Option<GlobalId> {
 fn is_block_of(module: &Module, value: Value, owner: GlobalId) -> bool {
     let kind = module.constant_kind(value);
     matches!(kind, Some(ConstantKind::BlockAddress { function, .. }) if function == owner)
-}
-
-/// Whether `global` is a constant whose initialiser no other module can replace.
-fn is_constant(module: &Module, global: GlobalId) -> bool {
-    let global = &module[global];
-    global.variable().is_some_and(|variable| variable.constant && !variable.externally_initialized)
-        && !matches!(global.linkage, Linkage::Weak | Linkage::Linkonce)
 }
 
 /// Whether `body` does nothing with the address of `table` but load from it. Without optimisation,

@@ -5,7 +5,6 @@ use super::binding::{Abi, Resource};
 use super::calls::{declarations, directly_called};
 use super::targets::{Coordinates, PREFIX, Target};
 use super::type_code::write_type_code;
-use crate::analysis::Mentions;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{self, Cursor};
 use crate::grammar::{AttributeKind, TailKind};
@@ -41,7 +40,10 @@ impl Pass for UpgradeResourceAccess {
         describe_effects(module, &upgrade.declared);
         report.count("calls upgraded", calls.len());
         report.count("indices looked up at run time", upgrade.lookups);
-        report.count("declarations removed", remove_if_unused(module, &obsolete));
+        report.count(
+            "declarations removed",
+            edit::remove_if_unused(module, Vec::from_iter(obsolete)),
+        );
         Ok(())
     }
 }
@@ -304,17 +306,4 @@ fn describe_effects(module: &mut Module, reads_memory: &IndexMap<GlobalId, bool>
             }
         },
     );
-}
-
-/// Removes those of `functions` that nothing mentions, not even metadata, and returns how many.
-fn remove_if_unused(module: &mut Module, functions: &HashSet<GlobalId>) -> usize {
-    if functions.is_empty() {
-        return 0;
-    }
-    let mentioned = Mentions::new(module, module.node_ids()).globals;
-    let unused: Vec<_> =
-        functions.iter().copied().filter(|&function| !mentioned.contains(function)).collect();
-    let count = unused.len();
-    edit::remove_globals(module, unused);
-    count
 }

@@ -1,6 +1,6 @@
 //! What the passes need to know of the whole module while they edit one function.
 
-use crate::analysis::{DataLayout, LayoutText, TypeLayouts, addressed_blocks, is_interposable};
+use crate::analysis::{DataLayout, LayoutText, TypeLayouts, addressed_blocks};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Release, Releases};
 use crate::ir::{BlockId, GlobalId, HashSet, Module};
@@ -11,7 +11,8 @@ pub struct Context {
     pub addressed_blocks: HashSet<(GlobalId, BlockId)>,
     /// The module's own release, in whose forms intrinsics are declared.
     pub release: Release,
-    semantic_interposition: bool,
+    /// The module flag of that name.
+    pub semantic_interposition: bool,
 }
 
 impl Context {
@@ -33,9 +34,5 @@ impl Context {
     /// Whether the module's release is one of `releases`.
     pub fn is_in(&self, releases: Releases) -> bool {
         releases.contains(self.release)
-    }
-
-    pub fn is_interposable(&self, module: &Module, global: GlobalId) -> bool {
-        is_interposable(module, global, self.semantic_interposition)
     }
 }

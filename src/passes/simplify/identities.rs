@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use crate::analysis::fold::{constant_step, read_constant};
-use crate::analysis::{Folder, computation};
+use crate::analysis::{Folder, computation, fixed_value};
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, BinaryOp, CastOp, Flag, FloatType, IntPredicate};
 use crate::ir::{ConstantKind, InstId, List, Module, Op, TypeId, Value, View};
@@ -108,16 +108,8 @@ impl<'c> Simplifier<'c> {
             address = base;
             offset = offset.checked_add(step)?;
         }
-        let global = address.as_global()?;
-        let variable = *module[global].variable()?;
-        if !variable.constant
-            || variable.externally_initialized
-            || self.context.is_interposable(module, global)
-        {
-            return None;
-        }
-        let layouts = &mut self.context.layouts;
-        read_constant(module, layouts, variable.initializer?, offset.try_into().ok()?, data.ty)
+        let whole = fixed_value(module, address.as_global()?, self.context.semantic_interposition)?;
+        read_constant(module, &mut self.context.layouts, whole, offset.try_into().ok()?, data.ty)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use bstr::ByteSlice;
 
-use crate::analysis::{GlobalUsers, callee_name, strip_pointer_casts};
+use crate::analysis::{callee_name, strip_pointer_casts};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::edit::{Cursor, find_insts, remove_globals};
+use crate::edit::{Cursor, find_insts, remove_if_unused};
 use crate::ir::{Body, ConstantKind, InstId, Module, Op, Value};
 use crate::passes::parameters::{Parameters, decimal};
 use crate::passes::pass::{Pass, Report};
@@ -47,7 +47,8 @@ fn answer_calls(
     report: &mut Report,
     answers: &[(&str, u64)],
 ) -> Result<(), Diagnostics> {
-    let functions = Vec::from_iter(FUNCTIONS.iter().filter_map(|name| module.find_global(name)));
+    let mut functions =
+        Vec::from_iter(FUNCTIONS.iter().filter_map(|name| module.find_global(name)));
     let calls = find_insts(module, |module, body, inst| {
         let site = module.call_site(body, inst);
         site.and_then(|site| strip_pointer_casts(module, body, site.callee).as_global())
@@ -69,11 +70,8 @@ fn answer_calls(
             cursor.replace(call, answer);
         }
     }
-    let users = GlobalUsers::new(module);
-    let is_spent =
-        |&function: &_| users.of(function).is_empty() && module[function].is_declaration();
-    let spent = Vec::from_iter(functions.into_iter().filter(is_spent));
-    remove_globals(module, spent);
+    functions.retain(|&function| module[function].is_declaration());
+    remove_if_unused(module, functions);
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Which calls are to be inlined, and which functions cannot be.
 
-use crate::analysis::{CallGraph, call_attribute, callee_name};
+use crate::analysis::{CallGraph, call_attribute, callee_name, is_interposable};
 use crate::grammar::{AttributeKind as Kind, TailKind};
 use crate::ir::{
     Attributes, Body, Global, GlobalId, HashSet, IdMap, InstId, Module, Op, RESERVED_PREFIX, Type,
@@ -66,7 +66,9 @@ impl Rules {
             // Without optimisation, clang puts `noinline` and `optnone` on every function.
             let is_allowed = !has(Kind::Noinline) || has(Kind::Optnone);
             facts.is_wanted = has(Kind::Alwaysinline)
-                || all && is_allowed && !context.is_interposable(module, function);
+                || all
+                    && is_allowed
+                    && !is_interposable(module, function, context.semantic_interposition);
             table[function] = facts;
         }
         Self { facts: table }
