@@ -6,7 +6,7 @@ use super::model::Site;
 use super::names::function_name;
 use crate::analysis::strip_pointer_casts;
 use crate::diagnostic::{Diagnostic, Span, counted};
-use crate::ir::{Body, GlobalId, InstId, Module, Op, RESERVED_PREFIX, Value};
+use crate::ir::{Body, DEBUG_PREFIX, GlobalId, InstId, Module, Op, RESERVED_PREFIX, Value};
 
 /// A `call` or `invoke` of an `llvm.*` or `__hpvm__*` function.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Role {
             b"__hpvm__return" => Role::Return,
             b"__hpvm__hint" => Role::Hint,
             b"__hpvm__attributes" => Role::Remark,
-            _ if callee.starts_with(b"llvm.dbg.") => Role::Remark,
+            _ if callee.starts_with(DEBUG_PREFIX) => Role::Remark,
             _ if callee.starts_with(RESERVED_PREFIX) || callee.starts_with(b"__hpvm__") => {
                 Role::Other
             }

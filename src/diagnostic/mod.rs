@@ -116,6 +116,17 @@ impl Diagnostic {
         self
     }
 
+    /// Adds "did you mean", if one of the `candidates` is near `word`. They are shown after `sigil`.
+    pub(crate) fn suggest<C: AsRef<[u8]>>(
+        self,
+        sigil: &str,
+        word: impl AsRef<[u8]>,
+        candidates: impl IntoIterator<Item = C>,
+    ) -> Self {
+        let Some(near) = nearest(word, candidates) else { return self };
+        self.help(format_args!("did you mean `{sigil}{}`?", bstr::BStr::new(&near)))
+    }
+
     /// Adds a fact that explains the message.
     #[must_use]
     pub fn note(mut self, text: impl Display) -> Diagnostic {

@@ -110,14 +110,11 @@ impl Summary {
     fn node(&mut self, side: &Side, node: NodeId) {
         let module = side.module;
         let node = &module[node];
-        let mut operands = node.operands.to_vec();
         if let NodeKind::Debug(kind) = node.kind {
             self.bytes(b'k', kind.name().as_bytes());
-            operands.retain(|&operand| !module.is_default_field(kind, operand));
-            operands.sort_by_key(|operand| operand.field);
         }
         self.label.push(node.distinct.into());
-        for Operand { field, value } in operands {
+        for Operand { field, value } in module.significant_operands(node) {
             self.label.extend(field.map_or(u16::MAX, |field| field as u16).to_le_bytes());
             match value {
                 Metadata::Null => self.label.push(b'0'),

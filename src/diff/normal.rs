@@ -3,14 +3,12 @@
 use super::options::Detail;
 use crate::analysis::Mentions;
 use crate::edit::{omit_own_attributes, rewrite_constants};
-use crate::grammar::{
-    AttributeKind, CallingConvention, DiField, DiKind, Linkage, Preemption, Visibility,
-};
+use crate::grammar::{AttributeKind, DiField, DiKind, Preemption};
 use crate::intrinsic::Intrinsic;
 use crate::ir::{
-    Align, Argument, AssemblyBlock, Attachment, Attributes, Body, Call, CallId, Canonical,
-    Comments, ConstantId, ConstantKind, Convention, Directive, Global, GlobalKind, HashMap,
-    HashSet, List, LocalName, Location, Metadata, Module, Scope, TypeId, Value, View,
+    AssemblyBlock, Attachment, Attributes, Body, Call, CallId, Canonical, Comments, ConstantId,
+    ConstantKind, Convention, Directive, Global, GlobalKind, HashMap, HashSet, List, LocalName,
+    Location, Module, Scope, TypeId, Value, View,
 };
 
 pub(super) fn forms(modules: [&Module; 2], ignored: &[Detail]) -> [Module; 2] {
@@ -79,9 +77,7 @@ fn number_nodes(module: &mut Module) {
     let lists: HashSet<_> =
         module.node_ids().filter_map(|node| module[node].node_field(DiField::Operands)).collect();
     for node in module.node_ids() {
-        // To LLVM, a node that holds itself is distinct.
-        let holds_itself = module[node].values().any(|value| value == Metadata::Node(node));
-        module[node].distinct |= holds_itself;
+        module[node].distinct |= module.holds_itself(node);
         if module[node].is(DiKind::DIExpression) {
             module[node].number = None;
         } else if module[node].number.is_none() && !lists.contains(&node) {
@@ -114,7 +110,7 @@ impl Normalizer {
 
     fn call(&self, module: &mut Module, call: CallId) -> CallId {
         let mut call = Call { spells_type: false, address_space: None, ..module[call] };
-        call.convention = convention(call.convention);
+        call.convention = Convention::of_number(call.convention.number(), |_| true);
         self.attributes(&mut call.attributes);
         self.attributes(&mut call.result_attributes);
         call.argument_attributes = module.edit_list(call.argument_attributes, |lists| {
@@ -133,10 +129,8 @@ impl Normalizer {
         for id in module.globals().collect::<Vec<_>>() {
             self.global(&mut module[id]);
             // In a group, a function's own alignment is written as an attribute.
-            if let Some(Argument::Int(bytes)) =
-                module.attribute(module[id].attributes, AttributeKind::Align)
-            {
-                module[id].align = Align::new(bytes);
+            if let Some(align) = module.alignment_in(module[id].attributes) {
+                module[id].align = Some(align);
                 module[id].attributes = module.edit_list(module[id].attributes, |list| {
                     list.retain(|attribute| attribute.kind() != Some(AttributeKind::Align))
                 });
@@ -145,8 +139,7 @@ impl Normalizer {
     }
 
     fn global(&self, global: &mut Global) {
-        let is_implied = global.is_local()
-            || global.visibility != Visibility::Default && global.linkage != Linkage::ExternWeak;
+        let is_implied = global.implies_dso_local();
         global
             .preemption
             .take_if(|preemption| is_implied || *preemption == Preemption::DsoPreemptable);
@@ -161,7 +154,7 @@ impl Normalizer {
                 alias.spells_target_type = false;
             }
             GlobalKind::Function(function) => {
-                function.convention = convention(function.convention);
+                function.convention = Convention::of_number(function.convention.number(), |_| true);
                 function.spells_address_space = false;
                 function.needs_attribute_comment = false;
                 self.attributes(&mut function.result_attributes);
@@ -216,16 +209,6 @@ fn spell_out_names(body: &mut Body) {
             Value::Block(block) => body[block].name = name,
             Value::Constant(_) | Value::Global(_) | Value::Metadata(_) => {}
         }
-    }
-}
-
-fn convention(convention: Convention) -> Convention {
-    match convention.number() {
-        0 => Convention::Default,
-        number => CallingConvention::ALL
-            .iter()
-            .find(|named| named.number() == number)
-            .map_or(Convention::Number(number), |&named| Convention::Named(named)),
     }
 }
 

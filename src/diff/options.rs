@@ -4,11 +4,8 @@ use crate::diagnostic::Diagnostic;
 use crate::edit::{
     find_callee, globals_named, omit_attachments, omit_attributes, omit_flags, strip_debug_info,
 };
-use crate::ir::{HashSet, Module};
+use crate::ir::{COMPILE_UNITS, DEBUG_KINDS, HashSet, Module};
 use crate::release::ModuleFlag;
-
-/// The kinds of attachments that are debug info.
-const DEBUG_KINDS: [&str; 3] = ["dbg", "DIAssignID", "heapallocsite"];
 
 /// The module flags that only concern debug info.
 const DEBUG_FLAGS: [&str; 5] = [
@@ -75,7 +72,7 @@ impl Detail {
             Detail::Flags => omit_flags(module),
             Detail::Metadata => {
                 omit_attachments(module, &DEBUG_KINDS);
-                let units = module.find_symbol("llvm.dbg.cu");
+                let units = module.find_symbol(COMPILE_UNITS);
                 module.named_metadata.retain(|&name, _| Some(name) == units);
             }
             Detail::DebugInfo => {

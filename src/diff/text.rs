@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::grammar::DiKind;
 use crate::ir::{
-    BlockId, Constant, ConstantKind, GlobalId, HashMap, HashSet, Item, Module, NodeId, Value,
+    BlockId, COMPILE_UNITS, Constant, ConstantKind, GlobalId, HashMap, HashSet, Item, Module,
+    NodeId, Value,
 };
 use crate::syntax::printer::{Mark, Marked, Printer, Spellings};
 
@@ -79,8 +80,7 @@ impl<'a> Side<'a> {
     }
 
     pub fn items(&self, items: &[Item]) -> Text {
-        let lists_units =
-            matches!(items, [Item::NamedMetadata(name)] if self.module[*name] == *b"llvm.dbg.cu");
+        let lists_units = matches!(items, [Item::NamedMetadata(name)] if self.module[*name] == *COMPILE_UNITS.as_bytes());
         let own = match *items {
             [Item::Node(node)] => Some(Marked::Node(node)),
             [Item::Global(global)] => Some(Marked::UnnamedGlobal(global)),

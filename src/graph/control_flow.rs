@@ -3,7 +3,7 @@
 use super::picture::{BACK, Options, Picture, function_name};
 use super::select::Selection;
 use crate::demangle::{abridge, shorten, shorten_to_stem};
-use crate::diagnostic::{Diagnostic, counted, nearest, printable};
+use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::draw::{Diagram, Direction, Edge, Palette, Stroke, Vertex};
 use crate::edit::{omit_attachments, omit_attributes, strip_debug_info};
 use crate::ir::{BlockId, Body, GlobalId, HashMap, IndexMap, InstId, Module, Op, View};
@@ -100,14 +100,9 @@ fn branches(module: &Module, body: &Body, block: BlockId) -> IndexMap<BlockId, B
         _ => {}
     }
     for (&to, branch) in &mut branches {
-        branch.unwinds = is_pad(body, to);
+        branch.unwinds = body.pad(to).is_some();
     }
     branches
-}
-
-fn is_pad(body: &Body, block: BlockId) -> bool {
-    let first = body.block_insts(block).find(|&inst| !body[inst].op.is_phi());
-    first.is_some_and(|inst| body[inst].op.is_pad())
 }
 
 /// `%loop`
@@ -128,10 +123,7 @@ fn find_block(
     let name = bare(name);
     names.iter().position(|it| *it == name).ok_or_else(|| {
         let error = Diagnostic::error(format_args!("the function has no block `{name}`"));
-        match nearest(&name, &names) {
-            Some(slip) => error.help(format_args!("did you mean `{slip}`?")),
-            None => error,
-        }
+        error.suggest("", &name, &names)
     })
 }
 
@@ -160,7 +152,7 @@ impl<'m> Listing<'m> {
         let whole = excerpt(&insts, TOOLTIP_LINES, |inst| one_line(&module.inst_text(body, inst)));
         let palette = if Some(block) == body.entry() {
             Palette::GREEN
-        } else if is_pad(body, block) {
+        } else if body.pad(block).is_some() {
             Palette::PINK
         } else if body.terminator(block).is_some_and(|inst| body[inst].op == Op::Ret) {
             Palette::AMBER

@@ -105,7 +105,7 @@ fn drop_hints(device: &mut Module) {
     };
     let hints: IndexMap<_, _> = device.functions().filter_map(hint).collect();
     let substitute_at = |module: &Module, body: &Body, inst: InstId| {
-        hints.get(&module.call_site(body, inst)?.callee.as_global()?).copied()
+        hints.get(&module.callee(body, inst)?).copied()
     };
     rewrite_insts(
         device,

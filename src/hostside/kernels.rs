@@ -125,7 +125,7 @@ pub fn with_source_line(
 }
 
 fn source_line(module: &Module, function: GlobalId) -> Option<String> {
-    let subprogram = &module[module.attachment(module[function].attachments, "dbg")?];
+    let subprogram = &module[module.subprogram(function)?];
     let file =
         module[subprogram.node_field(DiField::File)?].field(DiField::Filename)?.as_string()?;
     let line = module.metadata_number(subprogram.field(DiField::Line)?)?;

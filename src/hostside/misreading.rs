@@ -56,7 +56,9 @@ impl<'a> Misreadings<'a> {
                 continue;
             }
             let waiting = pending.len();
-            pending.extend(self.members(ty).iter().filter(|it| !self.known.contains_key(it)));
+            pending.extend(
+                self.device.member_types(ty).iter().filter(|it| !self.known.contains_key(it)),
+            );
             if pending.len() == waiting {
                 let unpacked = self.lay_out(ty)?;
                 self.known.insert(ty, unpacked);
@@ -70,7 +72,8 @@ impl<'a> Misreadings<'a> {
         let layout = self.layouts.get(self.device, ty)?;
         let own =
             Unpacked { size: layout.allocation_size()?, alignment: layout.alignment().bytes() };
-        let members: Result<Vec<_>, _> = self.members(ty).iter().map(|it| self.known[it]).collect();
+        let members: Result<Vec<_>, _> =
+            self.device.member_types(ty).iter().map(|it| self.known[it]).collect();
         let members = match members {
             Ok(members) => members,
             Err(misreading) => return Some(Err(misreading)),
@@ -93,15 +96,6 @@ impl<'a> Misreadings<'a> {
 
     fn keeps_size(&mut self, ty: TypeId, unpacked: Unpacked) -> bool {
         self.layouts.allocation_size(self.device, ty) == Some(unpacked.size)
-    }
-
-    fn members(&self, ty: TypeId) -> &'a [TypeId] {
-        match &self.device[ty] {
-            Type::Array { element, .. } | Type::Vector { element, .. } => {
-                std::slice::from_ref(element)
-            }
-            _ => self.device.struct_fields(ty).map_or(&[], |(members, _)| members),
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use super::misreading::{Misreading, Misreadings};
 use super::obstacle::Obstacle;
 use crate::analysis::{DataLayout, TypeLayout, TypeLayouts};
 use crate::grammar::{AttributeKind, FloatType};
-use crate::ir::{Argument, GlobalId, HashMap, HashSet, Module, Param, ParamId, Type, TypeId};
+use crate::ir::{GlobalId, HashMap, HashSet, Module, Param, ParamId, Type, TypeId};
 
 /// A parameter of a kernel. The host has the address of its bytes.
 #[derive(Debug)]
@@ -123,11 +123,8 @@ impl<'a> Classifier<'a> {
 
     /// A pointer marked `byval` or `byref` stands for what it points to.
     fn copied_type(&self, param: Param) -> Option<TypeId> {
-        let marked = |kind| self.device.attribute(param.attributes, kind);
-        Some(match marked(AttributeKind::Byval).or_else(|| marked(AttributeKind::Byref))? {
-            Argument::Type(ty) => ty,
-            _ => self.device.pointee(param.ty).unwrap_or(TypeId::VOID),
-        })
+        let marked = |kind| self.device.attribute_type(param.attributes, kind, param.ty);
+        marked(AttributeKind::Byval).or_else(|| marked(AttributeKind::Byref))
     }
 
     /// Refuses a value whose bytes the runtime would misread.

@@ -104,6 +104,21 @@ impl Memory {
     pub(crate) const TARGET_LOCATIONS: [MemoryLocation; 2] =
         [MemoryLocation::TargetMem0, MemoryLocation::TargetMem1];
 
+    /// These accesses as LLVM prints them: only the locations that differ from `default` are listed.
+    pub(crate) fn new(
+        default: MemoryAccess,
+        accesses: impl IntoIterator<Item = (MemoryLocation, MemoryAccess)>,
+    ) -> Self {
+        let mut memory = Self::default();
+        for (location, access) in accesses {
+            memory.set(location, (access != default).then_some(access));
+        }
+        if default != MemoryAccess::None || memory == Self::default() {
+            memory.default = Some(default);
+        }
+        memory
+    }
+
     /// The access to print for `target_mem`, if its locations are written together and agree.
     pub(crate) fn joint_target_access(&self) -> Option<MemoryAccess> {
         let [first, second] = Self::TARGET_LOCATIONS.map(|location| self.listed(location));

@@ -100,6 +100,12 @@ impl Body {
         self[block].insts.first
     }
 
+    /// The `landingpad`, `catchswitch`, `catchpad` or `cleanuppad` that `block` begins with.
+    pub(crate) fn pad(&self, block: BlockId) -> Option<InstId> {
+        let first = self.block_insts(block).find(|&inst| !self[inst].op.is_phi())?;
+        self[first].op.is_pad().then_some(first)
+    }
+
     /// The last instruction of `block`, if it is a terminator.
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
         self[block].insts.last.filter(|&last| self[last].op.is_terminator())

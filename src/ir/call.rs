@@ -65,6 +65,22 @@ impl Convention {
         (bits.is_power_of_two() && (32..=65536).contains(&bits)).then_some(Self::RiscvVls(bits))
     }
 
+    /// The convention with this number, by the first of its names that `is_known`.
+    pub(crate) fn of_number(number: u32, is_known: impl Fn(CallingConvention) -> bool) -> Self {
+        if number == 0 {
+            return Self::Default;
+        }
+        let mut family = (0..u32::BITS).filter_map(|log| Self::riscv_vls(1 << log));
+        if is_known(CallingConvention::RiscvVlsCc)
+            && let Some(convention) = family.find(|it| it.number() == number)
+        {
+            return convention;
+        }
+        let mut names = CallingConvention::ALL.iter().copied();
+        let name = names.find(|&it| it.number() == number && is_known(it));
+        name.map_or(Self::Number(number), Self::Named)
+    }
+
     /// LLVM's number for the convention.
     pub fn number(self) -> u32 {
         match self {

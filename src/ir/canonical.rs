@@ -6,7 +6,7 @@
 
 use super::{
     Argument, Attribute, Attributes, Captures, Constant, ConstantId, ConstantKind, GlobalId,
-    HashMap, IndexMap, List, Memory, Metadata, Module, NodeId, NodeKind, Operand, Set, Type,
+    HashMap, IndexMap, List, Memory, Metadata, Module, Node, NodeId, NodeKind, Operand, Set, Type,
     TypeId, Value,
 };
 use crate::grammar::{
@@ -271,23 +271,17 @@ impl Canonical {
 
     fn finish_node(&mut self, module: &Module, id: NodeId) {
         let node = &module[id];
-        // LLVM makes a node distinct if it holds itself.
-        if node.values().any(|value| value == Metadata::Node(id)) {
+        if module.holds_itself(id) {
             return;
         }
         let mut operands = Vec::with_capacity(node.operands.len());
-        for &operand in &node.operands {
-            if matches!(node.kind, NodeKind::Debug(kind) if module.is_default_field(kind, operand))
-            {
-                continue;
-            }
+        for operand in module.significant_operands(node) {
             let class = match operand.value {
                 Metadata::Node(part) => self.nodes[&part],
                 other => self.metadata(module, other),
             };
             operands.push((operand.field, class));
         }
-        operands.sort_by_key(|&(field, _)| field);
         let form = Form::Node(node.kind, operands);
         if self.nodes[&id] == OPEN {
             let class = self.class_of(form);
@@ -348,6 +342,21 @@ impl Module {
         attributes.into_iter().map(form).collect()
     }
 
+    /// Whether `node` is one of its own operands, which makes it distinct to LLVM.
+    pub(crate) fn holds_itself(&self, node: NodeId) -> bool {
+        self[node].values().any(|value| value == Metadata::Node(node))
+    }
+
+    /// The operands of `node` in a fixed order, without the fields that repeat their default.
+    pub(crate) fn significant_operands(&self, node: &Node) -> Vec<Operand> {
+        let mut operands = node.operands.to_vec();
+        if let NodeKind::Debug(kind) = node.kind {
+            operands.retain(|&operand| !self.is_default_field(kind, operand));
+            operands.sort_by_key(|operand| operand.field);
+        }
+        operands
+    }
+
     /// Whether a debug-info node of `kind` would mean the same without this field.
     pub(crate) fn is_default_field(&self, kind: DiKind, Operand { field, value }: Operand) -> bool {
         use DiField as F;
@@ -387,7 +396,10 @@ fn canonical_argument(kind: AttributeKind, argument: Argument) -> Argument {
         Argument::Ints(least, None) if kind == AttributeKind::VscaleRange => {
             Argument::Ints(least, Some(least))
         }
-        Argument::Memory(effects) => Argument::Memory(canonical_memory(effects)),
+        Argument::Memory(written) => {
+            let accesses = MemoryLocation::ALL.iter().map(|&it| (it, written.access(it)));
+            Argument::Memory(Memory::new(written.default.unwrap_or(MemoryAccess::None), accesses))
+        }
         Argument::Captures(written) => {
             let other = without_implied_captures(written.other);
             let result = without_implied_captures(written.result);
@@ -399,19 +411,6 @@ fn canonical_argument(kind: AttributeKind, argument: Argument) -> Argument {
         }
         _ => argument,
     }
-}
-
-/// Lists only the locations whose access differs from the default.
-fn canonical_memory(written: Memory) -> Memory {
-    let usual = written.default.unwrap_or(MemoryAccess::None);
-    let mut memory = Memory::default();
-    for &location in MemoryLocation::ALL {
-        memory.set(location, written.listed(location).filter(|&access| access != usual));
-    }
-    if usual != MemoryAccess::None || memory == Memory::default() {
-        memory.default = Some(usual);
-    }
-    memory
 }
 
 fn without_implied_captures(mut parts: Set<Capture>) -> Set<Capture> {

@@ -1,9 +1,10 @@
 //! Making and reading floating-point constants of every format.
 
-use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::Double;
 use rustc_apfloat::{Float, FloatConvert};
 
-use super::{ConstantKind, Module, Type, TypeId, Value, float_literal};
+use super::float_literal::{self, by_format};
+use super::{ConstantKind, Module, Type, TypeId, Value};
 use crate::grammar::FloatType;
 
 /// How many more bits of fraction a `double` has than a `float`.
@@ -25,15 +26,9 @@ impl Module {
     /// If `ty` is not a floating-point type.
     pub fn float(&mut self, ty: TypeId, value: f64) -> Value {
         let double = u128::from(value.to_bits());
-        let bits = match self.float_format(ty).expect("a floating-point type") {
-            FloatType::Half => convert_float::<Double, Half>(double),
-            FloatType::Bfloat => convert_float::<Double, BFloat>(double),
-            FloatType::Float => convert_float::<Double, Single>(double),
-            FloatType::X86Fp80 => convert_float::<Double, X87DoubleExtended>(double),
-            FloatType::Fp128 => convert_float::<Double, Quad>(double),
-            // A `ppc_fp128` is the sum of two doubles, of which the second is zero here.
-            FloatType::Double | FloatType::PpcFp128 => double,
-        };
+        let format = self.float_format(ty).expect("a floating-point type");
+        // A `ppc_fp128` is the sum of two doubles, of which the second is zero here.
+        let bits = by_format!(format, F => convert_float::<Double, F>(double), double);
         self.float_from_bits(ty, bits)
     }
 
@@ -73,15 +68,9 @@ impl Module {
     #[must_use]
     pub fn float_value(&self, value: Value) -> Option<f64> {
         let bits = self.float_bits(value)?;
-        let double = match self.float_format(self.constant_type(value))? {
-            FloatType::Half => convert_float::<Half, Double>(bits),
-            FloatType::Bfloat => convert_float::<BFloat, Double>(bits),
-            FloatType::Float => convert_float::<Single, Double>(bits),
-            FloatType::X86Fp80 => convert_float::<X87DoubleExtended, Double>(bits),
-            FloatType::Fp128 => convert_float::<Quad, Double>(bits),
-            // The first half of a `ppc_fp128` is its value rounded to a `double`.
-            FloatType::Double | FloatType::PpcFp128 => bits,
-        };
+        let format = self.float_format(self.constant_type(value))?;
+        // The first half of a `ppc_fp128` is its value rounded to a `double`.
+        let double = by_format!(format, F => convert_float::<F, Double>(bits), bits);
         Some(f64::from_bits(double as u64))
     }
 
@@ -118,6 +107,10 @@ impl Module {
 
 /// The bits of a `Source`, rounded to the nearest `Target`.
 pub(crate) fn convert_float<Source: FloatConvert<Target>, Target: Float>(bits: u128) -> u128 {
+    // Converting to the same format would make a signalling NaN quiet.
+    if (Source::BITS, Source::PRECISION) == (Target::BITS, Target::PRECISION) {
+        return bits;
+    }
     Source::from_bits(bits).convert(&mut false).value.to_bits()
 }
 

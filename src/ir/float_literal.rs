@@ -3,26 +3,35 @@
 //! A decimal or a hexadecimal number as in C means the nearest value. `+inf`, `-qnan`, `+nan(0x2A)`
 //! and `+snan(0x1)` are the special values, and `f0x` gives the bits themselves.
 
-use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
-use rustc_apfloat::ppc::DoubleDouble;
 use rustc_apfloat::{Float, Round, Status};
 
 use crate::grammar::FloatType;
 
-/// Calls a generic function with the type that computes in `format`.
-macro_rules! in_format {
-    ($format:expr, $function:ident($($argument:expr),*)) => {
+/// Evaluates `$ieee` with `$F` as the type that computes in `$format`. For `ppc_fp128`, which is a
+/// pair of doubles, it evaluates `$pair` instead if that is given.
+macro_rules! by_format {
+    ($format:expr, $F:ident => $any:expr) => {
+        by_format!($format, $F => $any, {
+            type $F = rustc_apfloat::ppc::DoubleDouble;
+            $any
+        })
+    };
+    ($format:expr, $F:ident => $ieee:expr, $pair:expr) => {
+        by_format!(@ $format, $F, $ieee, $pair,
+            Half: Half, Bfloat: BFloat, Float: Single, Double: Double,
+            X86Fp80: X87DoubleExtended, Fp128: Quad)
+    };
+    (@ $format:expr, $F:ident, $ieee:expr, $pair:expr, $($variant:ident: $ty:ident),*) => {
         match $format {
-            FloatType::Half => $function::<Half>($($argument),*),
-            FloatType::Bfloat => $function::<BFloat>($($argument),*),
-            FloatType::Float => $function::<Single>($($argument),*),
-            FloatType::Double => $function::<Double>($($argument),*),
-            FloatType::X86Fp80 => $function::<X87DoubleExtended>($($argument),*),
-            FloatType::Fp128 => $function::<Quad>($($argument),*),
-            FloatType::PpcFp128 => $function::<DoubleDouble>($($argument),*),
+            $($crate::grammar::FloatType::$variant => {
+                type $F = rustc_apfloat::ieee::$ty;
+                $ieee
+            })*
+            $crate::grammar::FloatType::PpcFp128 => $pair,
         }
     };
 }
+pub(crate) use by_format;
 
 /// The bits of the literal `text`, or what is wrong with it.
 pub(crate) fn read(format: FloatType, text: &str) -> Result<u128, &'static str> {
@@ -32,7 +41,7 @@ pub(crate) fn read(format: FloatType, text: &str) -> Result<u128, &'static str> 
             _ => Err("does not have one digit for every four bits of"),
         };
     }
-    if let Some(bits) = in_format!(special_format(format), read_special(text)) {
+    if let Some(bits) = by_format!(special_format(format), F => read_special::<F>(text)) {
         return Ok(bits);
     }
     // The standard library is many times faster, and most such literals are a `float`.
@@ -42,13 +51,13 @@ pub(crate) fn read(format: FloatType, text: &str) -> Result<u128, &'static str> 
     {
         return Ok(value.to_bits().into());
     }
-    in_format!(format, read_number(text))
+    by_format!(format, F => read_number::<F>(text))
 }
 
 /// The literal that `llvm-dis` prints for `bits`. Where that would lose a bit, it is `f0x`.
 pub(crate) fn write(format: FloatType, bits: u128) -> String {
-    let short = in_format!(special_format(format), write_special(bits))
-        .or_else(|| in_format!(format, write_number(bits)));
+    let short = by_format!(special_format(format), F => write_special::<F>(bits))
+        .or_else(|| by_format!(format, F => write_number::<F>(bits)));
     match short {
         Some(text) if read(format, &text) == Ok(bits) => text,
         _ => format!("f0x{bits:0digits$X}", digits = hex_digits(format)),

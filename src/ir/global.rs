@@ -237,6 +237,12 @@ impl Global {
         matches!(self.linkage, Linkage::Private | Linkage::Internal)
     }
 
+    /// Whether its linkage or visibility makes it `dso_local` without saying so.
+    pub(crate) fn implies_dso_local(&self) -> bool {
+        self.is_local()
+            || self.visibility != Visibility::Default && self.linkage != Linkage::ExternWeak
+    }
+
     /// Whether it may be dropped when nothing uses it: if local, `linkonce`, `linkonce_odr` or
     /// `available_externally`.
     pub fn is_discardable(&self) -> bool {

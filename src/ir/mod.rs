@@ -63,6 +63,7 @@ pub use metadata::{
     Attachment, Metadata, MetadataUse, MetadataUseId, NamedMetadata, Node, NodeId, NodeKind,
     Operand,
 };
+pub(crate) use module::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
 pub use module::{CallSite, Module, Pointers};
 pub(crate) use name::RESERVED_PREFIX;
 pub use name::{LocalName, Location, Name, Symbol};
@@ -73,7 +74,7 @@ pub use summary::{SummaryEntry, SummaryValue};
 pub use table::Table;
 pub(crate) use translate::{Translate, Translation};
 pub use types::{Type, TypeBody, TypeDefinition, TypeId};
-pub(crate) use typing::{IndexFault, Role, WIDEST_INT};
+pub(crate) use typing::{IndexFault, Role, WIDEST_BYTE, WIDEST_INT};
 pub use value::Value;
 pub use view::{Pairs, View};
 pub(crate) use visit::{Holder, Visitor};

@@ -7,6 +7,9 @@ use crate::grammar::SpecialType;
 /// The widest integer that any release allows.
 pub(crate) const WIDEST_INT: u32 = (1 << 24) - 1;
 
+/// The widest byte type.
+pub(crate) const WIDEST_BYTE: u32 = 1 << 23;
+
 /// Where a type stands within another.
 #[derive(Clone, Copy)]
 pub(crate) enum Role {

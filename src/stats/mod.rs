@@ -26,6 +26,7 @@ use crate::diagnostic::escaped;
 use crate::edit::strip_debug_info;
 use crate::grammar::Opcode;
 use crate::ir::{GlobalId, IndexMap, Item, Module, NodeId, NodeKind};
+use crate::release::Origin;
 use crate::syntax::printer::{Printer, Spellings};
 
 /// Measures `module`.
@@ -40,7 +41,8 @@ pub fn stats(module: &Module) -> Stats {
     let module = &*plain;
 
     let mut stats = Stats::default();
-    let mut layouts = DataLayout::of(module).ok().map(TypeLayouts::new);
+    let mut layouts =
+        DataLayout::in_effect(module, Origin::of(module).release).ok().map(TypeLayouts::new);
     let mut definitions = Vec::new();
     let bytes = &mut stats.bytes;
     for (item, size) in item_sizes(module) {

@@ -74,6 +74,15 @@ impl DataLayout {
         Self::of(module).map_err(|error| Diagnostic::error(error).at(module.span(location)))
     }
 
+    /// The layout that `release` uses for `module`: the stated one, or else that of its back end.
+    pub(crate) fn in_effect(module: &Module, release: Release) -> Result<Self, Diagnostic> {
+        let layout = match LayoutText::of_module(module, release).map(|text| text.parse()) {
+            Some(Ok(layout)) => layout,
+            _ => Self::checked(module)?,
+        };
+        Ok(layout.in_release(release))
+    }
+
     /// The same string as `release` reads it.
     pub(crate) fn in_release(self, release: Release) -> Self {
         let aligns_vectors_by_element = !Promise::BitVectorAlignment.releases().contains(release);

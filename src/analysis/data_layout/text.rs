@@ -126,6 +126,17 @@ impl LayoutText {
     }
 }
 
+impl Module {
+    /// The address space that the data layout gives for `letter`: `A`, `G` or `P`. The parser needs
+    /// these before the layout has been checked, so the rest of the string may be wrong.
+    pub(crate) fn layout_address_space(&self, letter: u8) -> u32 {
+        let mut parts = self.data_layout_text().rsplit(|&byte| byte == b'-');
+        parts
+            .find_map(|part| str::from_utf8(part.strip_prefix(&[letter])?).ok()?.parse().ok())
+            .unwrap_or(0)
+    }
+}
+
 impl fmt::Display for LayoutText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.specifications.join("-"))

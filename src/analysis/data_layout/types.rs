@@ -103,7 +103,7 @@ impl TypeLayouts {
                 State::Unseen => {
                     self.states[ty] = State::Open;
                     let unseen = |member: &TypeId| matches!(self.states[*member], State::Unseen);
-                    pending.extend(members(module, ty).iter().copied().filter(unseen));
+                    pending.extend(module.member_types(ty).iter().copied().filter(unseen));
                 }
                 State::Open => self.states[ty] = State::Done(self.lay_out(module, ty)),
                 State::Done(_) => _ = pending.pop(),
@@ -224,7 +224,7 @@ impl TypeLayouts {
             (b"spirv.Type", _) => Some(TypeLayout::fixed(32, self.data_layout.integer(32))),
             (b"aarch64.svcount", _) => Some(self.vector(16, true)),
             (b"riscv.vector.tuple", &[count]) => {
-                let register = self.known(*members(module, ty).first()?)?.bits.max(64);
+                let register = self.known(*module.member_types(ty).first()?)?.bits.max(64);
                 Some(self.vector(register.checked_mul(count.into())?, true))
             }
             (b"amdgcn.named.barrier", _) => Some(self.vector(128, false)),
@@ -271,15 +271,6 @@ impl TypeLayout {
 
     fn padded_bits(self) -> Option<u64> {
         round_up(self.bits, self.alignment())
-    }
-}
-
-/// The types whose layout that of `ty` depends on.
-fn members(module: &Module, ty: TypeId) -> &[TypeId] {
-    match &module[ty] {
-        Type::Array { element, .. } | Type::Vector { element, .. } => std::slice::from_ref(element),
-        Type::Target { types, .. } => &module[*types],
-        _ => module.struct_fields(ty).map_or(&[], |(fields, _)| fields),
     }
 }
 

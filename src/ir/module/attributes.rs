@@ -1,7 +1,7 @@
 //! Reading lists of attributes, through the groups that they name.
 
 use crate::grammar::AttributeKind;
-use crate::ir::{Argument, Attribute, Attributes, Module};
+use crate::ir::{Align, Argument, Attribute, Attributes, Module, TypeId};
 
 impl Module {
     /// The attributes that `list` spells out, and then the members of its groups. Of two with one
@@ -51,6 +51,28 @@ impl Module {
                 Some(&self[value.unwrap_or_default()])
             }
             _ => None,
+        }
+    }
+
+    /// The alignment that `align` states, if `list` has it.
+    pub(crate) fn alignment_in(&self, list: Attributes) -> Option<Align> {
+        match self.attribute(list, AttributeKind::Align)? {
+            Argument::Int(bytes) => Align::new(bytes),
+            _ => None,
+        }
+    }
+
+    /// The type that an attribute such as `byval` gives to what a `pointer` points to. Old releases
+    /// leave the argument out, and mean the pointee.
+    pub(crate) fn attribute_type(
+        &self,
+        list: Attributes,
+        kind: AttributeKind,
+        pointer: TypeId,
+    ) -> Option<TypeId> {
+        match self.attribute(list, kind)? {
+            Argument::Type(ty) => Some(ty),
+            _ => self.pointee(pointer),
         }
     }
 }

@@ -70,4 +70,9 @@ impl Module {
         let (bundle_operands, targets) = rest.split_at_checked(in_bundles)?;
         Some(CallSite { call, callee, arguments, bundle_operands, targets })
     }
+
+    /// The global that `inst` calls by its name, with whatever type.
+    pub(crate) fn callee(&self, body: &Body, inst: InstId) -> Option<GlobalId> {
+        self.call_site(body, inst)?.callee.as_global()
+    }
 }

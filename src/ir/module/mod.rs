@@ -15,6 +15,7 @@ mod types;
 
 use std::sync::Arc;
 
+pub(crate) use self::debug_info::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
 pub use calls::CallSite;
 
 use crate::diagnostic::{Source, Span};
@@ -135,14 +136,6 @@ impl Module {
     /// The data layout string; empty without one.
     pub fn data_layout_text(&self) -> &[u8] {
         self.data_layout.map_or(&[], |layout| &self[layout.text])
-    }
-
-    /// The address space that the data layout gives for `letter`: `A`, `G` or `P`.
-    pub(crate) fn layout_address_space(&self, letter: u8) -> u32 {
-        let mut parts = self.data_layout_text().rsplit(|&byte| byte == b'-');
-        parts
-            .find_map(|part| str::from_utf8(part.strip_prefix(&[letter])?).ok()?.parse().ok())
-            .unwrap_or(0)
     }
 
     /// The statement at `location`, for a diagnostic. [`Span::narrow`] picks a word of it.

@@ -86,6 +86,17 @@ impl Module {
         }
     }
 
+    /// The types of what a value of type `ty` holds: its fields, or the one type of its elements.
+    pub(crate) fn member_types(&self, ty: TypeId) -> &[TypeId] {
+        match &self[ty] {
+            Type::Array { element, .. } | Type::Vector { element, .. } => {
+                std::slice::from_ref(element)
+            }
+            Type::Target { types, .. } => &self[*types],
+            _ => self.struct_fields(ty).map_or(&[], |(fields, _)| fields),
+        }
+    }
+
     /// The result, the parameters, and whether more may follow, of a function type.
     #[inline]
     pub fn signature(&self, ty: TypeId) -> Option<(TypeId, &[TypeId], bool)> {

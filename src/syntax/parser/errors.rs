@@ -200,22 +200,7 @@ pub(super) fn type_mismatch(
     ))
 }
 
-/// Adds "did you mean" to `error`, if one of the `candidates` is near `word`.
-pub(super) fn suggest<C: AsRef<[u8]>>(
-    error: Diagnostic,
-    sigil: &str,
-    word: &[u8],
-    candidates: impl IntoIterator<Item = C>,
-) -> Diagnostic {
-    match nearest(word, candidates) {
-        Some(near) => {
-            error.help(format_args!("did you mean `{sigil}{}`?", near.as_ref().as_bstr()))
-        }
-        None => error,
-    }
-}
-
-/// As [`suggest`], for a word of the language. One that is like no other may be from a later release.
+/// As [`Diagnostic::suggest`], for a word of the language. One that is like no other may be from a later release.
 pub(super) fn suggest_word<C: AsRef<[u8]>>(
     error: Diagnostic,
     sigil: &str,
@@ -223,7 +208,7 @@ pub(super) fn suggest_word<C: AsRef<[u8]>>(
     candidates: impl IntoIterator<Item = C>,
 ) -> Diagnostic {
     match nearest(word, candidates) {
-        Some(near) => suggest(error, sigil, word, [near]),
+        Some(near) => error.suggest(sigil, word, [near]),
         None => error.note(format_args!(
             "if this is new in a later LLVM: the newest release that llwright reads is {}",
             Release::NEWEST

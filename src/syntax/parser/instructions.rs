@@ -1,6 +1,5 @@
 //! Instructions and debug records.
 
-use super::errors::suggest;
 use super::operations::{Form, Operation};
 use super::state::{Parser, Result};
 use crate::grammar::{AtomicOrdering, Flag, Keyword, Opcode, RecordKind, RmwOp};
@@ -278,12 +277,9 @@ impl Parser<'_> {
         let name = &self.text_of(self.next)[1..];
         let Some(kind) = RecordKind::from_name(name) else {
             let known = RecordKind::ALL.iter().map(|kind| kind.name());
-            return Err(suggest(
-                self.expected("a debug record, such as `#dbg_value`"),
-                "#",
-                name,
-                known,
-            ));
+            return Err(self
+                .expected("a debug record, such as `#dbg_value`")
+                .suggest("#", name, known));
         };
         self.advance();
         self.expect(Token::OpenParen)?;

@@ -1,7 +1,6 @@
 //! Defining and using the names within one function.
 
 use super::code::Code;
-use super::errors::suggest;
 use super::scope::{ForwardReference, Local, WrittenName, placeholder_index};
 use super::state::{ERROR_LIMIT, Parser, Result};
 use crate::diagnostic::{Diagnostic, Span};
@@ -173,8 +172,7 @@ impl Parser<'_> {
             self.locals.named[**name].is_some_and(|local| placeholder_index(local.value).is_none())
         };
         match reference.name {
-            Name::Text(text) => suggest(
-                error,
+            Name::Text(text) => error.suggest(
                 "%",
                 &module[text],
                 self.locals.names.iter().filter(is_defined).map(|&name| &module[name]),

@@ -3,10 +3,10 @@
 use super::code::Code;
 use super::state::{Parser, Result, pop_list};
 use crate::grammar::{FloatType, Keyword, SpecialType};
-use crate::ir::{NESTING_LIMIT, Name, Pointers, Role, Type, TypeBody, TypeId, WIDEST_INT};
+use crate::ir::{
+    NESTING_LIMIT, Name, Pointers, Role, Type, TypeBody, TypeId, WIDEST_BYTE, WIDEST_INT,
+};
 use crate::syntax::lexer::{Lexeme, Token, decimal};
-
-const WIDEST_BYTE: u32 = 1 << 23;
 
 impl Parser<'_> {
     /// Any type but `void`.

@@ -4,7 +4,6 @@ use super::merger::{Merger, Part};
 use crate::ir::{Function, Global, GlobalId, GlobalKind, HashMap, Location, Name, RESERVED_PREFIX};
 use crate::syntax::parser::chunk::{GlobalMention, Place};
 use crate::syntax::parser::code::Code;
-use crate::syntax::parser::errors::suggest;
 
 /// A mention of an intrinsic that is called but never declared: its part, and its index there.
 pub(super) type Undeclared = (usize, usize);
@@ -91,7 +90,7 @@ impl Merger<'_> {
                 .into_iter()
                 .filter_map(Name::text)
                 .map(|candidate| &module[candidate]);
-            suggest(error, &char::from(sigil).to_string(), &module[text], candidates)
+            error.suggest(&char::from(sigil).to_string(), &module[text], candidates)
         });
     }
 }
