@@ -7,25 +7,15 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::fault::{Fault, Result, entry, known, require};
+use super::format::{
+    ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION,
+    FIXED, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED, VARIABLE,
+};
 use super::record::Record;
 use crate::grammar::BlockCode;
 
-const END_BLOCK: u64 = 0;
-const ENTER_BLOCK: u64 = 1;
-const DEFINE_ABBREVIATION: u64 = 2;
-const UNABBREVIATED: u64 = 3;
-const FIRST_ABBREVIATION: u64 = 4;
-
-/// The record of a block-info block that says which block the next abbreviations are for.
-const SET_BLOCK: u64 = 1;
-
-/// The width of the ids outside any block.
-const OUTER_WIDTH: u8 = 2;
-
 /// A literal takes no bits, so without a limit a small file could ask for any amount of memory.
 const OPERANDS_PER_BIT: usize = 2;
-
-const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 /// A block that has not been decoded.
 #[derive(Clone, Copy)]
@@ -215,11 +205,6 @@ impl BlockInfo {
 
 impl Abbreviation {
     fn read(bits: &mut Bits) -> Result<Self> {
-        const FIXED: u64 = 1;
-        const VARIABLE: u64 = 2;
-        const ARRAY: u64 = 3;
-        const CHARACTER: u64 = 4;
-        const BLOB: u64 = 5;
         let mut scalars = Vec::new();
         let mut tail = Tail::None;
         let mut has_array = false;

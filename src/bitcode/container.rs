@@ -6,11 +6,9 @@ use object::{FileKind, Object, ObjectSection};
 use super::bits::Bits;
 use super::bitstream::{BlockInfo, RawBlock};
 use super::fault::{Fault, Result, require};
+use super::format::{MAGIC, WRAPPER_MAGIC};
 use crate::diagnostic::printable;
 use crate::grammar::{BlockCode, IdentificationCode};
-
-const MAGIC: &[u8] = b"BC\xC0\xDE";
-const WRAPPER_MAGIC: &[u8] = b"\xDE\xC0\x17\x0B";
 
 /// Where ELF, COFF and Mach-O objects keep bitcode. The first is for fat LTO objects.
 const SECTIONS: [&str; 3] = [".llvm.lto", ".llvmbc", "__bitcode"];

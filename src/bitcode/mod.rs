@@ -10,6 +10,7 @@ mod bits;
 mod bitstream;
 mod container;
 mod fault;
+mod format;
 mod input;
 mod listing;
 mod needed;

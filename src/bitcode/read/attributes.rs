@@ -3,6 +3,7 @@
 use super::state::{AttributeList, Reader};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, known, known_or_none, narrow, require};
+use crate::bitcode::format::{ALLOCATION_KINDS, FUNCTION, RESULT};
 use crate::bitcode::record::{Record, signed, wide};
 use crate::grammar::{
     ArgumentKind, AttributeCode, AttributeForm, AttributeKind, Capture, DenormalMode, Listing,
@@ -12,13 +13,6 @@ use crate::ir::{
     Argument, Attribute, Attributes, Captures, ConstantId, Denormals, HashMap, Memory, Set, Type,
     Value, WIDEST_INT,
 };
-
-const RESULT: u64 = 0;
-const FUNCTION: u64 = u32::MAX as u64;
-
-/// The words of `allockind`, by their bits.
-const ALLOCATION_KINDS: [&str; 6] =
-    ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
 
 /// The groups by their numbers, each with what it is for: the function, or a position from 0.
 pub(super) type Groups = HashMap<u64, (u64, Attributes)>;

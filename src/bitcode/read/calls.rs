@@ -3,18 +3,12 @@
 use super::operands::Code;
 use super::operations::flags;
 use crate::bitcode::fault::{Fault, Result, entry, require};
+use crate::bitcode::format::{
+    CONVENTION, HAS_FLAGS, HAS_TYPE, INVOKE_HAS_TYPE, MUST_TAIL, NO_TAIL, TAIL,
+};
 use crate::bitcode::record::Record;
 use crate::grammar::{InstCode, TailKind};
 use crate::ir::{Attributes, Bundle, Call, Inst, Op, Symbol, TypeId};
-
-// The bits of the operand that holds the calling convention.
-const TAIL: u64 = 1;
-const CONVENTION: u64 = 0x3FF;
-const INVOKE_HAS_TYPE: u64 = 1 << 13;
-const MUST_TAIL: u64 = 1 << 14;
-const HAS_TYPE: u64 = 1 << 15;
-const NO_TAIL: u64 = 1 << 16;
-const HAS_FLAGS: u64 = 1 << 17;
 
 impl Code<'_, '_> {
     /// `[tag, typed...]`, for the next call.

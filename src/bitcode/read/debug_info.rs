@@ -7,12 +7,10 @@ use num_bigint::BigInt;
 
 use super::state::{DebugLocation, Reader};
 use crate::bitcode::fault::{Fault, Result, known, narrow, require};
+use crate::bitcode::format::{NAMED_LANGUAGE, absent};
 use crate::bitcode::record::{Record, wide};
 use crate::grammar::{DiField, DiKind, DiWord, DiWordClass, FieldKind, FieldRule, NodeLayout};
 use crate::ir::{Metadata, Node, NodeId, NodeKind, Operand, Symbol, WIDEST_INT};
-
-/// The bit of a compile unit's language that makes it a `sourceLanguageName`.
-const NAMED_LANGUAGE: u64 = 1 << 63;
 
 impl Reader<'_> {
     /// The contents of the node `id`.
@@ -307,24 +305,6 @@ impl Reader<'_> {
             Ok(small) => Metadata::Int(small),
             Err(_) => Metadata::WideInt(self.module.intern_wide(&number)),
         })
-    }
-}
-
-/// The operand that stands for a field that is not written.
-fn absent(kind: DiKind, field: DiField) -> u64 {
-    match (kind, field) {
-        (DiKind::DIBasicType | DiKind::DIFixedPointType, DiField::Tag) => {
-            DiWord::DwTagBaseType.value()
-        }
-        (DiKind::DIStringType, DiField::Tag) => DiWord::DwTagStringType.value(),
-        (DiKind::DITemplateValueParameter, DiField::Tag) => {
-            DiWord::DwTagTemplateValueParameter.value()
-        }
-        (DiKind::DIMacroFile, DiField::Type) => DiWord::DwMacinfoStartFile.value(),
-        (_, DiField::SplitDebugInlining) => 1,
-        (_, DiField::EnumKind) => u32::MAX.into(),
-        (_, DiField::CoroSuspendIdx) => u64::MAX,
-        _ => 0,
     }
 }
 

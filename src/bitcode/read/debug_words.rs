@@ -1,11 +1,9 @@
 //! The numbers of debug info that the text spells as words: tags, flags and operations.
 
 use super::state::Reader;
+use crate::bitcode::format::STACK_ARITHMETIC;
 use crate::grammar::{DiOperation, DiWord, DiWordClass};
 use crate::ir::{Metadata, Operand};
-
-/// The version of expressions from which `DW_OP_plus` and `DW_OP_minus` take no operand.
-const STACK_ARITHMETIC: u64 = 3;
 
 impl Reader<'_> {
     pub(super) fn unsigned(&mut self, number: u64) -> Metadata {

@@ -3,6 +3,7 @@
 use super::state::{Reader, address_space, alignment};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, entry_or_none, known, known_or_none, narrow, require};
+use crate::bitcode::format::{CODE_MODELS, WITH_STRING_TABLE};
 use crate::bitcode::record::Record;
 use crate::grammar::{
     ComdatKind, Construct, DllStorage, Linkage, ModuleCode, NameCode, Preemption, Sanitizer,
@@ -12,12 +13,6 @@ use crate::ir::{
     Alias, AssemblyBlock, Comdat, Directive, Function, Global, GlobalId, GlobalKind, HashMap, Id,
     LocalName, Name, ParamId, Role, Symbol, ThreadLocal, TypeId, Value, Variable,
 };
-
-/// The version of the module's block from which names are in a table of strings.
-pub(super) const WITH_STRING_TABLE: u64 = 2;
-
-/// The values of `code_model`, by their numbers from 1.
-const CODE_MODELS: [&str; 5] = ["tiny", "small", "kernel", "medium", "large"];
 
 /// What the records of globals refer to by number.
 #[derive(Default)]

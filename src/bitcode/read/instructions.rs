@@ -4,6 +4,7 @@ use super::operands::Code;
 use super::operations::{cast_op, comparison, flags, unary_op};
 use super::state::{address_space, alignment};
 use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
+use crate::bitcode::format::{ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, SWIFTERROR};
 use crate::bitcode::record::{Record, signed};
 use crate::grammar::{AtomicOrdering, Flag, InstCode, RmwOp};
 use crate::ir::{Access, Flags, Inst, Op, Role, Type, TypeId};
@@ -206,9 +207,6 @@ impl Code<'_, '_> {
 
     /// `[type, type of the count, number of the count, alignment and flags, address space?]`
     fn alloca(&mut self, record: &mut Record) -> Result<Inst> {
-        const INALLOCA: u64 = 1 << 5;
-        const HAS_ALLOCATED_TYPE: u64 = 1 << 6;
-        const SWIFTERROR: u64 = 1 << 7;
         let mut allocated = self.reader.ty(record)?;
         let count_type = self.reader.ty(record)?;
         let count = self.value(record.number()?, count_type)?;
@@ -259,7 +257,6 @@ impl Code<'_, '_> {
 
     /// `[typed address, value, operation, volatile, ordering, scope, align?]`
     fn atomic_rmw(&mut self, code: InstCode, record: &mut Record) -> Result<Inst> {
-        const ELEMENTWISE: u64 = 1 << 5;
         let address = self.push_typed(record)?;
         let ty = if code == InstCode::AtomicRmw {
             self.push_typed(record)?

@@ -23,11 +23,11 @@ mod state;
 mod types;
 
 use self::attributes::Groups;
-use self::globals::WITH_STRING_TABLE;
 pub(super) use self::state::Reader;
 use super::bitstream::{Block, BlockInfo, RawBlock};
 use super::container::Unit;
 use super::fault::{Fault, Result, known, require};
+use super::format::WITH_STRING_TABLE;
 use crate::grammar::{BlockCode, Construct, Listing, ModuleCode, Release, TypeCode};
 use crate::ir::{BlockId, GlobalId, HashMap, Module, Pointers, Scope};
 

@@ -2,15 +2,13 @@
 
 use super::state::{MetadataEntry, Reader};
 use crate::bitcode::fault::{Fault, Result, entry, known, require};
+use crate::bitcode::format::BUNDLED_METADATA;
 use crate::bitcode::record::Record;
 use crate::ir::{BlockId, Body, Bundle, InstId, Metadata, TypeId, Value};
 
 /// A value that is used before its record stands as the instruction with this index plus its
 /// number, until the function has been read.
 const FIRST_PLACEHOLDER: usize = 1 << 31;
-
-/// What stands before metadata in an operand bundle.
-const BUNDLED_METADATA: u64 = 1 << 31;
 
 pub(super) struct Code<'r, 'a> {
     pub reader: &'r mut Reader<'a>,

@@ -2,11 +2,9 @@
 
 use super::state::Reader;
 use crate::bitcode::fault::{Result, known};
+use crate::bitcode::format::ALL_FAST_MATH;
 use crate::grammar::{BinaryOp, CastOp, Flag, FloatPredicate, IntPredicate};
 use crate::ir::{Flags, Op, TypeId};
-
-/// The bits of all the flags that `fast` stands for. Its own bit is that of old releases.
-const ALL_FAST_MATH: u64 = 0xFE;
 
 impl Reader<'_> {
     /// Integers and floating-point numbers share the codes, so the type of the operands decides.

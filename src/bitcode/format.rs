@@ -1,0 +1,90 @@
+//! The numbers of the format that no table of `grammar/` has, for the reader and the writer alike.
+
+use crate::grammar::{DiField, DiKind, DiWord};
+
+pub const MAGIC: &[u8] = b"BC\xC0\xDE";
+pub const WRAPPER_MAGIC: &[u8] = b"\xDE\xC0\x17\x0B";
+
+// What an entry of a block starts with.
+pub const END_BLOCK: u64 = 0;
+pub const ENTER_BLOCK: u64 = 1;
+pub const DEFINE_ABBREVIATION: u64 = 2;
+pub const UNABBREVIATED: u64 = 3;
+pub const FIRST_ABBREVIATION: u64 = 4;
+
+/// The width of the ids outside any block.
+pub const OUTER_WIDTH: u8 = 2;
+
+/// The record of a block-info block that says which block the next abbreviations are for.
+pub const SET_BLOCK: u64 = 1;
+
+// How an abbreviation encodes an operand.
+pub const FIXED: u64 = 1;
+pub const VARIABLE: u64 = 2;
+pub const ARRAY: u64 = 3;
+pub const CHARACTER: u64 = 4;
+pub const BLOB: u64 = 5;
+
+/// The characters that have a code of six bits.
+pub const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+/// The version of the module's block from which names are in a table of strings.
+pub const WITH_STRING_TABLE: u64 = 2;
+
+/// The values of `code_model`, by their numbers from 1.
+pub const CODE_MODELS: [&str; 5] = ["tiny", "small", "kernel", "medium", "large"];
+
+// What a group of attributes is for. Parameters count from 1.
+pub const RESULT: u64 = 0;
+pub const FUNCTION: u64 = u32::MAX as u64;
+
+/// The words of `allockind`, by their bits.
+pub const ALLOCATION_KINDS: [&str; 6] =
+    ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
+
+/// The bits of all the flags that `fast` stands for. Its own bit is that of old releases.
+pub const ALL_FAST_MATH: u64 = 0xFE;
+
+// The bits of the operand of a call that holds the calling convention.
+pub const TAIL: u64 = 1;
+pub const CONVENTION: u64 = 0x3FF;
+pub const INVOKE_HAS_TYPE: u64 = 1 << 13;
+pub const MUST_TAIL: u64 = 1 << 14;
+pub const HAS_TYPE: u64 = 1 << 15;
+pub const NO_TAIL: u64 = 1 << 16;
+pub const HAS_FLAGS: u64 = 1 << 17;
+
+/// What stands before metadata in an operand bundle.
+pub const BUNDLED_METADATA: u64 = 1 << 31;
+
+// The flags among the bits of an `alloca`'s alignment.
+pub const INALLOCA: u64 = 1 << 5;
+pub const HAS_ALLOCATED_TYPE: u64 = 1 << 6;
+pub const SWIFTERROR: u64 = 1 << 7;
+
+/// The flag beside the operation of an `atomicrmw`.
+pub const ELEMENTWISE: u64 = 1 << 5;
+
+/// The version of expressions from which `DW_OP_plus` and `DW_OP_minus` take no operand.
+pub const STACK_ARITHMETIC: u64 = 3;
+
+/// The bit of a compile unit's language that makes it a `sourceLanguageName`.
+pub const NAMED_LANGUAGE: u64 = 1 << 63;
+
+/// The operand that stands for a field that is not written.
+pub fn absent(kind: DiKind, field: DiField) -> u64 {
+    match (kind, field) {
+        (DiKind::DIBasicType | DiKind::DIFixedPointType, DiField::Tag) => {
+            DiWord::DwTagBaseType.value()
+        }
+        (DiKind::DIStringType, DiField::Tag) => DiWord::DwTagStringType.value(),
+        (DiKind::DITemplateValueParameter, DiField::Tag) => {
+            DiWord::DwTagTemplateValueParameter.value()
+        }
+        (DiKind::DIMacroFile, DiField::Type) => DiWord::DwMacinfoStartFile.value(),
+        (_, DiField::SplitDebugInlining) => 1,
+        (_, DiField::EnumKind) => u32::MAX.into(),
+        (_, DiField::CoroSuspendIdx) => u64::MAX,
+        _ => 0,
+    }
+}
