@@ -46,14 +46,9 @@ fn main() -> std::io::Result<()> {
         calling_conventions(),
         attributes(),
         debug_info(),
-        described("constructs", "Construct", "Syntax that came or went without a word of its own."),
-        described("changes", "Change", "A change in what LLVM writes, upgrades or understands."),
-        described("promises", "Promise", "A change in what a construct promises the optimiser."),
-        described("back-ends", "BackEnd", "Something that only some releases' back ends read."),
-        described("back-end-keys", "BackEndKey", "A string attribute or flag that must be obeyed."),
+        differences(),
         summary_fields(),
         debug_operations(),
-        described("listings", "Listing", "A spelling that `llvm-dis` chooses."),
         bitcode::records(&read("bitcode-records")),
         bitcode::words(&read("bitcode-words"), &read("opcodes")),
         bitcode::nodes(&read("bitcode-nodes")),
@@ -75,6 +70,7 @@ fn keywords() -> String {
     let rows = tables.iter().flat_map(Table::rows);
     Enum::new("Keyword", "Every bare word of the language, apart from those of debug info.", rows)
         .private()
+        .named()
         .read_from_text()
         .finish()
 }
@@ -250,21 +246,35 @@ fn debug_info() -> String {
     kind.finish() + &field.finish() + &word.finish()
 }
 
-/// An enum of the rows of a table that describes each in words.
-fn described(table: &str, name: &str, doc: &str) -> String {
-    let table = read(table);
-    Enum::new(name, doc, table.rows())
-        .private()
-        .column("description", "&'static str", "What it is, as a phrase for a message.", |row| {
-            format!("{:?}", row.get("description"))
-        })
-        .finish()
+/// The enums of the tables that describe in words how releases differ.
+fn differences() -> String {
+    let tables = ["constructs", "changes", "promises", "back-ends", "back-end-keys", "listings"];
+    let [constructs, changes, promises, back_ends, keys, listings] = tables.map(read);
+    fn private<'a>(table: &'a Table, name: &'a str, doc: &'a str) -> Enum<'a> {
+        Enum::new(name, doc, table.rows()).private()
+    }
+    let described = [
+        private(&constructs, "Construct", "Syntax without a word of its own.").unlisted(),
+        private(&changes, "Change", "A change in what LLVM writes or checks.").unlisted(),
+        private(&back_ends, "BackEnd", "What only some releases' back ends read.").unlisted(),
+        private(&keys, "BackEndKey", "A string attribute or flag that must be obeyed.").named(),
+    ];
+    let described = described.map(|rows| {
+        let doc = "What it is, as a phrase for a message.";
+        rows.column("description", "&'static str", doc, |it| format!("{:?}", it.get("description")))
+    });
+    let plain = [
+        private(&promises, "Promise", "A change in what a construct promises.").unlisted(),
+        private(&listings, "Listing", "A spelling that `llvm-dis` chooses.").unlisted(),
+    ];
+    described.into_iter().chain(plain).map(Enum::finish).collect()
 }
 
 fn debug_operations() -> String {
     let table = read("debug-operations");
     Enum::new("DiOperation", "An operation that is valid in a `!DIExpression`.", table.rows())
         .private()
+        .unlisted()
         .read_from_text()
         .column("operands", "usize", "How many operands follow it.", text("operands"))
         .finish()
@@ -278,6 +288,8 @@ fn summary_fields() -> String {
         table.rows(),
     )
     .private()
+    .unlisted()
+    .named()
     .read_from_text()
     .finish()
 }

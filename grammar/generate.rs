@@ -2,11 +2,12 @@
 
 use crate::table::Row;
 
-/// An enum under construction. It always has `ALL`, `name` and `releases`.
+/// An enum under construction. A public one always has `ALL`, `name` and `releases`.
 pub struct Enum<'a> {
     name: &'a str,
     doc: &'a str,
-    visibility: &'static str,
+    is_public: bool,
+    is_listed: bool,
     members: Vec<Member<'a>>,
     methods: String,
 }
@@ -43,11 +44,21 @@ impl<'a> Enum<'a> {
             let variant = spelled.map_or_else(|| variant(word), str::to_owned);
             members.push(Member { word, variant, rows: vec![row] });
         }
-        Enum { name, doc, visibility: "pub", members, methods: String::new() }
+        Enum { name, doc, is_public: true, is_listed: true, members, methods: String::new() }
     }
 
+    /// Keeps the enum within the crate, where it has a `name` only if it is [`named`](Self::named).
     pub fn private(self) -> Self {
-        Enum { visibility: "pub(crate)", ..self }
+        Enum { is_public: false, ..self }
+    }
+
+    /// Leaves out `ALL`, so that the compiler reports each row that no code names.
+    pub fn unlisted(self) -> Self {
+        Enum { is_listed: false, ..self }
+    }
+
+    pub fn named(self) -> Self {
+        self.lookup("name", "&'static str", "Its spelling.", |m| format!("{:?}", m.word))
     }
 
     /// Adds a method that looks up the expression that `cell` makes of each variant's first row.
@@ -92,29 +103,27 @@ impl<'a> Enum<'a> {
     }
 
     pub fn finish(self) -> String {
-        let this = self
-            .lookup("name", "&'static str", "Its spelling.", |m| format!("{:?}", m.word))
-            .lookup(
-                "releases",
-                "Releases",
-                "The releases that read it, in one place or another.",
-                Member::releases,
-            );
+        let this = if self.is_public { self.named() } else { self };
+        let this = this.lookup(
+            "releases",
+            "Releases",
+            "The releases that read it, in one place or another.",
+            Member::releases,
+        );
         let variants = this.each(|m| format!("/// `{}`\n{},", m.word, m.variant));
         let all = this.each(|m| format!("Self::{},", m.variant));
-        let Enum { name, doc, visibility, methods, .. } = this;
-        // Every enum has the same methods, and a private one need not use them all.
-        let lints = if visibility == "pub" { "" } else { "#[allow(dead_code)]" };
+        let list =
+            format!("/// Every variant, in order.\npub const ALL: &'static [Self] = &[{all}];");
+        let list = if this.is_listed { &list } else { "" };
+        let visibility = if this.is_public { "pub" } else { "pub(crate)" };
+        let Enum { name, doc, methods, .. } = this;
         format!(
             "/// {doc}
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
             #[non_exhaustive]
             {visibility} enum {name} {{ {variants} }}
-            {lints} impl {name} {{
-                /// Every variant, in order.
-                pub const ALL: &'static [Self] = &[{all}];
-                {methods}
-            }}\n"
+            impl {name} {{ {list}
+ {methods} }}\n"
         )
     }
 
