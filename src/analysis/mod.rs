@@ -19,6 +19,7 @@ mod linkage;
 mod mentions;
 mod pointers;
 mod references;
+mod subprograms;
 mod uses;
 
 pub(crate) use aliases::Aliasees;
@@ -45,4 +46,5 @@ pub(crate) use pointers::{computation, is_pointer_copy};
 pub use pointers::{strip_constant_casts, strip_pointer_casts};
 pub use references::{GlobalUsers, References, live_globals, reachable_nodes, with_callees};
 pub(crate) use references::{constants_holding, live_globals_where, nodes_of, taken_addresses};
+pub(crate) use subprograms::Subprograms;
 pub use uses::{Use, Uses};

@@ -62,6 +62,7 @@ mod sweep;
 mod target_features;
 mod undefine;
 mod use_orders;
+mod value_attributes;
 
 pub use crate::intrinsic::overloaded_name;
 pub use crate::link::{LinkOptions, Linked, link};
@@ -92,6 +93,7 @@ pub use replace::{replace_everywhere, rewrite_constants};
 pub use signature::{change_signatures, set_convention};
 pub use strip::strip_debug_info;
 pub use sweep::for_each_definition;
-pub(crate) use sweep::{find_insts, rewrite_insts};
+pub(crate) use sweep::{find_insts, rewrite_insts, spans_of};
 pub use undefine::remove_definitions;
 pub use use_orders::preserving_use_orders;
+pub(crate) use value_attributes::{Attributed, rewrite_value_attributes};

@@ -1,5 +1,6 @@
 //! Sweeps that find and rewrite instructions all over a module.
 
+use crate::diagnostic::Span;
 use super::cursor::Cursor;
 use crate::ir::{Attachment, Body, GlobalId, Inst, InstId, Module};
 
@@ -53,4 +54,16 @@ pub(super) fn retain_attachments(module: &mut Module, keep: impl Fn(&Attachment)
         global.attachments = kept[global.attachments.index()];
     }
     for_each_inst(module, |inst| inst.attachments = kept[inst.attachments.index()]);
+}
+
+/// The places of the instructions that are `wanted`.
+pub(crate) fn spans_of(
+    module: &Module,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
+) -> Vec<Span> {
+    let found = find_insts(module, wanted).into_iter();
+    let locations = found.flat_map(|(function, insts)| {
+        insts.into_iter().map(move |inst| module.body(function)[inst].location)
+    });
+    locations.map(|location| module.span(location)).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memrchr_iter;
 
 use crate::grammar::{Release, Releases, rows_from, without_heading};
-use crate::ir::RESERVED_PREFIX;
+use crate::ir::{GlobalId, Module, RESERVED_PREFIX};
 
 const ROWS: &str = without_heading(include_str!("../../grammar/intrinsics.tsv"));
 const OLD_ROWS: &str = without_heading(include_str!("../../grammar/old-intrinsics.tsv"));
@@ -42,6 +42,11 @@ impl Intrinsic {
         let prefixes = memrchr_iter(b'.', name).filter_map(|dot| Self::with_stem(&name[..dot]));
         let overloads = prefixes.filter(|found| found.rows().any(Form::is_overloaded));
         Self::with_stem(name).into_iter().chain(overloads)
+    }
+
+    /// The intrinsic that `function` is named after.
+    pub fn of(module: &Module, function: GlobalId) -> Option<Self> {
+        Self::candidates(module.global_name(function)).next()
     }
 
     /// Its signature in `release`, if that has it.

@@ -227,6 +227,11 @@ impl Global {
         }
     }
 
+    /// Whether the text calls it without declaring it. Each call may then be of another overload.
+    pub(crate) fn is_undeclared(&self) -> bool {
+        self.function().is_some_and(|function| function.undeclared)
+    }
+
     /// Whether this is a function with code.
     pub fn is_function_definition(&self) -> bool {
         self.function().is_some() && !self.is_declaration()

@@ -2,7 +2,7 @@
 
 use super::obstacle::{MOST_PIECES, Obstacle};
 use super::types::{Members, PaddedTypes};
-use crate::edit::{Cursor, edit_attributes, rewrite_insts};
+use crate::edit::{Cursor, edit_attributes, rewrite_insts, rewrite_value_attributes};
 use crate::grammar::AttributeKind;
 use crate::ir::{
     Access, Align, Argument, Attribute, Attributes, Body, ConstantKind, Inst, InstId, Location,
@@ -13,20 +13,19 @@ pub(super) fn pad_instructions(
     module: &mut Module,
     types: &mut PaddedTypes,
 ) -> Vec<(Obstacle, Location)> {
-    let meets_memory = |module: &Module, body: &Body, inst: InstId| match body[inst].op {
-        Op::Alloca { .. } | Op::GetElementPtr(_) | Op::Load(_) | Op::Store(_) => true,
-        op => op.call().is_some_and(|call| {
-            let mut arguments = module[module[call].argument_attributes].iter();
-            arguments.any(|&list| passing_kind(module, list).is_some())
-        }),
+    let meets_memory = |_: &Module, body: &Body, inst: InstId| {
+        matches!(
+            body[inst].op,
+            Op::Alloca { .. } | Op::GetElementPtr(_) | Op::Load(_) | Op::Store(_)
+        )
     };
     let mut found = Vec::new();
     rewrite_insts(module, meets_memory, |cursor, inst| {
         let outcome = match cursor.body[inst].op {
             Op::Alloca { allocated, align } => pad_alloca(cursor, types, inst, allocated, align),
-            Op::GetElementPtr(_) => pad_address(cursor, types, inst),
+
             Op::Load(access) | Op::Store(access) => pad_access(cursor, types, inst, access),
-            _ => pad_arguments(cursor, types, inst),
+            _ => pad_address(cursor, types, inst),
         };
         if let Err(obstacle) = outcome {
             found.push((obstacle, cursor.location));
@@ -161,37 +160,22 @@ fn pieces(
     Ok(pieces)
 }
 
-pub(super) fn pad_parameters(
+pub(super) fn pad_passed_memory(
     module: &mut Module,
     types: &mut PaddedTypes,
 ) -> Vec<(Obstacle, Location)> {
     let mut found = Vec::new();
-    for function in Vec::from_iter(module.functions()) {
-        for id in module.body(function).params() {
-            let param = module.body(function)[id];
-            match pad_passed(module, types, param.attributes, param.ty) {
-                Ok(list) if list == param.attributes => {}
-                Ok(list) => module.body_mut(function)[id].attributes = list,
-                Err(obstacle) => found.push((obstacle, module[function].location)),
-            }
-        }
-    }
+    rewrite_value_attributes(
+        module,
+        |module, value| passing_kind(module, value.list).is_some(),
+        |module, value| {
+            pad_passed(module, types, value.list, value.ty).unwrap_or_else(|obstacle| {
+                found.push((obstacle, value.location));
+                value.list
+            })
+        },
+    );
     found
-}
-
-fn pad_arguments(
-    cursor: &mut Cursor,
-    types: &mut PaddedTypes,
-    call: InstId,
-) -> Result<(), Obstacle> {
-    let mut lists = Vec::new();
-    for (argument, list) in cursor.arguments(call) {
-        let pointer = cursor.type_of(argument);
-        lists.push(pad_passed(cursor.module, types, list, pointer)?);
-    }
-    let lists = cursor.module.list(&lists);
-    cursor.change_call(call, |call| call.argument_attributes = lists);
-    Ok(())
 }
 
 /// The attribute by which a back end sizes the memory that a pointer passes.
@@ -209,9 +193,8 @@ fn pad_passed(
     pointer: TypeId,
 ) -> Result<Attributes, Obstacle> {
     let Some(kind) = passing_kind(module, list) else { return Ok(list) };
-    let old = match (module.attribute(list, kind), module.pointee(pointer)) {
-        (Some(Argument::Type(ty)), _) | (_, Some(ty)) => ty,
-        _ => return Ok(list),
+    let Some(old) = module.attribute_type(list, kind).or(module.pointee(pointer)) else {
+        return Ok(list);
     };
     let new = types.slot(module, old)?.ty;
     if new != old && module.pointers() == Pointers::Typed {

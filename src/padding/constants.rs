@@ -117,7 +117,7 @@ fn with_zero_padding(
     ty: TypeId,
     values: impl IntoIterator<Item = (u32, Value)>,
 ) -> Value {
-    let types = module.struct_fields(ty).map_or(Vec::new(), |(fields, _)| fields.to_vec());
+    let types = module.member_types(ty).to_vec();
     let mut fields = Vec::from_iter(types.into_iter().map(|field| module.zero(field)));
     for (index, value) in values {
         fields[index as usize] = value;

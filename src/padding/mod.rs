@@ -39,7 +39,7 @@ pub(crate) fn keep_layout(
     }
     let mut types = PaddedTypes::new(module, before, TypeLayouts::new(after));
     let mut found = code::pad_instructions(module, &mut types);
-    found.extend(code::pad_parameters(module, &mut types));
+    found.extend(code::pad_passed_memory(module, &mut types));
     found.extend(constants::pad_addresses(module, &mut types));
     found.extend(constants::pad_variables(module, &mut types));
     if found.is_empty() { Ok(true) } else { Err(obstacle::explain(module, found, cause)) }

@@ -63,7 +63,8 @@ impl PaddedTypes {
                 self.known.insert(ty, padded);
             } else {
                 pending.push((ty, true));
-                pending.extend(members(module, ty).into_iter().map(|member| (member, false)));
+                pending
+                    .extend(module.member_types(ty).iter().copied().map(|member| (member, false)));
             }
         }
         self.known[&root].clone()
@@ -183,7 +184,7 @@ impl PaddedTypes {
     ) -> Result<Padded, Obstacle> {
         let was_packed = module.struct_fields(ty).is_some_and(|(_, packed)| packed);
         let offsets = self.before.field_offsets(module, ty).unwrap_or_default().to_vec();
-        let old_fields = members(module, ty);
+        let old_fields = module.member_types(ty).to_vec();
         let mut fields = Vec::new();
         let mut is_changed = false;
         for (&old, offset) in old_fields.iter().zip(offsets) {
@@ -273,13 +274,6 @@ fn bytes(module: &mut Module, length: u64) -> TypeId {
     module.intern(Type::Array { element: TypeId::I8, length })
 }
 
-fn members(module: &Module, ty: TypeId) -> Vec<TypeId> {
-    match module[ty] {
-        Type::Array { element, .. } => vec![element],
-        _ => module.struct_fields(ty).map_or(Vec::new(), |(fields, _)| fields.to_vec()),
-    }
-}
-
 /// The types of all values outside initialisers, and the members of those.
 fn types_of_values(module: &Module) -> HashSet<TypeId> {
     let mut found = HashSet::default();
@@ -299,7 +293,8 @@ fn types_of_values(module: &Module) -> HashSet<TypeId> {
     found.extend(in_metadata.filter_map(Metadata::as_value).map(|it| module.constant_type(it)));
     let mut pending = Vec::from_iter(found.iter().copied());
     while let Some(ty) = pending.pop() {
-        pending.extend(members(module, ty).into_iter().filter(|&member| found.insert(member)));
+        pending
+            .extend(module.member_types(ty).iter().copied().filter(|&member| found.insert(member)));
     }
     found
 }

@@ -1,51 +1,10 @@
 //! Calls, inline assembly, and the intrinsics whose operands have changed.
 
+use super::constructs::{element_typed_argument, vector_construct};
 use super::walk::{Walk, first_time};
 use crate::grammar::{AttributeKind, CallingConvention, Constraint, ConstraintRole, Construct};
+use crate::intrinsic::Intrinsic;
 use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op, TypeId, Value};
-
-/// An intrinsic, a number of operands, and the form that has so many. Only newer forms are here,
-/// since LLVM upgrades the older ones as it reads them.
-const INTRINSIC_FORMS: &[(&str, usize, Construct)] = &[
-    ("llvm.coro.end", 3, Construct::CoroEndToken),
-    ("llvm.dbg.value", 3, Construct::DbgValueWithoutOffset),
-    ("llvm.lifetime.end", 1, Construct::LifetimeWithoutSize),
-    ("llvm.lifetime.start", 1, Construct::LifetimeWithoutSize),
-    ("llvm.masked.gather", 3, Construct::MaskedWithoutAlignment),
-    ("llvm.masked.load", 3, Construct::MaskedWithoutAlignment),
-    ("llvm.masked.scatter", 3, Construct::MaskedWithoutAlignment),
-    ("llvm.masked.store", 3, Construct::MaskedWithoutAlignment),
-    ("llvm.memcpy", 4, Construct::MemcpyWithoutAlignment),
-    ("llvm.memmove", 4, Construct::MemcpyWithoutAlignment),
-    ("llvm.memset", 4, Construct::MemcpyWithoutAlignment),
-    ("llvm.objectsize", 3, Construct::ObjectsizeNullOperand),
-    ("llvm.objectsize", 4, Construct::ObjectsizeDynamicOperand),
-    ("llvm.ptr.annotation", 5, Construct::AnnotationArguments),
-    ("llvm.var.annotation", 5, Construct::AnnotationArguments),
-];
-
-/// The intrinsics that came to need `elementtype`, and the form of a call without it.
-const UNTYPED_FORMS: &[(&str, Construct)] = &[
-    ("llvm.aarch64.ldaxr", Construct::UntypedIntrinsicPointer),
-    ("llvm.aarch64.ldxr", Construct::UntypedIntrinsicPointer),
-    ("llvm.aarch64.stlxr", Construct::UntypedIntrinsicPointer),
-    ("llvm.aarch64.stxr", Construct::UntypedIntrinsicPointer),
-    ("llvm.arm.ldaex", Construct::UntypedIntrinsicPointer),
-    ("llvm.arm.ldrex", Construct::UntypedIntrinsicPointer),
-    ("llvm.arm.stlex", Construct::UntypedIntrinsicPointer),
-    ("llvm.arm.strex", Construct::UntypedIntrinsicPointer),
-    ("llvm.experimental.gc.statepoint", Construct::UntypedIntrinsicPointer),
-    ("llvm.preserve.array.access.index", Construct::UntypedAccessIndex),
-    ("llvm.preserve.struct.access.index", Construct::UntypedAccessIndex),
-];
-
-/// The intrinsics that came to take vectors.
-const VECTOR_FORMS: &[(&str, Construct)] = &[
-    ("llvm.llrint", Construct::VectorLrint),
-    ("llvm.llround", Construct::VectorLround),
-    ("llvm.lrint", Construct::VectorLrint),
-    ("llvm.lround", Construct::VectorLround),
-];
 
 impl Walk<'_> {
     pub(super) fn call(&mut self, op: Op, site: CallSite) {
@@ -59,9 +18,11 @@ impl Walk<'_> {
         } else if let Some(callee) = site.callee.as_global() {
             self.note_if(matches!(op, Op::CallBr(_)), Construct::CallbrIntrinsic);
             let mismatched = self.module[callee].value_type() != site.call.ty;
-            let undeclared =
-                self.module[callee].function().is_some_and(|function| function.undeclared);
-            self.note_if(mismatched && !undeclared, Construct::MismatchedCallee);
+
+            self.note_if(
+                mismatched && !self.module[callee].is_undeclared(),
+                Construct::MismatchedCallee,
+            );
             if let Some(&Value::Constant(first)) = site.arguments.first()
                 && self.module[first].ty == TypeId::TOKEN
             {
@@ -95,22 +56,15 @@ impl Walk<'_> {
     }
 
     fn intrinsic(&mut self, callee: GlobalId, call: &Call) {
-        let Some((result, operands, _)) = self.module.signature(call.ty) else { return };
-        let name = self.module.global_name(callee);
-        let is_named =
-            |stem: &str| matches!(name.strip_prefix(stem.as_bytes()), Some([] | [b'.', ..]));
-        let form = INTRINSIC_FORMS
-            .iter()
-            .find(|&&(stem, count, _)| count == operands.len() && is_named(stem));
-        self.note_each(form.map(|&(_, _, construct)| match construct {
-            Construct::CoroEndToken if result == TypeId::VOID => Construct::CoroEndVoid,
-            _ => construct,
-        }));
-        if let Some(&(_, construct)) = VECTOR_FORMS.iter().find(|(stem, _)| is_named(stem)) {
-            self.note_if(self.module.scalar_type(result) != result, construct);
+        let module = self.module;
+        let Some((result, operands, _)) = module.signature(call.ty) else { return };
+        let Some(Intrinsic { stem, .. }) = Intrinsic::of(module, callee) else { return };
+        self.note_each(operands_construct(stem, operands.len(), result));
+        if module.scalar_type(result) != result {
+            self.note_each(vector_construct(stem));
         }
-        if let Some(&(_, construct)) = UNTYPED_FORMS.iter().find(|(stem, _)| is_named(stem)) {
-            self.note_if(self.element_types(call) == 0, construct);
+        if let Some((_, untyped)) = element_typed_argument(stem) {
+            self.note_if(self.element_types(call) == 0, untyped);
         }
     }
 
@@ -147,4 +101,23 @@ fn projection(name: &[u8]) -> Option<Construct> {
         stem if stem.starts_with(b"result") => Some(Construct::UndefinedStatepointResult),
         _ => None,
     }
+}
+
+/// The form of an intrinsic that has `count` operands. Only newer forms are here, since LLVM
+/// upgrades the older ones as it reads them.
+fn operands_construct(stem: &str, count: usize, result: TypeId) -> Option<Construct> {
+    Some(match (stem, count) {
+        ("coro.end", 3) if result == TypeId::VOID => Construct::CoroEndVoid,
+        ("coro.end", 3) => Construct::CoroEndToken,
+        ("dbg.value", 3) => Construct::DbgValueWithoutOffset,
+        ("lifetime.start" | "lifetime.end", 1) => Construct::LifetimeWithoutSize,
+        ("masked.load" | "masked.store" | "masked.gather" | "masked.scatter", 3) => {
+            Construct::MaskedWithoutAlignment
+        }
+        ("memcpy" | "memmove" | "memset", 4) => Construct::MemcpyWithoutAlignment,
+        ("objectsize", 3) => Construct::ObjectsizeNullOperand,
+        ("objectsize", 4) => Construct::ObjectsizeDynamicOperand,
+        ("ptr.annotation" | "var.annotation", 5) => Construct::AnnotationArguments,
+        _ => return None,
+    })
 }

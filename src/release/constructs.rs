@@ -171,3 +171,38 @@ pub(crate) fn debug_tag_change(tag: DiWord) -> Option<Change> {
         _ => return None,
     })
 }
+
+/// The argument of an intrinsic whose pointee matters, and the releases that need no `elementtype` on it.
+pub(crate) fn element_typed_argument(stem: &str) -> Option<(usize, Construct)> {
+    Some(match stem {
+        "preserve.array.access.index" | "preserve.struct.access.index" => {
+            (0, Construct::UntypedAccessIndex)
+        }
+        "aarch64.ldxr" | "aarch64.ldaxr" | "arm.ldrex" | "arm.ldaex" => {
+            (0, Construct::UntypedIntrinsicPointer)
+        }
+        "aarch64.stxr" | "aarch64.stlxr" | "arm.strex" | "arm.stlex" => {
+            (1, Construct::UntypedIntrinsicPointer)
+        }
+        "experimental.gc.statepoint" => (2, Construct::UntypedIntrinsicPointer),
+        _ => return None,
+    })
+}
+
+/// The form that the intrinsic `stem` has on vectors, if it took only numbers at first.
+pub(crate) fn vector_construct(stem: &str) -> Option<Construct> {
+    match stem {
+        "lrint" | "llrint" => Some(Construct::VectorLrint),
+        "lround" | "llround" => Some(Construct::VectorLround),
+        _ => None,
+    }
+}
+
+/// The change that allowed `addition` after the call stack and the tag of an entry of `!memprof`.
+pub(crate) fn memory_profile_change(addition: Metadata) -> Change {
+    match addition {
+        Metadata::String(_) => Change::MemprofTags,
+        Metadata::Node(_) => Change::MemprofContexts,
+        _ => Change::MemprofSize,
+    }
+}

@@ -116,12 +116,11 @@ fn newest_by_attributes(module: &Module) -> Release {
 fn newest_by_intrinsics(module: &Module) -> Release {
     let mut newest = Release::NEWEST;
     for function in module.functions() {
-        let name = module.global_name(function);
         let ty = module[function].value_type();
-        if name.starts_with(b"llvm.dbg.") {
+        if module.global_name(function).starts_with(b"llvm.dbg.") {
             newest = newest.min(last_without(RecordKind::DbgValue.releases()));
         }
-        let Some(intrinsic) = Intrinsic::candidates(name).next() else { continue };
+        let Some(intrinsic) = Intrinsic::of(module, function) else { continue };
         let fits = |&release: &Release| Overload::find(module, intrinsic, release, ty).is_some();
         newest = Releases::until(newest).iter().rfind(fits).unwrap_or(newest);
     }

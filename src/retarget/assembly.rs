@@ -2,7 +2,7 @@
 
 use super::pointers::spell_pointee;
 use super::target::Target;
-use crate::edit::{Cursor, edit_attributes, rewrite_insts};
+use crate::edit::{Cursor, rewrite_insts};
 use crate::grammar::{AttributeKind, Constraint, ConstraintRole};
 use crate::ir::{Attributes, Body, ConstantKind, InlineAsm, InstId, Module, Op, TypeId, Value};
 
@@ -20,13 +20,9 @@ pub(super) fn spell_element_types(module: &mut Module, _: &mut Target) {
 
 pub(super) fn drop_element_types(module: &mut Module, _: &mut Target) {
     rewrite_assembly(module, |cursor, inst, _| {
-        let mut lists: Vec<_> = cursor.arguments(inst).into_iter().map(|(_, list)| list).collect();
-        for list in &mut lists {
-            *list =
-                edit_attributes(cursor.module, *list, |set| set.remove(AttributeKind::Elementtype));
+        for index in 0..cursor.arguments(inst).len() {
+            cursor.remove_argument_attribute(inst, index, AttributeKind::Elementtype);
         }
-        let lists = cursor.module.list(&lists);
-        cursor.change_call(inst, |call| call.argument_attributes = lists);
     });
 }
 

@@ -1,14 +1,13 @@
 //! Newer atomic operations, in older terms.
 
-use super::constants::splat;
-use super::intrinsics::{Context, call_intrinsic, lowers_bfloat};
+use super::intrinsics::{Builder, Context, compute};
 use super::target::Target;
 use crate::edit::{Cursor, find_insts, rewrite_insts};
 use crate::grammar::{
     AtomicOrdering, BinaryOp, CastOp, Construct, Flag, FloatType, IntPredicate, RmwOp,
 };
 use crate::intrinsic::Intrinsic;
-use crate::ir::{Access, Align, Body, ConstantKind, InstId, Module, Op, Type, TypeId, Value, View};
+use crate::ir::{Access, Align, Body, InstId, Module, Op, Type, TypeId, Value, View};
 use crate::release::atomic_construct;
 
 /// An `elementwise` operation is atomic only within each lane, so it becomes one for each.
@@ -29,7 +28,7 @@ pub(super) fn split_lanes(module: &mut Module, target: &mut Target) {
                 return target.refuse(span, what, Construct::AtomicrmwIntegerVector);
             };
             access.align = access.align.map(|align| align.min(size));
-            let mut result = cursor.module.constant(old.ty, ConstantKind::Undef);
+            let mut result = cursor.undef(old.ty);
             for lane in 0..length {
                 let index = cursor.int(TypeId::I32, lane.into());
                 let place = cursor.gep(element, address, &[index]);
@@ -46,26 +45,22 @@ pub(super) fn split_lanes(module: &mut Module, target: &mut Target) {
 }
 
 pub(super) fn expand_operations(module: &mut Module, target: &mut Target) {
-    let lacks_bfloat = lowers_bfloat(module, target);
+    let context = &mut Context::new(module, target);
     let is_too_new = |module: &Module, body: &Body, inst: InstId| {
         let Op::AtomicRmw(_, operation) = body[inst].op else { return false };
         let ty = module[body[inst].ty];
         target.lacks(operation)
             || atomic_construct(body[inst].op, ty).is_some_and(|it| target.lacks(it))
-            || lacks_bfloat && ty == Type::Float(FloatType::Bfloat) && operation != RmwOp::Xchg
+            || context.lowers_bfloat
+                && ty == Type::Float(FloatType::Bfloat)
+                && operation != RmwOp::Xchg
     };
-    let mut layouts = target.layouts(module);
-    let found = find_insts(module, is_too_new);
-    if found.is_empty() {
-        return;
-    }
-    let context = &mut Context::new(module, target);
-    for (function, insts) in found {
+    for (function, insts) in find_insts(module, is_too_new) {
         let cursor = &mut Cursor::new(module, function);
         // A split moves the rest of the block, so going backwards moves each instruction once.
         for inst in insts.into_iter().rev() {
             let Op::AtomicRmw(access, operation) = cursor.body[inst].op else { continue };
-            let bits = layouts.get(cursor.module, cursor.body[inst].ty);
+            let bits = context.layouts.get(cursor.module, cursor.body[inst].ty);
             let Some(bits) = bits.and_then(|layout| layout.size_in_bits()) else { continue };
             let integer = cursor.module.intern(Type::Int(bits as u32));
             cursor.before(inst);
@@ -112,8 +107,8 @@ fn exchange_loop(
     let first_guess = cursor.module.zero(integer);
     let guess = cursor.at_end(retry).named("guess").phi(integer, &[(first_guess, head)]);
     let previous = cursor.cast(CastOp::BitCast, guess, old.ty);
-    let updated =
-        apply(cursor, target, context, operation, previous, operand).unwrap_or_else(|| {
+    let updated = apply(&mut Builder { cursor, target, context }, operation, previous, operand)
+        .unwrap_or_else(|| {
             let span = cursor.module.span(old.location).narrow(operation.name());
             let intrinsic =
                 Intrinsic::with_stem(operation.name().trim_start_matches('f').as_bytes());
@@ -121,7 +116,7 @@ fn exchange_loop(
                 .and_then(|it| it.forms().next())
                 .map_or(operation.releases(), |(_, releases)| releases);
             target.refuse(span, format!("`atomicrmw {}`", operation.name()), needed);
-            cursor.module.constant(old.ty, ConstantKind::Undef)
+            cursor.undef(old.ty)
         });
     let updated = cursor.cast(CastOp::BitCast, updated, integer);
     let outcome = cursor.cmpxchg(address, guess, updated, access, failure_ordering(access));
@@ -134,66 +129,44 @@ fn exchange_loop(
 }
 
 /// What `operation` stores, if the target can compute it.
-fn apply(
-    cursor: &mut Cursor,
-    target: &Target,
-    context: &mut Context,
-    operation: RmwOp,
-    old: Value,
-    operand: Value,
-) -> Option<Value> {
-    let ty = cursor.type_of(old);
-    let mut call = |stem| call_intrinsic(cursor, target, context, stem, ty, &[old, operand]);
+fn apply(builder: &mut Builder, operation: RmwOp, old: Value, operand: Value) -> Option<Value> {
+    let ty = builder.type_of(old);
+    let mut call = |stem| compute(builder, stem, ty, &[old, operand]);
     match operation {
+        RmwOp::Max => call("smax"),
+        RmwOp::Min => call("smin"),
+        RmwOp::Umax | RmwOp::Umin => call(operation.name()),
         RmwOp::Fmax => call("maxnum"),
         RmwOp::Fmin => call("minnum"),
-        RmwOp::Fmaximum => call("maximum"),
-        RmwOp::Fminimum => call("minimum"),
-        RmwOp::Fmaximumnum => call("maximumnum"),
-        RmwOp::Fminimumnum => call("minimumnum"),
-        RmwOp::Fadd => Some(cursor.binary(BinaryOp::FAdd, old, operand)),
-        RmwOp::Fsub => Some(cursor.binary(BinaryOp::FSub, old, operand)),
+        RmwOp::Fmaximum | RmwOp::Fminimum | RmwOp::Fmaximumnum | RmwOp::Fminimumnum => {
+            call(operation.name().trim_start_matches('f'))
+        }
         RmwOp::UincWrap => {
-            let (zero, one) = (number(cursor, ty, 0), number(cursor, ty, 1));
-            let wraps = cursor.icmp(IntPredicate::Uge, old, operand);
-            let next = cursor.binary(BinaryOp::Add, old, one);
-            Some(cursor.select(wraps, zero, next))
+            let zero = builder.integer(ty, 0);
+            let wraps = builder.icmp(IntPredicate::Uge, old, operand);
+            let next = builder.binary_with(BinaryOp::Add, old, 1);
+            Some(builder.select(wraps, zero, next))
         }
         RmwOp::UdecWrap => {
             // This test covers zero too, since zero minus one is the largest number.
-            let one = number(cursor, ty, 1);
-            let next = cursor.binary(BinaryOp::Sub, old, one);
-            let wraps = cursor.icmp(IntPredicate::Uge, next, operand);
-            Some(cursor.select(wraps, operand, next))
+            let next = builder.binary_with(BinaryOp::Sub, old, 1);
+            let wraps = builder.icmp(IntPredicate::Uge, next, operand);
+            Some(builder.select(wraps, operand, next))
         }
         RmwOp::UsubCond | RmwOp::UsubSat => {
-            let otherwise = if operation == RmwOp::UsubCond { old } else { number(cursor, ty, 0) };
-            let suffices = cursor.icmp(IntPredicate::Uge, old, operand);
-            let rest = cursor.binary(BinaryOp::Sub, old, operand);
-            Some(cursor.select(suffices, rest, otherwise))
+            let otherwise = if operation == RmwOp::UsubCond { old } else { builder.integer(ty, 0) };
+            let suffices = builder.icmp(IntPredicate::Uge, old, operand);
+            let rest = builder.binary(BinaryOp::Sub, old, operand);
+            Some(builder.select(suffices, rest, otherwise))
         }
-        RmwOp::Add => Some(cursor.binary(BinaryOp::Add, old, operand)),
-        RmwOp::Sub => Some(cursor.binary(BinaryOp::Sub, old, operand)),
-        RmwOp::And => Some(cursor.binary(BinaryOp::And, old, operand)),
-        RmwOp::Or => Some(cursor.binary(BinaryOp::Or, old, operand)),
-        RmwOp::Xor => Some(cursor.binary(BinaryOp::Xor, old, operand)),
         RmwOp::Nand => {
-            let both = cursor.binary(BinaryOp::And, old, operand);
-            let ones = number(cursor, ty, -1);
-            Some(cursor.binary(BinaryOp::Xor, both, ones))
+            let both = builder.binary(BinaryOp::And, old, operand);
+            Some(builder.binary_with(BinaryOp::Xor, both, -1))
         }
-        RmwOp::Max => call("smax"),
-        RmwOp::Min => call("smin"),
-        RmwOp::Umax => call("umax"),
-        RmwOp::Umin => call("umin"),
         RmwOp::Xchg => Some(operand),
+        // The others are instructions of the same name.
+        _ => Some(builder.binary(BinaryOp::from_name(operation.name().as_bytes())?, old, operand)),
     }
-}
-
-/// `value` in each lane of `ty`.
-fn number(cursor: &mut Cursor, ty: TypeId, value: i64) -> Value {
-    let lane = cursor.module.int(cursor.module.scalar_type(ty), value);
-    splat(cursor.module, ty, lane)
 }
 
 /// The strongest ordering that a failure, which stores nothing, can have.

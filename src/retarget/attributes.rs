@@ -29,13 +29,8 @@ const RULES: &[(When, Rule)] = &[
     (Always, weaken_frame_pointer),
     (Before(Change::FramePointer.releases()), split_frame_pointer),
     (Before(Change::InlineStackProbe.releases()), drop_inline_probe),
-    (Since(Kind::NullPointerIsValid.releases()), valid_null_as_keyword),
-    (Before(Kind::NullPointerIsValid.releases()), valid_null_as_string),
-    (Before(Kind::Presplitcoroutine.releases()), presplit_as_string),
-    (Since(Kind::Presplitcoroutine.releases()), presplit_as_keyword),
+    (Always, respell_former_strings),
     (Before(Kind::DisableSanitizerInstrumentation.releases()), turn_sanitizers_off),
-    (Before(Kind::Nooutline.releases()), no_outline_as_string),
-    (Since(Kind::Nooutline.releases()), no_outline_as_keyword),
     (Before(Kind::DenormalFpenv.releases()), denormals_as_strings),
     (Since(Kind::DenormalFpenv.releases()), denormals_as_keyword),
     (Always, respell_uniform_work_groups),
@@ -400,27 +395,29 @@ fn drop_inline_probe(set: &mut AttributeSet, _: &Target) {
 /// The string attribute that became `presplitcoroutine`.
 pub(super) const PRESPLIT: &str = "coroutine.presplit";
 
-fn presplit_as_string(set: &mut AttributeSet, _: &Target) {
-    if take(set, Kind::Presplitcoroutine).is_some() {
-        set.insert_string(PRESPLIT, "0");
-    }
-}
+const VALID_NULL: &str = "null-pointer-is-valid";
 
-fn presplit_as_keyword(set: &mut AttributeSet, _: &Target) {
-    if take_string(set, PRESPLIT).is_some() {
-        set.insert(Kind::Presplitcoroutine);
-    }
-}
+/// The keywords that were string attributes at first, each with its key and value.
+const FORMER_STRINGS: [(Kind, &str, Option<&str>); 3] = [
+    (Kind::NullPointerIsValid, VALID_NULL, Some("true")),
+    (Kind::Presplitcoroutine, PRESPLIT, Some("0")),
+    (Kind::Nooutline, Kind::Nooutline.name(), None),
+];
 
-fn no_outline_as_string(set: &mut AttributeSet, _: &Target) {
-    if take(set, Kind::Nooutline).is_some() {
-        set.insert_key(Kind::Nooutline.name());
-    }
-}
-
-fn no_outline_as_keyword(set: &mut AttributeSet, _: &Target) {
-    if take_string(set, Kind::Nooutline.name()).is_some() {
-        set.insert(Kind::Nooutline);
+fn respell_former_strings(set: &mut AttributeSet, target: &Target) {
+    for (kind, key, value) in FORMER_STRINGS {
+        if target.has(kind) {
+            // Only a Boolean can be turned off by its value.
+            if take_string(set, key).is_some_and(|found| value != Some("true") || found == b"true")
+            {
+                set.insert(kind);
+            }
+        } else if take(set, kind).is_some() {
+            match value {
+                Some(value) => set.insert_string(key, value),
+                None => set.insert_key(key),
+            }
+        }
     }
 }
 
@@ -431,20 +428,6 @@ fn respell_uniform_work_groups(set: &mut AttributeSet, target: &Target) {
         (Some(b"true"), true) => set.insert_key(KEY),
         (Some(b"false"), true) => set.remove_string(KEY),
         _ => {}
-    }
-}
-
-const VALID_NULL: &str = "null-pointer-is-valid";
-
-fn valid_null_as_keyword(set: &mut AttributeSet, _: &Target) {
-    if take_string(set, VALID_NULL).is_some_and(|value| value == b"true") {
-        set.insert(Kind::NullPointerIsValid);
-    }
-}
-
-fn valid_null_as_string(set: &mut AttributeSet, _: &Target) {
-    if take(set, Kind::NullPointerIsValid).is_some() {
-        set.insert_string(VALID_NULL, "true");
     }
 }
 

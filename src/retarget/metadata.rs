@@ -1,12 +1,11 @@
 //! Attachments.
 
+use super::intrinsics::callee;
 use super::target::Target;
 use crate::edit::rewrite_insts;
 use crate::grammar::{Change, Construct};
-use crate::ir::{
-    Attachment, Body, GlobalId, GlobalKind, Inst, InstId, List, Metadata, Module, NodeId, Op, Type,
-};
-use crate::release::{has_weight_origin, string_at};
+use crate::ir::{Attachment, GlobalId, GlobalKind, Inst, List, Metadata, Module, NodeId, Op, Type};
+use crate::release::{has_weight_origin, memory_profile_change, string_at};
 
 /// What an attachment is on.
 #[derive(Clone, Copy)]
@@ -32,19 +31,15 @@ pub(super) fn retain_attachments(
     rewrite_insts(
         module,
         |module, body, inst| {
-            let holder = || Holder::Inst(&body[inst], callee(body, inst));
+            let holder = || Holder::Inst(&body[inst], callee(module, body, inst));
             !module[body[inst].attachments].iter().all(|&it| keep(module, holder(), it))
         },
         |cursor, id| {
             let inst = cursor.body[id];
-            let holder = Holder::Inst(&inst, callee(&cursor.body, id));
+            let holder = Holder::Inst(&inst, callee(cursor.module, &cursor.body, id));
             cursor.body[id].attachments = kept(cursor.module, holder, inst.attachments);
         },
     );
-}
-
-fn callee(body: &Body, inst: InstId) -> Option<GlobalId> {
-    body[inst].op.call().and_then(|_| body.operands(inst).first()?.as_global())
 }
 
 /// Drops the attachments that the target rejects where they stand.
@@ -84,11 +79,8 @@ pub(super) fn drop_attachments(module: &mut Module, target: &mut Target) {
 /// Each entry has a call stack and a tag. What may follow them has changed several times.
 fn reads_memory_profile(module: &Module, target: &Target, profile: NodeId) -> bool {
     let entries = module[profile].values().filter_map(Metadata::as_node);
-    entries.flat_map(|entry| module[entry].values().skip(2)).all(|further| match further {
-        Metadata::String(_) => target.has(Change::MemprofTags),
-        Metadata::Node(_) => target.has(Change::MemprofContexts),
-        _ => target.has(Change::MemprofSize),
-    })
+    let mut additions = entries.flat_map(|entry| module[entry].values().skip(2));
+    additions.all(|addition| target.has(memory_profile_change(addition)))
 }
 
 pub(super) fn drop_weight_origins(module: &mut Module, _: &mut Target) {

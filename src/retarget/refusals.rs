@@ -2,7 +2,7 @@
 
 use super::target::Target;
 use crate::diagnostic::Diagnostic;
-use crate::edit::{find_insts, strip_debug_info};
+use crate::edit::{spans_of, strip_debug_info};
 use crate::grammar::{Change, Release};
 use crate::ir::{Body, InstId, Module, Type, TypeId, View};
 use crate::verify::{verify, verify_for};
@@ -58,13 +58,7 @@ pub(super) fn scalable_structs(module: &mut Module, target: &mut Target) {
         module.struct_fields(ty).is_some_and(|(fields, _)| fields.first().is_some_and(is_scalable))
     };
     let change = Change::ScalableStructMemory;
-    for (function, insts) in find_insts(module, holds_scalable_struct) {
-        for inst in insts {
-            target.refuse(
-                module.span(module.body(function)[inst].location),
-                change.description(),
-                change,
-            );
-        }
+    for span in spans_of(module, holds_scalable_struct) {
+        target.refuse(span, change.description(), change);
     }
 }

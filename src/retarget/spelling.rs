@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 
 use super::target::Target;
 use crate::analysis::mentioned_type;
-use crate::edit::rewrite_insts;
+use crate::edit::{array_entries, rewrite_insts, set_array_entries};
 use crate::grammar::{CallingConvention, ComdatKind, Construct, Keyword, Sanitizer, SpecialType};
 use crate::ir::{
     Call, Comments, Convention, GlobalId, GlobalKind, Item, LocalName, Module, Name, Scope, Symbol,
@@ -88,14 +88,12 @@ pub(super) fn add_structor_data(module: &mut Module, _: &mut Target) {
 }
 
 fn add_null_field(module: &mut Module, list: GlobalId) -> Option<()> {
-    let Type::Array { element, length } = module[module[list].value_type()] else { return None };
+    let Type::Array { element, .. } = module[module[list].value_type()] else { return None };
     let &[priority, function] = module.struct_fields(element)?.0 else { return None };
     let data = module.pointer_to(TypeId::I8, 0);
     let element = module.struct_type(&[priority, function, data]);
     let null = module.zero(data);
-    let ty = module.intern(Type::Array { element, length });
-    let old = module[list].variable()?.initializer?.as_constant()?;
-    let mut entries = Vec::from_iter(module.constant_operands(old));
+    let mut entries = array_entries(module, list).to_vec();
     for entry in &mut entries {
         let fields = Vec::from_iter(module.constant_operands(entry.as_constant()?).chain([null]));
         *entry = if fields.len() == 3 {
@@ -104,9 +102,7 @@ fn add_null_field(module: &mut Module, list: GlobalId) -> Option<()> {
             module.zero(element)
         };
     }
-    let new = if entries.is_empty() { module.zero(ty) } else { module.aggregate(ty, &entries) };
-    module[list].variable_mut()?.initializer = Some(new);
-    module.set_global_type(list, ty, module.address_space(module[list].ty())?);
+    set_array_entries(module, list, element, &entries);
     Some(())
 }
 

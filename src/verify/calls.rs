@@ -7,7 +7,7 @@ use super::operations::Operation;
 use super::report::Check;
 use super::state::BodyVerifier;
 use super::types::pointee_advice;
-use crate::analysis::strip_pointer_casts;
+use crate::analysis::{call_attribute, strip_pointer_casts};
 use crate::diagnostic::counted;
 use crate::grammar::AttributeKind::{self, *};
 use crate::grammar::{CallingConvention, Change, Flag, TailKind};
@@ -310,7 +310,6 @@ impl BodyVerifier<'_> {
 
     /// Whether the call or its callee has the function attribute `kind`.
     pub(super) fn call_has(&self, site: &CallSite, kind: AttributeKind) -> bool {
-        let declared = site.callee.as_global().map(|callee| self.module[callee].attributes);
-        declared.into_iter().chain([site.call.attributes]).any(|it| self.attributes[it].has(kind))
+        call_attribute(self.module, *site, kind).is_some()
     }
 }

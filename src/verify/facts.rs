@@ -1,13 +1,11 @@
 //! What is worked out once for a module, so that the rules need only look it up.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU32;
 
-use crate::grammar::{AttributeKind, Change};
+use crate::analysis::Subprograms;
+use crate::grammar::AttributeKind;
 use crate::intrinsic::Reading;
-use crate::ir::{
-    Attribute, HashMap, HashSet, IdMap, Location, Module, NodeId, Symbol, Type, TypeId,
-};
+use crate::ir::{Attribute, HashSet, IdMap, Location, Module, NodeId, Type, TypeId};
 
 /// What follows from a type and everything inside it.
 #[derive(Clone, Copy, Default)]
@@ -129,70 +127,5 @@ pub(super) struct DebugInfo {
     pub units: HashSet<NodeId>,
     /// A call of an `llvm.dbg` intrinsic, which no module can have beside a debug record.
     pub intrinsic_call: Option<Location>,
-    /// For each scope and location that was asked for, where `Verifier::subprogram` ended.
-    pub subprograms: Vec<AtomicU32>,
-}
-
-/// The name of an attachment that has rules.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum AttachmentKind {
-    AbsoluteSymbol,
-    AccessGroup,
-    Align,
-    AliasScope,
-    AllocToken,
-    Annotation,
-    Associated,
-    CalleeType,
-    CallSite,
-    Captures,
-    Debug,
-    Dereferenceable,
-    FpMath,
-    InvariantGroup,
-    KcfiType,
-    MemProf,
-    Mmra,
-    NoAliasAddressSpace,
-    NoFree,
-    NonNull,
-    Profile,
-    Range,
-    Tbaa,
-}
-
-/// The kind of each name that `module` has, and the change that began to check it, if one did.
-pub(super) fn attachment_kinds(
-    module: &Module,
-) -> HashMap<Symbol, (AttachmentKind, Option<Change>)> {
-    use AttachmentKind as Kind;
-    let known = [
-        ("absolute_symbol", Kind::AbsoluteSymbol, Some(Change::CheckedAbsoluteSymbol)),
-        ("alias.scope", Kind::AliasScope, Some(Change::CheckedScopes)),
-        ("align", Kind::Align, None),
-        ("alloc_token", Kind::AllocToken, Some(Change::CheckedAllocToken)),
-        ("annotation", Kind::Annotation, Some(Change::CheckedAnnotation)),
-        ("associated", Kind::Associated, Some(Change::CheckedAssociated)),
-        ("callee_type", Kind::CalleeType, Some(Change::CheckedCalleeType)),
-        ("callsite", Kind::CallSite, Some(Change::CheckedMemprof)),
-        ("captures", Kind::Captures, Some(Change::CheckedCaptures)),
-        ("dbg", Kind::Debug, None),
-        ("dereferenceable", Kind::Dereferenceable, None),
-        ("dereferenceable_or_null", Kind::Dereferenceable, None),
-        ("fpmath", Kind::FpMath, None),
-        ("invariant.group", Kind::InvariantGroup, Some(Change::CheckedInvariantGroup)),
-        ("kcfi_type", Kind::KcfiType, Some(Change::CheckedKcfiType)),
-        ("llvm.access.group", Kind::AccessGroup, Some(Change::CheckedAccessGroup)),
-        ("memprof", Kind::MemProf, Some(Change::CheckedMemprof)),
-        ("mmra", Kind::Mmra, Some(Change::CheckedMmra)),
-        ("noalias", Kind::AliasScope, Some(Change::CheckedScopes)),
-        ("noalias.addrspace", Kind::NoAliasAddressSpace, Some(Change::CheckedNoaliasAddrspace)),
-        ("nofree", Kind::NoFree, Some(Change::CheckedNofree)),
-        ("nonnull", Kind::NonNull, None),
-        ("prof", Kind::Profile, None),
-        ("range", Kind::Range, None),
-        ("tbaa", Kind::Tbaa, Some(Change::CheckedTbaa)),
-    ];
-    let entry = |(name, kind, change)| Some((module.find_symbol(name)?, (kind, change)));
-    known.into_iter().filter_map(entry).collect()
+    pub subprograms: Subprograms,
 }

@@ -3,6 +3,7 @@
 
 use super::report::{Check, Report};
 use super::state::Verifier;
+use crate::analysis::DataLayout;
 use crate::grammar::{Change, Construct};
 use crate::ir::Item;
 use crate::release::producer;
@@ -57,7 +58,7 @@ impl Verifier<'_> {
 
     fn data_layout(&self) -> Check {
         let text = self.module.data_layout_text();
-        if let Some(error) = &self.layout_error {
+        if let Err(error) = DataLayout::of(self.module) {
             let part = text.get(error.range()).unwrap_or_default();
             return Err(fault!(at = part.escape_ascii(), "{error}"));
         }

@@ -59,14 +59,15 @@ use waivers::Waivers;
 /// hundred of them. The module is valid unless it [has errors](Diagnostics::has_errors).
 #[must_use]
 pub fn verify(module: &Module) -> Diagnostics {
-    let (report, doubtful) = run(module, Releases::since(oldest_by_pointers(module)));
-    // Finding the releases that read the module takes a walk of its own. A module that the newest
+    let releases = Releases::since(oldest_by_pointers(module));
+    let (report, doubtful) = run(module, releases);
+    // Finding the releases that read the module takes a walk of its own. A module that its likeliest
     // release has no objection to is spared it: at worst it mixes old and new syntax.
-    let objects = |release| doubtful.iter().any(|range| range.contains(release));
-    // So is the output of an older clang that only the newest objects to, as it does to most debug info.
-    let is_older = producer(module).is_some_and(|clang| clang < Release::NEWEST)
-        && !module.presentation.float_literals;
-    if !objects(Release::NEWEST) || is_older && !Release::NEWEST.previous().is_some_and(objects) {
+    let likeliest = match producer(module) {
+        Some(clang) if releases.contains(clang) && !module.presentation.float_literals => clang,
+        _ => Release::NEWEST,
+    };
+    if !doubtful.iter().any(|range| range.contains(likeliest)) {
         return report.finish(module);
     }
     let Some(readers) = Compatibility::of(module).releases() else {
@@ -138,10 +139,7 @@ fn refusals(module: &Module, mut ranges: Vec<Releases>) -> Vec<(Releases, Report
 
 impl<'a> Verifier<'a> {
     fn new(module: &'a Module, releases: Releases) -> Self {
-        let (layout, layout_error) = match DataLayout::of(module) {
-            Ok(layout) => (layout, None),
-            Err(error) => (DataLayout::default(), Some(error)),
-        };
+        let layout = DataLayout::of(module).unwrap_or_default();
         let calls = module.interned::<Call>().len();
         let nodes = module.node_ids().len();
         let mut verifier = Self {
@@ -150,12 +148,12 @@ impl<'a> Verifier<'a> {
             is_for_amdgpu: Triple::of(module).family() == Family::Amdgpu,
             type_layouts: Mutex::new(TypeLayouts::new(layout.clone())),
             layout,
-            layout_error,
+
             canonical: Mutex::default(),
             no_body: Body::default(),
             types: types::facts(module),
             attributes: facts::kinds(module),
-            attachment_kinds: facts::attachment_kinds(module),
+
             node_kinds: Workload::of(nodes)
                 .map(0..nodes, |index| module[NodeId::from_index(index)].kind),
             intrinsics: IdMap::default(),

@@ -5,15 +5,15 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::facts::{AttachmentKind, DebugInfo, Kinds, Reserved, TypeFacts};
+use super::facts::{DebugInfo, Kinds, Reserved, TypeFacts};
 use super::passed::Passed;
 use super::report::Report;
 use super::waivers::Waivers;
-use crate::analysis::{Cfg, DataLayout, DataLayoutError, Dominators, TypeLayouts};
-use crate::grammar::Change;
+use crate::analysis::{Cfg, DataLayout, Dominators, TypeLayouts};
+
 use crate::ir::{
     Attribute, Block, BlockId, Body, Call, Canonical, Constant, ConstantId, Global, GlobalId,
-    HashMap, IdMap, Inst, InstId, Module, Node, NodeKind, Symbol, Type, Value,
+    IdMap, Inst, InstId, Module, Node, NodeKind, Type, Value,
 };
 use crate::parallel::Workload;
 
@@ -23,7 +23,7 @@ pub(super) struct Verifier<'a> {
     pub waivers: Waivers,
     pub is_for_amdgpu: bool,
     pub layout: DataLayout,
-    pub layout_error: Option<DataLayoutError>,
+
     pub type_layouts: Mutex<TypeLayouts>,
     pub canonical: Mutex<Canonical>,
     /// Where the operands of constant expressions are looked up.
@@ -31,7 +31,7 @@ pub(super) struct Verifier<'a> {
 
     pub types: IdMap<Type, TypeFacts>,
     pub attributes: IdMap<[Attribute], Kinds>,
-    pub attachment_kinds: HashMap<Symbol, (AttachmentKind, Option<Change>)>,
+
     pub node_kinds: Vec<NodeKind>,
     pub intrinsics: IdMap<Global, Option<Box<Reserved>>>,
     pub has_convergence_tokens: bool,

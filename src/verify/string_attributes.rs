@@ -7,30 +7,21 @@ use crate::ir::{Attribute, Attributes, HashMap, Symbol};
 
 const CODE: &str = "attribute";
 
+/// What a function does with Arm's matrix register. The last came later than the others.
+const ZA_STATES: [&str; 6] = [
+    "aarch64_new_za",
+    "aarch64_in_za",
+    "aarch64_out_za",
+    "aarch64_inout_za",
+    "aarch64_preserves_za",
+    "aarch64_za_state_agnostic",
+];
+
 /// Of each of these sets, a function can have only one.
 const EXCLUSIVE: [(Change, &[&str]); 4] = [
     (Change::ExclusiveStreaming, &["aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"]),
-    (
-        Change::ExclusiveZa,
-        &[
-            "aarch64_new_za",
-            "aarch64_in_za",
-            "aarch64_out_za",
-            "aarch64_inout_za",
-            "aarch64_preserves_za",
-        ],
-    ),
-    (
-        Change::AgnosticZa,
-        &[
-            "aarch64_new_za",
-            "aarch64_in_za",
-            "aarch64_out_za",
-            "aarch64_inout_za",
-            "aarch64_preserves_za",
-            "aarch64_za_state_agnostic",
-        ],
-    ),
+    (Change::ExclusiveZa, ZA_STATES.split_at(5).0),
+    (Change::AgnosticZa, &ZA_STATES),
     (
         Change::ExclusiveZt0,
         &[

@@ -1,6 +1,6 @@
 //! Arguments that the x86-64 back end has come to pass in another way.
 
-use crate::edit::find_insts;
+use crate::edit::spans_of;
 use crate::grammar::{AttributeKind, BackEnd, FloatType};
 use crate::ir::{Body, InstId, Module, Type, TypeId};
 use crate::retarget::target::Target;
@@ -42,14 +42,8 @@ pub fn refuse_wide_variadic_arguments(module: &mut Module, target: &mut Target) 
         return;
     }
     let row = BackEnd::X86AlignedI128Arguments;
-    for (function, calls) in find_insts(module, passes_i128_on_stack) {
-        for call in calls {
-            target.refuse(
-                module.span(module.body(function)[call].location),
-                row.description(),
-                row,
-            );
-        }
+    for span in spans_of(module, passes_i128_on_stack) {
+        target.refuse(span, row.description(), row);
     }
 }
 

@@ -115,6 +115,6 @@ fn as_target_options(set: &mut AttributeSet, family: Family, target: &Target) {
 
 /// The mode for results, which is the first of the two. `dynamic` assumes nothing, and is left out.
 fn result_mode(set: &AttributeSet, key: &str) -> Option<&'static str> {
-    let first = set.string(key)?.split_str(",").next()?;
-    ["ieee", "preserve-sign", "positive-zero"].into_iter().find(|mode| mode.as_bytes() == first)
+    let [results, _] = modes_of_string(set.string(key)?)?;
+    (results != DenormalMode::Dynamic).then(|| mode_string(results))
 }

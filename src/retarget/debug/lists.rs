@@ -2,8 +2,10 @@
 
 use super::expressions;
 use super::tuples::{listed, nodes_of_kind, set_listed};
+use crate::analysis::Subprograms;
+use crate::edit::subprogram;
 use crate::grammar::{Change, Construct, DiField, DiKind, DiWord};
-use crate::ir::{HashMap, HashSet, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind};
+use crate::ir::{HashSet, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind};
 use crate::release::enumerator_construct;
 use crate::retarget::metadata::retain_attachments;
 use crate::retarget::target::Target;
@@ -110,13 +112,13 @@ fn unit_list(node: &Node) -> Option<DiField> {
 
 fn to_subprograms(module: &mut Module, field: DiField) {
     let mut moved: IndexMap<NodeId, Vec<NodeId>> = IndexMap::default();
-    let mut owners = HashMap::default();
+    let subprograms = Subprograms::new(module);
     for unit in nodes_of_kind(module, DiKind::DICompileUnit) {
         let mut kept = listed(module, unit, field);
         let count = kept.len();
         kept.retain(|&member| {
-            let scoped = module[member].node_field(DiField::Var).unwrap_or(member);
-            let Some(owner) = owner(module, scoped, &mut owners) else { return true };
+            let home = subprograms.home(module, member);
+            let Some(owner) = home.filter(|&it| module[it].distinct) else { return true };
             moved.entry(owner).or_default().push(member);
             false
         });
@@ -145,24 +147,22 @@ pub fn give_subprograms_a_type(module: &mut Module, _: &mut Target) {
 /// Old compilers left locations in loop metadata that newer verifiers object to: those of another
 /// function, and any in a loop that `!llvm.mem.parallel_loop_access` names.
 pub fn drop_stray_loop_locations(module: &mut Module, _: &mut Target) {
-    let mut owners = HashMap::default();
+    let subprograms = Subprograms::new(module);
     let mut strays = HashSet::default();
-    let mut outermost = HashMap::default();
+
     let locations = |node: NodeId| {
         let members = module[node].values().filter_map(Metadata::as_node);
         members.filter(|&member| module[member].is(DiKind::DILocation)).map(move |it| (node, it))
     };
     for (function, body) in module.definitions() {
-        let subprogram = module.attachment(module[function].attachments, "dbg");
+        let subprogram = subprogram(module, function);
         for attachments in
             body.insts().map(|inst| body[inst].attachments).filter(|it| !it.is_empty())
         {
             for (node, location) in
                 module.attachment(attachments, "llvm.loop").into_iter().flat_map(locations)
             {
-                let call =
-                    *outermost.entry(location).or_insert_with(|| outermost_call(module, location));
-                if subprogram.is_some() && owner(module, call, &mut owners) != subprogram {
+                if subprogram.is_some() && subprograms.around(module, location) != subprogram {
                     strays.insert((node, location));
                 }
             }
@@ -176,42 +176,6 @@ pub fn drop_stray_loop_locations(module: &mut Module, _: &mut Target) {
         module[node]
             .edit_operands(|operands| operands.retain(|it| it.value != Metadata::Node(location)));
     }
-}
-
-/// The end of the chain of `inlinedAt`.
-fn outermost_call(module: &Module, location: NodeId) -> NodeId {
-    let calls =
-        std::iter::successors(Some(location), |&call| module[call].node_field(DiField::InlinedAt));
-    calls.take(module.node_ids().len()).last().unwrap_or(location)
-}
-
-/// The subprogram definition in whose blocks `node` stands.
-fn owner(
-    module: &Module,
-    node: NodeId,
-    known: &mut HashMap<NodeId, Option<NodeId>>,
-) -> Option<NodeId> {
-    let mut path = Vec::new();
-    let mut scope = module[node].node_field(DiField::Scope)?;
-    let owner = loop {
-        if let Some(&owner) = known.get(&scope) {
-            break owner;
-        }
-        known.insert(scope, None);
-        path.push(scope);
-        let node = &module[scope];
-        match node.node_field(DiField::Scope) {
-            _ if node.is(DiKind::DISubprogram) => break node.distinct.then_some(scope),
-            Some(outer)
-                if node.is(DiKind::DILexicalBlock) || node.is(DiKind::DILexicalBlockFile) =>
-            {
-                scope = outer
-            }
-            _ => break None,
-        }
-    };
-    known.extend(path.into_iter().map(|scope| (scope, owner)));
-    owner
 }
 
 fn append(module: &mut Module, additions: IndexMap<NodeId, Vec<NodeId>>, field: DiField) {

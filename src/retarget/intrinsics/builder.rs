@@ -8,8 +8,9 @@ use super::declarations::{declare, type_of_call};
 use super::toolchain::Toolchain;
 use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
-use crate::grammar::{BinaryOp, CastOp, Construct, FloatType, IntPredicate};
-use crate::ir::{BlockId, ConstantKind, GlobalId, HashMap, Module, Type, TypeId, Value};
+use crate::grammar::{BinaryOp, CastOp, FloatType, IntPredicate};
+use crate::ir::{BlockId, GlobalId, HashMap, Module, Type, TypeId, Value};
+use crate::release::vector_construct;
 use crate::retarget::constants::{Budget, splat};
 use crate::retarget::target::Target;
 
@@ -49,11 +50,7 @@ impl Context {
     ) -> bool {
         let format = |ty: TypeId| module.float_format(module.scalar_type(ty));
         let Some(&ty) = params.iter().rfind(|&&ty| format(ty).is_some()) else { return false };
-        let lacks_vectors = match stem {
-            "lrint" | "llrint" => target.lacks(Construct::VectorLrint),
-            "lround" | "llround" => target.lacks(Construct::VectorLround),
-            _ => false,
-        };
+        let lacks_vectors = vector_construct(stem).is_some_and(|it| target.lacks(it));
         lacks_vectors && module.scalar_type(ty) != ty
             || self.lowers_bfloat && format(ty) == Some(FloatType::Bfloat)
             || self.toolchain.has_gap_for(module, stem, ty)
@@ -92,10 +89,6 @@ impl Builder<'_, '_> {
         let module = &mut *self.cursor.module;
         let lane = module.float(module.scalar_type(ty), value);
         splat(module, ty, lane)
-    }
-
-    pub fn undef(&mut self, ty: TypeId) -> Value {
-        self.module.constant(ty, ConstantKind::Undef)
     }
 
     pub fn lane_width(&self, ty: TypeId) -> Option<u32> {

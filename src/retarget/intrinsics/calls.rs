@@ -3,17 +3,15 @@
 use bstr::ByteSlice;
 
 use super::builder::{Builder, Context};
-use super::declarations::{
-    address_taken, callee, declare, intrinsic, is_undeclared, overload, type_of_call,
-};
+use super::declarations::{address_taken, callee, overload};
 use super::expand::{self, Operation};
 use super::site::Site;
 use super::{forms, nvvm};
 use crate::diagnostic::Span;
-use crate::edit::{Cursor, remove_globals, rewrite_insts};
+use crate::edit::{remove_globals, rewrite_insts};
 use crate::grammar::{Change, Construct, Flag, FloatPredicate, Releases};
 use crate::intrinsic::{Intrinsic, Overload};
-use crate::ir::{Body, Flags, GlobalId, IndexMap, InstId, Module, TypeId, Value};
+use crate::ir::{Body, GlobalId, IndexMap, InstId, Module, TypeId};
 use crate::retarget::constants::Budget;
 use crate::retarget::target::{Consumer, Target};
 
@@ -54,31 +52,13 @@ pub fn rewrite_misfits(module: &mut Module, target: &mut Target, context: &mut C
     );
 }
 
-/// Calls the intrinsic `stem` if the target has it, and else computes its result in another way.
-pub fn call_intrinsic(
-    cursor: &mut Cursor,
-    target: &Target,
-    context: &mut Context,
-    stem: &str,
-    result: TypeId,
-    arguments: &[Value],
-) -> Option<Value> {
-    let ty = type_of_call(cursor, result, arguments);
-    if let Some(function) = declare(cursor.module, target, stem, ty) {
-        return Some(cursor.call(function, arguments));
-    }
-    let expansion = expand::find(stem)?;
-    let operation = Operation { stem, arguments, ty: result, flags: Flags::EMPTY };
-    expansion(&mut Builder { cursor, target, context }, operation)
-}
-
 /// The square root of a negative number was once undefined, so the optimiser must never see one.
 pub fn guard_square_roots(module: &mut Module, target: &Target, context: &mut Context) {
     if !target.loses(Change::NegativeSquareRoot) || target.consumer == Consumer::Translator {
         return;
     }
     let stem = |module: &Module, body: &Body, inst: InstId| {
-        Some(intrinsic(module, callee(module, body, inst)?)?.stem)
+        Some(Intrinsic::of(module, callee(module, body, inst)?)?.stem)
     };
     let may_be_negative = |module: &Module, body: &Body, inst: InstId| {
         let flags = body[inst].flags;
@@ -116,13 +96,13 @@ fn misfit(
     if !module[function].is_declaration() {
         return None;
     }
-    let Some(intrinsic) = intrinsic(module, function) else {
+    let Some(intrinsic) = Intrinsic::of(module, function) else {
         let stem = nvvm::oldest_stem(module.global_name(function))?;
         return Some(Misfit { stem: stem.to_owned(), is_upgrade: true });
     };
     let stem = intrinsic.stem;
     let (_, params, _) = module.signature(module[function].value_type())?;
-    let is_undeclared = is_undeclared(module, function);
+    let is_undeclared = module[function].is_undeclared();
     // Releases disagree on how a name spells a struct that has none.
     let copies_unnamed_struct =
         stem == "ssa.copy" && module.global_name(function).contains_str("s_s");
@@ -183,14 +163,14 @@ fn expand_call(site: &mut Site) -> Option<()> {
 /// Refuses the misfits that stand elsewhere than as a callee: in a bundle, or in `llvm.used`.
 fn refuse_addresses(module: &Module, target: &mut Target, misfits: &IndexMap<GlobalId, Misfit>) {
     let references = address_taken(module);
-    for &function in misfits.keys().filter(|&&function| references.contains(function)) {
+    for &function in misfits.keys().filter(|&function| references.contains(function)) {
         refuse(module, target, module.global_span(function), function);
     }
 }
 
 fn refuse(module: &Module, target: &mut Target, span: Span, function: GlobalId) {
     let has_namesake =
-        intrinsic(module, function).is_some_and(|it| it.signature(target.release).is_some());
+        Intrinsic::of(module, function).is_some_and(|it| it.signature(target.release).is_some());
     let operands = if has_namesake { " with these operands" } else { "" };
     let what = format!("`{}`{operands}", module.global_text(function));
     match fitting_releases(module, function) {
@@ -201,7 +181,7 @@ fn refuse(module: &Module, target: &mut Target, span: Span, function: GlobalId) 
 
 /// The releases in which the intrinsic that `function` is named after has its type.
 fn fitting_releases(module: &Module, function: GlobalId) -> Option<Releases> {
-    releases_with_type(module, intrinsic(module, function)?, module[function].value_type())
+    releases_with_type(module, Intrinsic::of(module, function)?, module[function].value_type())
 }
 
 fn releases_with_type(module: &Module, intrinsic: Intrinsic, ty: TypeId) -> Option<Releases> {

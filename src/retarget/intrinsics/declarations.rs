@@ -1,20 +1,15 @@
 //! Finding and making the declarations of intrinsics.
 
-use crate::analysis::References;
+use crate::analysis::taken_addresses;
 use crate::edit::{Cursor, declare_function};
 use crate::intrinsic::{Intrinsic, Overload};
-use crate::ir::{Body, GlobalId, InstId, Module, TypeId, Value};
+use crate::ir::{Body, GlobalId, HashSet, Holder, InstId, Module, TypeId, Value};
 use crate::retarget::target::Target;
 
 /// The declared functions that are intrinsics of some release.
 pub fn declarations(module: &Module) -> Vec<(GlobalId, Intrinsic)> {
     let declared = module.functions().filter(|&function| module[function].is_declaration());
-    declared.filter_map(|function| Some((function, intrinsic(module, function)?))).collect()
-}
-
-/// The intrinsic that `function` is named after.
-pub fn intrinsic(module: &Module, function: GlobalId) -> Option<Intrinsic> {
-    Intrinsic::candidates(module.global_name(function)).next()
+    declared.filter_map(|function| Some((function, Intrinsic::of(module, function)?))).collect()
 }
 
 pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
@@ -22,25 +17,9 @@ pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
 }
 
 /// The globals that are used in any way but as a callee.
-pub fn address_taken(module: &Module) -> References<'_> {
-    let mut references = References::new(module);
-    for value in module.globals().flat_map(|global| module[global].operands()) {
-        references.add_value(value);
-    }
-    for (_, body) in module.definitions() {
-        for inst in body.insts() {
-            let is_direct_call = callee(module, body, inst).is_some();
-            for &value in &body.operands(inst)[usize::from(is_direct_call)..] {
-                references.add_value(value);
-            }
-        }
-    }
-    references
-}
-
-/// Whether the text calls `function` without declaring it. Each call may then be of another overload.
-pub fn is_undeclared(module: &Module, function: GlobalId) -> bool {
-    module[function].function().is_some_and(|function| function.undeclared)
+pub fn address_taken(module: &Module) -> HashSet<GlobalId> {
+    let is_callee = |holder, index| matches!(holder, Holder::Inst(function, inst) if index == 0 && callee(module, module.body(function), inst).is_some());
+    taken_addresses(module, is_callee).into_iter().map(|(global, _)| global).collect()
 }
 
 /// What `function` is to the target. A shorter stem counts only if it gives the very same name.

@@ -62,13 +62,9 @@ pub fn rules(stem: &str) -> impl Iterator<Item = Rule> {
         "objectsize" => Some(object_size),
         "var.annotation" | "ptr.annotation" => Some(optional_operands),
         "coro.end" => Some(coroutine_end),
-        "x86.bmi.pdep.32" | "x86.bmi.pdep.64" => {
-            Some(|site| site.rebuild("pdep", &site.arguments.clone()))
-        }
-        "x86.bmi.pext.32" | "x86.bmi.pext.64" => {
-            Some(|site| site.rebuild("pext", &site.arguments.clone()))
-        }
-        "amdgcn.ldexp" => Some(|site| site.rebuild("ldexp", &site.arguments.clone())),
+        "x86.bmi.pdep.32" | "x86.bmi.pdep.64" => Some(|site| site.rename("pdep")),
+        "x86.bmi.pext.32" | "x86.bmi.pext.64" => Some(|site| site.rename("pext")),
+        "amdgcn.ldexp" => Some(|site| site.rename("ldexp")),
         "ubsantrap" => Some(|site| site.redirect("trap", &[])),
         "vector.splice" | "experimental.vector.splice" => Some(directed_splice),
         _ if stem.starts_with("experimental.vector.reduce.") => Some(newer_reduction),
@@ -196,10 +192,7 @@ fn alignment_to_operand(
     let module = &mut *site.builder.module;
     let mut least = LARGEST;
     for (_, list) in &mut arguments[addresses] {
-        least = match module.attribute(*list, AttributeKind::Align) {
-            Some(Argument::Int(bytes)) => bytes.min(least),
-            _ => 1,
-        };
+        least = least.min(module.stated_alignment(*list).unwrap_or(1));
         *list = edit_attributes(module, *list, |set| set.remove(AttributeKind::Align));
     }
     arguments.insert(operand, (module.int(TypeId::I32, least as i64), Attributes::EMPTY));

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::declarations::{callee, declarations, intrinsic, overload};
+use super::declarations::{callee, declarations, overload};
 use crate::analysis::TypeLayouts;
 use crate::edit::{Cursor, find_insts};
-use crate::grammar::{AttributeKind, BinaryOp, CastOp, Change, Flag, IntPredicate};
-use crate::ir::{Align, Argument, Attributes, Body, HashMap, InstId, Module, Type, TypeId, Value};
+use crate::grammar::{BinaryOp, CastOp, Change, Flag, IntPredicate};
+use crate::intrinsic::Intrinsic;
+use crate::ir::{Align, Attributes, Body, HashMap, InstId, Module, Type, TypeId, Value};
 use crate::retarget::target::Target;
 
 const PATTERN: &str = "experimental.memset.pattern";
@@ -44,7 +45,7 @@ pub fn expand(module: &mut Module, target: &Target, layouts: &mut TypeLayouts) {
         // Splitting a block costs as much as follows the place.
         for inst in insts.into_iter().rev() {
             let function = callee(cursor.module, &cursor.body, inst);
-            match function.and_then(|function| intrinsic(cursor.module, function)) {
+            match function.and_then(|function| Intrinsic::of(cursor.module, function)) {
                 Some(found) if found.stem == PATTERN => fill(cursor.before(inst), layouts, inst),
                 _ => transfer(cursor.before(inst), inst),
             }
@@ -186,10 +187,7 @@ impl Transfer {
 
 impl Region {
     fn new(cursor: &mut Cursor, (pointer, attributes): (Value, Attributes)) -> Self {
-        let alignment = match cursor.module.attribute(attributes, AttributeKind::Align) {
-            Some(Argument::Int(bytes)) => bytes,
-            _ => 1,
-        };
+        let alignment = cursor.module.stated_alignment(attributes).unwrap_or(1);
         Self { start: cursor.byte_pointer(pointer), alignment }
     }
 

@@ -17,19 +17,14 @@ mod nvvm;
 mod site;
 mod toolchain;
 
+pub(super) use builder::{Builder, Context};
 pub(super) use bundles::fit_bundles;
-pub(super) use calls::call_intrinsic;
-pub(super) use declarations::{declarations, declare, intrinsic, overload};
+pub(super) use declarations::{callee, declarations, declare, overload};
+pub(super) use expand::compute;
 pub(super) use names::{rebuild_remangled_calls, respell_names};
 
 use crate::ir::Module;
 use crate::retarget::target::Target;
-pub(super) use builder::Context;
-
-/// Whether the target cannot compute with the module's `bfloat`s.
-pub(super) fn lowers_bfloat(module: &Module, target: &Target) -> bool {
-    Context::new(module, target).lowers_bfloat
-}
 
 pub(super) fn rewrite_calls(module: &mut Module, target: &mut Target) {
     let context = &mut Context::new(module, target);

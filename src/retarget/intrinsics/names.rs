@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::declarations::{callee, declarations, is_undeclared, overload};
+use super::declarations::{callee, declarations, overload};
 use super::site::drop_call_hints;
 use crate::edit::{remove_globals, rename_globals, replace_everywhere, rewrite_insts};
 use crate::ir::{Attributes, Global, GlobalId, HashMap, HashSet, IdMap, Module};
@@ -55,7 +55,7 @@ pub fn rebuild_remangled_calls(module: &mut Module, target: &mut Target) {
 
 /// The undeclared intrinsics that are called with several types, which LLVM tells apart itself.
 fn names_of_several_overloads(module: &Module) -> HashSet<GlobalId> {
-    if !module.functions().any(|function| is_undeclared(module, function)) {
+    if !module.functions().any(|function| module[function].is_undeclared()) {
         return HashSet::default();
     }
     let sites = module
@@ -63,5 +63,5 @@ fn names_of_several_overloads(module: &Module) -> HashSet<GlobalId> {
         .flat_map(|(_, body)| body.insts().filter_map(|inst| module.call_site(body, inst)));
     let with_other_type = sites.filter(|site| site.direct_callee(module).is_none());
     let callees = with_other_type.filter_map(|site| site.callee.as_global());
-    callees.filter(|&callee| is_undeclared(module, callee)).collect()
+    callees.filter(|&callee| module[callee].is_undeclared()).collect()
 }

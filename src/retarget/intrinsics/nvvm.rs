@@ -1,12 +1,9 @@
 //! The NVVM intrinsics that have been replaced, most of them by generic instructions.
 
-use super::builder::Builder;
-use super::expand::{self, Operation};
+use super::expand::compute;
 use super::site::{Rule, Site};
 use crate::grammar::{AtomicOrdering, CastOp, FloatType, IntPredicate, RmwOp};
-use crate::ir::{
-    Access, Align, Attributes, Flags, List, Node, RESERVED_PREFIX, Type, TypeId, Value,
-};
+use crate::ir::{Access, Align, Attributes, List, Node, RESERVED_PREFIX, Type, TypeId};
 
 /// The intrinsics that are generic ones under another name. An `i1 false` follows the operands of
 /// `abs` and `ctlz`, and a result is cut to its old width.
@@ -100,12 +97,6 @@ fn rotate(site: &mut Site, shift: &str) -> Option<()> {
     };
     let result = compute(&mut site.builder, shift, site.ty, &[value, value, amount])?;
     site.replace(result)
-}
-
-/// A call of a generic intrinsic, or its expansion.
-fn compute(builder: &mut Builder, stem: &str, ty: TypeId, arguments: &[Value]) -> Option<Value> {
-    let operation = Operation { stem, arguments, ty, flags: Flags::EMPTY };
-    builder.intrinsic(stem, ty, arguments).or_else(|| expand::find(stem)?(builder, operation))
 }
 
 fn cast(site: &mut Site, op: CastOp) -> Option<()> {

@@ -58,6 +58,11 @@ impl Site<'_, '_> {
         Some(())
     }
 
+    /// As [`Self::rebuild`], with the same arguments.
+    pub fn rename(&mut self, stem: &str) -> Option<()> {
+        self.rebuild(stem, &self.arguments.clone())
+    }
+
     /// Puts `value` in the place of the call.
     pub fn replace(&mut self, value: Value) -> Option<()> {
         self.builder.replace(self.inst, value);

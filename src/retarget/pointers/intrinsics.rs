@@ -1,29 +1,14 @@
 //! What the pointers of intrinsics point to.
 
 use super::opaque::spell_pointee;
-use super::pointee::repoint;
+use super::pointee::{repoint, with_dictated_pointees};
 use crate::edit::rewrite_insts;
-use crate::grammar::{AttributeKind, Construct};
-use crate::ir::{Argument, Attributes, Global, GlobalId, IdMap, Module, Pointers, TypeId, Value};
-use crate::retarget::intrinsics::{declarations, declare, intrinsic, overload};
+use crate::grammar::AttributeKind;
+use crate::intrinsic::Intrinsic;
+use crate::ir::{Attributes, Global, GlobalId, IdMap, Module, Pointers, TypeId, Value};
+use crate::release::element_typed_argument;
+use crate::retarget::intrinsics::{declarations, declare, overload};
 use crate::retarget::target::Target;
-
-/// The argument whose pointee matters, and the releases that need no `elementtype` on it.
-fn element_typed_argument(stem: &str) -> Option<(usize, Construct)> {
-    Some(match stem {
-        "preserve.array.access.index" | "preserve.struct.access.index" => {
-            (0, Construct::UntypedAccessIndex)
-        }
-        "aarch64.ldxr" | "aarch64.ldaxr" | "arm.ldrex" | "arm.ldaex" => {
-            (0, Construct::UntypedIntrinsicPointer)
-        }
-        "aarch64.stxr" | "aarch64.stlxr" | "arm.strex" | "arm.stlex" => {
-            (1, Construct::UntypedIntrinsicPointer)
-        }
-        "experimental.gc.statepoint" => (2, Construct::UntypedIntrinsicPointer),
-        _ => return None,
-    })
-}
 
 pub fn spell_element_types(module: &mut Module, target: &mut Target) {
     let mut arguments: IdMap<Global, Option<usize>> = IdMap::default();
@@ -50,7 +35,7 @@ pub fn spell_element_types(module: &mut Module, target: &mut Target) {
 /// `None` if it is not an intrinsic.
 pub fn typed_signature(module: &mut Module, target: &Target, function: GlobalId) -> Option<TypeId> {
     let overload = overload(module, target, function)?;
-    let stem = intrinsic(module, function)?.stem;
+    let stem = Intrinsic::of(module, function)?.stem;
     let (result, params, variadic) = module.signature(module[function].value_type())?;
     let mut types = [&[result], params].concat();
     for (position, ty) in types.iter_mut().enumerate() {
@@ -87,16 +72,10 @@ pub fn typed_callee(
     function: GlobalId,
     attributes: &[Attributes],
 ) -> Option<GlobalId> {
-    let (index, pointee) = attributes.iter().enumerate().find_map(|(index, &list)| match module
-        .attribute(list, AttributeKind::Elementtype)?
-    {
-        Argument::Type(pointee) => Some((index, pointee)),
-        _ => None,
-    })?;
-    let stem = intrinsic(module, function)?.stem;
-    let (result, params, variadic) = module.signature(module[function].value_type())?;
-    let mut params = params.to_vec();
-    *params.get_mut(index)? = repoint(module, *params.get(index)?, pointee);
-    let ty = module.function_type(result, &params, variadic);
+    if !attributes.iter().any(|&list| module.has_attribute(list, AttributeKind::Elementtype)) {
+        return None;
+    }
+    let stem = Intrinsic::of(module, function)?.stem;
+    let ty = with_dictated_pointees(module, module[function].value_type(), attributes)?;
     declare(module, target, stem, ty)
 }

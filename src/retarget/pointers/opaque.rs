@@ -1,10 +1,10 @@
 //! Takes the pointees away, once whatever only they told is written down.
 
 use crate::analysis::is_pointer_copy;
-use crate::edit::{Cursor, edit_attributes, map_constants, rewrite_insts};
+use crate::edit::{Cursor, edit_attributes, map_constants, rewrite_value_attributes};
 use crate::grammar::AttributeKind;
 use crate::ir::{
-    Argument, Attribute, Attributes, Body, ConstantKind, InstId, Module, Pointers, Type, TypeId,
+    Argument, Attribute, Attributes, ConstantKind, InstId, Module, Pointers, Type, TypeId,
 };
 use crate::release::type_construct;
 use crate::retarget::instructions::remove_idle_bitcasts;
@@ -17,30 +17,10 @@ pub fn spell_attribute_types(module: &mut Module, target: &mut Target) {
         if !module.lists::<Attribute>().any(|list| is_bare(module, list)) {
             continue;
         }
-        for function in Vec::from_iter(module.functions()) {
-            for id in module.body(function).params() {
-                let param = module.body(function)[id];
-                if is_bare(module, param.attributes) {
-                    module.body_mut(function)[id].attributes =
-                        with_pointee(module, param.attributes, kind, param.ty);
-                }
-            }
-        }
-        let bare_arguments = |module: &Module, body: &Body, inst: InstId| -> Vec<usize> {
-            let lists = body[inst]
-                .op
-                .call()
-                .map_or(&[][..], |call| &module[module[call].argument_attributes]);
-            (0..lists.len()).filter(|&index| is_bare(module, lists[index])).collect()
-        };
-        rewrite_insts(
+        rewrite_value_attributes(
             module,
-            |module, body, inst| !bare_arguments(module, body, inst).is_empty(),
-            |cursor, inst| {
-                for index in bare_arguments(cursor.module, &cursor.body, inst) {
-                    spell_pointee(cursor, inst, index, kind);
-                }
-            },
+            |module, value| is_bare(module, value.list),
+            |module, value| with_pointee(module, value.list, kind, value.ty),
         );
     }
 }

@@ -21,3 +21,19 @@ pub(super) fn dictated_pointee(module: &mut Module, list: Attributes) -> Option<
         _ => None,
     })
 }
+
+/// The function type `ty`, with the pointees that the attributes of a call's arguments dictate.
+pub(super) fn with_dictated_pointees(
+    module: &mut Module,
+    ty: TypeId,
+    attributes: &[Attributes],
+) -> Option<TypeId> {
+    let (result, params, variadic) = module.signature(ty)?;
+    let mut params = params.to_vec();
+    for (param, &list) in params.iter_mut().zip(attributes) {
+        if let Some(pointee) = dictated_pointee(module, list) {
+            *param = repoint(module, *param, pointee);
+        }
+    }
+    Some(module.function_type(result, &params, variadic))
+}

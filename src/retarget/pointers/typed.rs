@@ -10,7 +10,7 @@ use super::constants::{coerce, typed_constant};
 use super::infer::Pointees;
 use super::intrinsics::{typed_callee, typed_signature};
 use super::opaque::remove_idle_casts;
-use super::pointee::{dictated_pointee, repoint};
+use super::pointee::{repoint, with_dictated_pointees};
 use super::statepoints::fit_function_type;
 use crate::analysis::strip_constant_casts;
 use crate::edit::{Cursor, for_each_definition, map_constants};
@@ -203,14 +203,7 @@ impl Typing<'_> {
                 typed_callee(module, self.target, function, &attributes).unwrap_or(function);
             (callee, call.ty) = (Some(function), module[function].value_type());
         }
-        let (result, params, variadic) = module.signature(call.ty)?;
-        let mut params = params.to_vec();
-        for (param, &list) in params.iter_mut().zip(&attributes) {
-            if let Some(pointee) = dictated_pointee(module, list) {
-                *param = repoint(module, *param, pointee);
-            }
-        }
-        call.ty = module.function_type(result, &params, variadic);
+        call.ty = with_dictated_pointees(module, call.ty, &attributes)?;
         Some((callee, module.intern(call)))
     }
 }

@@ -10,8 +10,8 @@ use crate::retarget::target::Target;
 
 pub fn drop_lasting_dereferenceable(module: &mut Module, _: &mut Target) {
     let kinds = [Kind::Dereferenceable, Kind::DereferenceableOrNull];
-    drop_value_hints(module, kinds, |module, function, _| {
-        !function.is_some_and(|function| frees_nothing(module, function))
+    drop_value_hints(module, kinds, |module, value| {
+        !value.taker.is_some_and(|function| frees_nothing(module, function))
     });
     retain_attachments(module, |module, _, attachment| {
         !kinds.iter().any(|kind| module[attachment.kind] == *kind.name().as_bytes())

@@ -9,7 +9,7 @@ use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, Flag};
 use crate::ir::{BlockId, Body, GlobalId, InstId, Module, Op, TypeId};
 use crate::release::string_at;
-use crate::retarget::intrinsics::{Context, call_intrinsic};
+use crate::retarget::intrinsics::{Builder, Context};
 use crate::retarget::target::{Consumer, Target};
 
 pub fn keep_endless_calls(module: &mut Module, target: &mut Target) {
@@ -26,7 +26,7 @@ pub fn keep_endless_calls(module: &mut Module, target: &mut Target) {
     });
     let context = &mut Context::new(module, target);
     for function in endless.into_iter().flatten() {
-        add_marker(&mut Cursor::new(module, function), target, context);
+        add_marker(&mut Builder { cursor: &mut Cursor::new(module, function), target, context });
     }
 }
 
@@ -86,16 +86,16 @@ fn starts_with_effect(module: &Module, body: &Body) -> bool {
 }
 
 /// The marker stands in the entry block, where it keeps no loop from being optimised.
-fn add_marker(cursor: &mut Cursor, target: &Target, context: &mut Context) {
-    let body = &cursor.body;
+fn add_marker(builder: &mut Builder) {
+    let body = &builder.body;
     let first = body.insts().find(|&inst| !matches!(body[inst].op, Op::Alloca { .. }));
     if let Some(first) = first {
-        cursor.before(first);
+        builder.before(first);
     }
-    if call_intrinsic(cursor, target, context, "sideeffect", TypeId::VOID, &[]).is_none() {
-        let slot = cursor.named("effect").entry_alloca(TypeId::I8, None);
-        let zero = cursor.int(TypeId::I8, 0);
-        cursor.store(zero, slot, None);
-        cursor.add_flag(Flag::Volatile);
+    if builder.intrinsic("sideeffect", TypeId::VOID, &[]).is_none() {
+        let slot = builder.named("effect").entry_alloca(TypeId::I8, None);
+        let zero = builder.int(TypeId::I8, 0);
+        builder.store(zero, slot, None);
+        builder.add_flag(Flag::Volatile);
     }
 }

@@ -6,7 +6,7 @@ use crate::grammar::{AttributeKind, Change, DiField, DiKind, DiWord, Linkage, Re
 use crate::ir::{
     Body, ConstantKind, GlobalId, HashMap, InstId, Metadata, MetadataUse, NodeId, Op, TypeId, Value,
 };
-use crate::verify::facts::AttachmentKind;
+
 use crate::verify::operations::Operation;
 use crate::verify::report::{Check, Report};
 use crate::verify::state::{BodyVerifier, Verifier};
@@ -31,10 +31,9 @@ impl Verifier<'_> {
 
     fn debug_attachments(&self, global: GlobalId) -> impl Iterator<Item = NodeId> {
         let attachments = self.module[self.module[global].attachments].iter();
-        let is_debug =
-            |kind| self.attachment_kinds.get(kind).is_some_and(|it| it.0 == AttachmentKind::Debug);
+
         attachments
-            .filter(move |it| is_debug(&it.kind) && self.node_exists(it.node).is_ok())
+            .filter(move |it| self.module[it.kind] == *b"dbg" && self.node_exists(it.node).is_ok())
             .map(|it| it.node)
     }
 
@@ -166,7 +165,7 @@ impl BodyVerifier<'_> {
             "the location of an instruction must be a `!DILocation`"
         );
         if let Some(own) = own
-            && self.subprogram(location) != Some(own)
+            && self.debug_info.subprograms.around(self.module, location) != Some(own)
         {
             let name = self.global(self.function);
             let fault = fault!(at = "!dbg", "this location is not in the subprogram of {name}");
@@ -189,7 +188,9 @@ impl BodyVerifier<'_> {
             return Ok(());
         };
         for node in self.module[properties].values().filter_map(Metadata::as_node) {
-            if self.is_node(node, DiKind::DILocation) && self.subprogram(node) != Some(own) {
+            if self.is_node(node, DiKind::DILocation)
+                && self.debug_info.subprograms.around(self.module, node) != Some(own)
+            {
                 let name = self.global(self.function);
                 let fault = fault!(
                     at = "!llvm.loop",
@@ -289,7 +290,7 @@ impl BodyVerifier<'_> {
                 );
             }
         }
-        let home = |node: NodeId| self.subprogram(self.module[node].node_field(DiField::Scope)?);
+        let home = |node| self.debug_info.subprograms.home(self.module, node);
         if let Some((there, here)) = home(described).zip(home(location))
             && there != here
         {

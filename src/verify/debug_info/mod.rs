@@ -6,21 +6,15 @@ mod expression;
 mod fields;
 mod nodes;
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use super::facts::DebugInfo;
 use super::report::{Check, Report};
 use super::state::Verifier;
-use crate::analysis::reachable_nodes;
+use crate::analysis::{Subprograms, reachable_nodes};
 use crate::grammar::{Change, DiField, DiKind};
 use crate::ir::{Attachment, IdMap, List, Metadata, Node, NodeId, NodeKind};
 use crate::release::ModuleFlag;
 
 const CODE: &str = "debug-info";
-
-// An entry of `DebugInfo::subprograms` is the index of a node plus one, or else one of these.
-const UNKNOWN: u32 = 0;
-const NONE: u32 = u32::MAX;
 
 impl Verifier<'_> {
     pub(super) fn gather_debug_info(&self) -> DebugInfo {
@@ -49,7 +43,7 @@ impl Verifier<'_> {
             is_old_form: module.node_ids().any(is_old_form),
             units: module.named_nodes("llvm.dbg.cu").iter().copied().collect(),
             intrinsic_call: if declares { calls.next() } else { None },
-            subprograms: module.node_ids().map(|_| AtomicU32::new(UNKNOWN)).collect(),
+            subprograms: Subprograms::new(module),
         }
     }
 
@@ -154,44 +148,5 @@ impl Verifier<'_> {
     #[inline]
     fn is_node(&self, node: NodeId, kind: DiKind) -> bool {
         self.node_kinds.get(node.index()) == Some(&NodeKind::Debug(kind))
-    }
-
-    /// The subprogram around a local scope; for a location, the one that it was finally inlined into.
-    #[inline]
-    fn subprogram(&self, start: NodeId) -> Option<NodeId> {
-        let found = match self.debug_info.subprograms[start.index()].load(Ordering::Relaxed) {
-            UNKNOWN => self.find_subprogram(start),
-            found => found,
-        };
-        (found != NONE).then(|| NodeId::from_index(found as usize - 1))
-    }
-
-    fn find_subprogram(&self, start: NodeId) -> u32 {
-        let known = &self.debug_info.subprograms;
-        let outer = |node: NodeId| {
-            use DiKind::{DILexicalBlock, DILexicalBlockFile, DILocation};
-            let NodeKind::Debug(DILocation | DILexicalBlock | DILexicalBlockFile) =
-                self.node_kinds[node.index()]
-            else {
-                return None;
-            };
-            let data = &self.module[node];
-            data.node_field(DiField::InlinedAt).or_else(|| data.node_field(DiField::Scope))
-        };
-        let answer = |node: NodeId| match known[node.index()].load(Ordering::Relaxed) {
-            UNKNOWN if self.is_node(node, DiKind::DISubprogram) => node.index() as u32 + 1,
-            answer => answer,
-        };
-        if let Some(found) = outer(start).map(answer).filter(|&found| found != UNKNOWN) {
-            known[start.index()].store(found, Ordering::Relaxed);
-            return found;
-        }
-        // A chain that is longer than all nodes together is a cycle.
-        let chain = || std::iter::successors(Some(start), |&node| outer(node)).take(known.len());
-        let found = chain().map(answer).find(|&found| found != UNKNOWN).unwrap_or(NONE);
-        for node in chain().take_while(|&node| answer(node) == UNKNOWN) {
-            known[node.index()].store(found, Ordering::Relaxed);
-        }
-        found
     }
 }

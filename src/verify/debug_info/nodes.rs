@@ -361,8 +361,8 @@ impl Verifier<'_> {
             } else if !self.is_node(node, DILocalVariable) && !self.is_node(node, DILabel) {
                 self.allow(Change::RetainedStatics, "retainedNodes")?;
             }
-            if !self
-                .home(node)
+            let home = self.debug_info.subprograms.home(self.module, node);
+            if !home
                 .is_some_and(|home| self.is_same(Metadata::Node(home), Metadata::Node(subprogram)))
             {
                 let fault = fault!(
@@ -376,12 +376,6 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    /// The subprogram to which `node` is local.
-    fn home(&self, node: NodeId) -> Option<NodeId> {
-        let scoped = self.module[node].node_field(Var).unwrap_or(node);
-        self.subprogram(self.module[scoped].node_field(Scope)?)
-    }
-
     /// Whether `unit` describes nothing. Old releases leave one behind in `!llvm.loop` when they
     /// strip debug info, and do not look at it again.
     fn is_left_over(&self, unit: NodeId) -> bool {
@@ -393,9 +387,12 @@ impl Verifier<'_> {
     }
 
     fn unit_lists(&self, unit: &Node) -> Check {
+        let subprograms = &self.debug_info.subprograms;
         for field in [Enums, Globals, Imports] {
             let mut members = self.list(unit, field).filter_map(Metadata::as_node);
-            if let Some(local) = members.find(|&member| self.home(member).is_some()) {
+            if let Some(local) =
+                members.find(|&member| subprograms.home(self.module, member).is_some())
+            {
                 let fault = fault!(
                     at = field.name(),
                     "a compile unit cannot list {}, which is local to a function",

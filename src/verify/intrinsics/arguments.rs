@@ -3,7 +3,7 @@
 use super::{CODE, IntrinsicCall};
 use crate::analysis::strip_pointer_casts;
 use crate::grammar::{ArgumentKind, AttributeKind, CastOp, Change, FloatPredicate, IntPredicate};
-use crate::ir::{Argument, ConstantKind, InstId, Metadata, Op, TypeId, Value};
+use crate::ir::{ConstantKind, InstId, Metadata, Op, TypeId, Value};
 use crate::release::is_listed_assumption;
 use crate::verify::facts::{Scalar, Shape};
 use crate::verify::report::{Check, Fault};
@@ -250,7 +250,7 @@ impl BodyVerifier<'_> {
         let arguments = call.site.arguments.iter().zip(&module[call.site.call.argument_attributes]);
         let mut pointers =
             arguments.filter(|&(&argument, _)| self.is_pointer(self.type_of(argument)));
-        let is_aligned = |(_, &list)| matches!(module.attribute(list, AttributeKind::Align), Some(Argument::Int(it)) if it >= size);
+        let is_aligned = |(_, &list)| module.stated_alignment(list) >= Some(size);
         call.needs(
             pointers.all(is_aligned),
             "an `align` of at least the element size on its pointers",

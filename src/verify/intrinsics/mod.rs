@@ -90,17 +90,13 @@ impl Verifier<'_> {
             self.global(global)
         );
         let is_intrinsic = self.is_reserved(global)
-            && (self.may_be_intrinsic(global) || self.is_undeclared(global));
+            && (self.may_be_intrinsic(global) || self.module[global].is_undeclared());
         if is_intrinsic { Err(self.not_addressable(global)) } else { Ok(()) }
     }
 
     pub(super) fn not_addressable(&self, global: GlobalId) -> Fault {
         let word = self.module.global_text(global);
         fault!(at = &word, "`{word}` is an intrinsic, so it can only be called")
-    }
-
-    fn is_undeclared(&self, global: GlobalId) -> bool {
-        self.module[global].function().is_some_and(|function| function.undeclared)
     }
 
     /// Checks that the releases take `callee` with the type `ty`, for which `reading` was made.
@@ -112,7 +108,7 @@ impl Verifier<'_> {
         let name = self.global(callee);
         let mut fault =
             fault!(operand = 0, "the intrinsic {name} cannot have type {}", self.ty(ty));
-        if !self.is_undeclared(callee) {
+        if !self.module[callee].is_undeclared() {
             fault = fault.label(self.module.global_span(callee), "declared here");
         }
         let releases = self.waivers.releases();
@@ -141,7 +137,7 @@ impl BodyVerifier<'_> {
         let declared = self.module[callee].value_type();
         let own_reading;
         let mut reading = reserved.reading.as_ref();
-        if self.is_undeclared(callee) {
+        if self.module[callee].is_undeclared() {
             ensure!(
                 reading.is_some_and(|reading| self.permits_in(reading.since)),
                 operand = 0,

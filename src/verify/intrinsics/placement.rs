@@ -3,7 +3,7 @@
 use super::{CODE, IntrinsicCall};
 use crate::grammar::AttributeKind::{Convergent, Elementtype, Preallocated};
 use crate::grammar::{Change, Construct};
-use crate::ir::{Argument, CallSite, ConstantKind, InstId, Metadata, Op, TypeId, Value};
+use crate::ir::{CallSite, ConstantKind, InstId, Metadata, Op, TypeId, Value};
 use crate::verify::state::{BodyVerifier, Verifier};
 
 use crate::verify::report::{Check, Report};
@@ -109,10 +109,7 @@ impl BodyVerifier<'_> {
 
     fn element_type(&self, site: &CallSite, argument: usize) -> Option<TypeId> {
         let list = *self.module[site.call.argument_attributes].get(argument)?;
-        match self.module.attribute(list, Elementtype)? {
-            Argument::Type(ty) => Some(ty),
-            _ => None,
-        }
+        self.module.attribute_type(list, Elementtype)
     }
 
     fn preallocation(&self, call: &IntrinsicCall) -> Check {

@@ -7,7 +7,7 @@ use crate::grammar::{Capture, CastOp, Change};
 use crate::ir::{
     Attachment, ConstantKind, GlobalId, GlobalKind, Metadata, NodeId, Op, TypeId, Value,
 };
-use crate::verify::facts::AttachmentKind as Kind;
+
 use crate::verify::operations::Operation;
 use crate::verify::report::{Check, Fault};
 use crate::verify::state::Verifier;
@@ -18,16 +18,36 @@ pub(super) fn needs(holds: bool, need: &str) -> Check {
     Ok(())
 }
 
+/// The change that began to check the attachment `name`, unless every release checks it.
+fn checked_since(name: &[u8]) -> Option<Change> {
+    Some(match name {
+        b"absolute_symbol" => Change::CheckedAbsoluteSymbol,
+        b"alias.scope" | b"noalias" => Change::CheckedScopes,
+        b"alloc_token" => Change::CheckedAllocToken,
+        b"annotation" => Change::CheckedAnnotation,
+        b"associated" => Change::CheckedAssociated,
+        b"callee_type" => Change::CheckedCalleeType,
+        b"callsite" | b"memprof" => Change::CheckedMemprof,
+        b"captures" => Change::CheckedCaptures,
+        b"invariant.group" => Change::CheckedInvariantGroup,
+        b"kcfi_type" => Change::CheckedKcfiType,
+        b"llvm.access.group" => Change::CheckedAccessGroup,
+        b"mmra" => Change::CheckedMmra,
+        b"noalias.addrspace" => Change::CheckedNoaliasAddrspace,
+        b"nofree" => Change::CheckedNofree,
+        b"tbaa" => Change::CheckedTbaa,
+        _ => return None,
+    })
+}
+
 impl Verifier<'_> {
-    /// Checks one attachment by `rules`, whose message continues the attachment's name.
+    /// Checks one attachment by `rules`, which get its name, and whose message continues that.
     #[inline]
-    fn attachment(&self, attachment: Attachment, rules: impl FnOnce(Kind) -> Check) -> Check {
+    fn attachment(&self, attachment: Attachment, rules: impl FnOnce(&[u8]) -> Check) -> Check {
         self.node_exists(attachment.node)?;
-        let Some(&(kind, change)) = self.attachment_kinds.get(&attachment.kind) else {
-            return Ok(());
-        };
-        match rules(kind) {
-            Err(fault) if !change.is_some_and(|it| self.waives(it)) => {
+        let name = &self.module[attachment.kind];
+        match rules(name) {
+            Err(fault) if !checked_since(name).is_some_and(|it| self.waives(it)) => {
                 Err(self.blame(attachment, fault))
             }
             _ => Ok(()),
@@ -53,28 +73,28 @@ impl Verifier<'_> {
         let yields_pointer = || self.is_pointer(it.result);
         let is_cast = op == Op::Cast(CastOp::IntToPtr);
         self.attachment(attachment, |kind| match kind {
-            Kind::Tbaa => {
+            b"tbaa" => {
                 needs(accesses || op == Op::VaArg, "an instruction that accesses memory")?;
                 self.passed_tags.once(node, || self.access_tag(node))
             }
-            Kind::Range => {
+            b"range" => {
                 needs(is_load || is_call, "a `load` or a call")?;
                 let is_scalar = self.shape(it.result).lanes.is_none();
                 needs(is_scalar || self.permits(Change::VectorRange), "an integer, not a vector")?;
                 self.ranges(node, self.module.scalar_type(it.result))
             }
-            Kind::NoAliasAddressSpace => {
+            b"noalias.addrspace" => {
                 needs(accesses, "an instruction that accesses memory")?;
                 self.ranges(node, TypeId::I32)
             }
-            Kind::NonNull => {
+            b"nonnull" => {
                 needs(is_load && yields_pointer(), "a `load` of a pointer")?;
                 needs(
                     self.length(node) == 0 || self.waives(Change::CheckedNonnull),
                     "an empty node",
                 )
             }
-            Kind::Dereferenceable => {
+            b"dereferenceable" | b"dereferenceable_or_null" => {
                 needs(
                     (is_load || is_cast) && yields_pointer(),
                     "a `load` of a pointer, or an `inttoptr`",
@@ -82,26 +102,26 @@ impl Verifier<'_> {
                 needs(is_load || self.permits(Change::DereferenceableCast), "a `load`")?;
                 self.sole_integer(node, TypeId::I64).map(drop)
             }
-            Kind::Align => {
+            b"align" => {
                 needs(is_load && yields_pointer(), "a `load` of a pointer")?;
                 let align = self.sole_integer(node, TypeId::I64)?;
                 needs(crate::ir::Align::new(align).is_some(), "a power of two up to 2^32")
             }
-            Kind::FpMath => {
+            b"fpmath" => {
                 needs(self.shape(it.result).is_float(), "a floating-point result")?;
                 self.accuracy(node)
             }
-            Kind::InvariantGroup => {
+            b"invariant.group" => {
                 needs(is_load || matches!(op, Op::Store(_)), "a `load` or a `store`")
             }
-            Kind::AliasScope => self.passed_scopes.once(node, || self.scopes(node)),
-            Kind::AccessGroup => {
+            b"alias.scope" | b"noalias" => self.passed_scopes.once(node, || self.scopes(node)),
+            b"llvm.access.group" => {
                 let is_group = |node| self.length(node) == 0 && self.module[node].distinct;
                 let mut members = self.module[node].values();
                 let all = members.all(|it| it.as_node().is_some_and(is_group));
                 needs(all, "a `distinct !{}`, or a list of such")
             }
-            Kind::Annotation => {
+            b"annotation" => {
                 let is_text = |it: Metadata| it.as_string().is_some();
                 let is_texts = |it: Metadata| {
                     it.as_node().is_some_and(|it| self.module[it].values().all(is_text))
@@ -110,36 +130,36 @@ impl Verifier<'_> {
                 let all = self.module[node].values().all(|it| is_text(it) || is_texts(it));
                 needs(all && self.length(node) > 0, "one or more strings")
             }
-            Kind::Profile => self
+            b"prof" => self
                 .branch_profile(it, node)
                 .or_else(|fault| self.enforce(Change::CheckedBranchWeights, fault)),
-            Kind::CallSite => needs(
+            b"callsite" => needs(
                 is_call && self.is_call_stack(Metadata::Node(node)),
                 "a call, and a list of integers",
             ),
-            Kind::MemProf => {
+            b"memprof" => {
                 let is_context =
                     |it: Metadata| it.as_node().is_some_and(|it| self.is_allocation_context(it));
                 let all = self.length(node) > 0 && self.module[node].values().all(is_context);
                 needs(is_call && all, "a call, and nodes that each hold a call stack and a string")
             }
-            Kind::NoFree => needs(
+            b"nofree" => needs(
                 is_cast && yields_pointer() && self.length(node) == 0,
                 "an `inttoptr` and an empty node",
             ),
-            Kind::Captures => self.captures(it, node),
-            Kind::AllocToken => needs(
+            b"captures" => self.captures(it, node),
+            b"alloc_token" => needs(
                 is_call
                     && self.length(node) == 2
                     && self.text(self.element(node, 0)).is_some()
                     && self.integer(self.element(node, 1)).is_some(),
                 "a call, a string and an integer",
             ),
-            Kind::CalleeType => needs(
+            b"callee_type" => needs(
                 is_call && self.module[node].values().all(|it| self.is_generalized_type(it)),
                 "a call, and nodes that each hold 0 and a name that ends in `.generalized`",
             ),
-            Kind::Mmra => {
+            b"mmra" => {
                 needs(
                     accesses || matches!(op, Op::Fence(_)),
                     "an instruction that accesses memory",
@@ -151,7 +171,7 @@ impl Verifier<'_> {
                 let is_list = self.module[node].values().all(|it| it.as_node().is_some_and(is_tag));
                 needs(is_tag(node) || is_list, "a pair of strings, or a list of such")
             }
-            Kind::AbsoluteSymbol | Kind::Associated | Kind::Debug | Kind::KcfiType => Ok(()),
+            _ => Ok(()),
         })
     }
 
@@ -164,26 +184,26 @@ impl Verifier<'_> {
             let node = attachment.node;
             let is_only = || attachments[..index].iter().rev().all(|it| it.kind != attachment.kind);
             self.attachment(attachment, |kind| match kind {
-                Kind::Debug | Kind::Profile if is_ifunc => needs(false, "a function or a variable"),
-                Kind::Profile if is_function => {
+                b"dbg" | b"prof" if is_ifunc => needs(false, "a function or a variable"),
+                b"prof" if is_function => {
                     needs(!global.is_declaration(), "a function with a body")?;
                     needs(is_only(), "to stand only once on a function")?;
                     self.entry_profile(node)
                 }
-                Kind::KcfiType if is_function => {
+                b"kcfi_type" if is_function => {
                     needs(
                         is_only() || global.is_declaration(),
                         "to stand only once on a function",
                     )?;
                     self.sole_integer(node, TypeId::I32).map(drop)
                 }
-                Kind::Associated => {
+                b"associated" => {
                     let value = self.element(node, 0).as_value().filter(|it| it.is_constant());
                     let is_other =
                         |it| it != id.into() && self.is_pointer(self.module.constant_type(it));
                     needs(self.length(node) == 1 && value.is_some_and(is_other), "one other global")
                 }
-                Kind::AbsoluteSymbol => {
+                b"absolute_symbol" => {
                     let bounds =
                         self.integer(self.element(node, 0)).map(|it| self.module.constant_type(it));
                     let space = self.module.address_space(global.ty()).unwrap_or(0);

@@ -4,6 +4,7 @@ use super::CODE;
 use super::attachments::needs;
 use crate::grammar::Change;
 use crate::ir::{Metadata, NodeId, Op};
+use crate::release::memory_profile_change;
 use crate::verify::operations::Operation;
 use crate::verify::report::Check;
 use crate::verify::state::Verifier;
@@ -11,11 +12,7 @@ use crate::verify::state::Verifier;
 impl Verifier<'_> {
     /// Whether `node` is an entry of `!memprof`: a call stack, a kind, and what its release adds.
     pub(super) fn is_allocation_context(&self, node: NodeId) -> bool {
-        let is_addition = |addition: Metadata| match addition {
-            Metadata::String(_) => self.permits(Change::MemprofTags),
-            Metadata::Node(_) => self.permits(Change::MemprofContexts),
-            _ => self.permits(Change::MemprofSize),
-        };
+        let is_addition = |addition| self.permits(memory_profile_change(addition));
         self.is_call_stack(self.element(node, 0))
             && self.text(self.element(node, 1)).is_some()
             && self.module[node].values().skip(2).all(is_addition)

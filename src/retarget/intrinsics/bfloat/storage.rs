@@ -5,14 +5,16 @@
 
 use super::arithmetic::is_arithmetic;
 use crate::diagnostic::Span;
-use crate::edit::{edit_attributes, find_insts, map_constants, rewrite_insts};
+use crate::edit::{
+    edit_attributes, map_constants, rewrite_insts, rewrite_value_attributes, spans_of,
+};
 use crate::grammar::{AttributeKind, FloatType, RmwOp};
+use crate::intrinsic::Intrinsic;
 use crate::ir::{
-    Attributes, Body, Constant, ConstantKind, Flags, GlobalId, IdMap, InstId, Module, Op, Type,
-    TypeId,
+    Body, Constant, ConstantKind, Flags, GlobalId, IdMap, InstId, Module, Op, Type, TypeId,
 };
 use crate::retarget::instructions::remove_idle_bitcasts;
-use crate::retarget::intrinsics::declarations::{address_taken, intrinsic};
+use crate::retarget::intrinsics::declarations::address_taken;
 use crate::retarget::target::Target;
 
 pub fn store_as_integer(module: &mut Module, target: &mut Target) {
@@ -50,8 +52,8 @@ impl Holders {
                 Type::Float(FloatType::Bfloat) => pending.push(ty),
                 Type::Pointer { .. } => {}
                 _ => {
-                    let fields = module.struct_fields(ty).map_or(&[][..], |(fields, _)| fields);
-                    for part in module.type_parts(ty).chain(fields.iter().copied()) {
+                    for part in module.type_parts(ty).chain(module.member_types(ty).iter().copied())
+                    {
                         containers[part].push(ty);
                     }
                 }
@@ -74,7 +76,7 @@ impl Holders {
 fn obstacles(module: &Module, holders: &Holders) -> Vec<(Span, &'static str)> {
     let escaping = address_taken(module);
     let is_private = |function: GlobalId| {
-        module[function].is_local() && !escaping.contains(function)
+        module[function].is_local() && !escaping.contains(&function)
             || moves_any_type(module, function)
     };
     let mut obstacles = Vec::new();
@@ -97,57 +99,33 @@ fn obstacles(module: &Module, holders: &Holders) -> Vec<(Span, &'static str)> {
             (op, _) => op == Op::VaArg || is_arithmetic(op),
         }
     };
-    for (function, insts) in find_insts(module, is_obstacle) {
-        let body = module.body(function);
-        let place = |inst: InstId| (module.span(body[inst].location), "this use of `bfloat`");
-        obstacles.extend(insts.into_iter().map(place));
-    }
+    let uses = spans_of(module, is_obstacle).into_iter();
+    obstacles.extend(uses.map(|span| (span, "this use of `bfloat`")));
     obstacles
 }
 
 /// Whether `function` is an intrinsic that does the same for integers, such as `llvm.masked.load`.
 fn moves_any_type(module: &Module, function: GlobalId) -> bool {
     const FAMILIES: &[&str] = &["masked.", "is.constant", "ssa.copy", "fake.use"];
-    intrinsic(module, function)
+    Intrinsic::of(module, function)
         .is_some_and(|it| FAMILIES.iter().any(|family| it.stem.starts_with(family)))
 }
 
 /// Drops the fast-math flags and the `nofpclass` attributes, which an integer cannot have.
 fn drop_float_promises(module: &mut Module, holders: &Holders) {
-    let plain = |module: &mut Module, list: Attributes| {
-        edit_attributes(module, list, |set| set.remove(AttributeKind::Nofpclass))
-    };
-    for function in Vec::from_iter(module.functions()) {
-        if !holders.contains(module[function].value_type()) {
-            continue;
-        }
-        for param in module.body(function).params() {
-            let attributes = plain(module, module.body(function)[param].attributes);
-            module.body_mut(function)[param].attributes = attributes;
-        }
-        let Some(header) = module[function].function() else { continue };
-        let attributes = plain(module, header.result_attributes);
-        if let Some(header) = module[function].function_mut() {
-            header.result_attributes = attributes;
-        }
-    }
+    rewrite_value_attributes(
+        module,
+        |_, value| holders.contains(value.ty),
+        |module, value| {
+            edit_attributes(module, value.list, |set| set.remove(AttributeKind::Nofpclass))
+        },
+    );
     rewrite_insts(
         module,
-        |module, body, inst| {
-            holders.contains(body[inst].ty)
-                || body[inst].op.call().is_some_and(|call| holders.contains(module[call].ty))
-        },
+        |_, body, inst| holders.contains(body[inst].ty),
         |cursor, inst| {
             let flags = cursor.body[inst].flags.iter();
             cursor.body[inst].flags = Flags::from_iter(flags.filter(|flag| !flag.is_fast_math()));
-            let Some(call) = cursor.body[inst].op.call() else { return };
-            let mut call = cursor.module[call];
-            let mut lists = cursor.module[call.argument_attributes].to_vec();
-            for list in lists.iter_mut().chain([&mut call.result_attributes]) {
-                *list = plain(cursor.module, *list);
-            }
-            call.argument_attributes = cursor.module.list(&lists);
-            cursor.change_call(inst, |old| *old = call);
         },
     );
 }

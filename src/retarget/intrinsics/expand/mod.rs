@@ -14,10 +14,21 @@ mod shuffles;
 pub use operation::Operation;
 
 use super::builder::Builder;
-use crate::ir::Value;
+use crate::ir::{Flags, TypeId, Value};
 
 /// Computes the result of a call, or returns `None` if it cannot.
 pub type Expansion = fn(&mut Builder, Operation) -> Option<Value>;
+
+/// Calls the intrinsic `stem` if the target has it, and else computes its result in another way.
+pub fn compute(
+    builder: &mut Builder,
+    stem: &str,
+    ty: TypeId,
+    arguments: &[Value],
+) -> Option<Value> {
+    let operation = Operation { stem, arguments, ty, flags: Flags::EMPTY };
+    builder.intrinsic(stem, ty, arguments).or_else(|| find(stem)?(builder, operation))
+}
 
 pub fn find(stem: &str) -> Option<Expansion> {
     let stem = stem.trim_start_matches("experimental.");

@@ -81,7 +81,8 @@ pub fn deinterleave(builder: &mut Builder, call: Operation) -> Option<Value> {
 /// The vector of these lanes of `vector`.
 pub fn pick(builder: &mut Builder, vector: Value, lanes: impl Iterator<Item = u32>) -> Value {
     let mask = numbers(builder, TypeId::I32, lanes);
-    let nothing = builder.undef(builder.type_of(vector));
+    let ty = builder.type_of(vector);
+    let nothing = builder.undef(ty);
     builder.shuffle_vector(vector, nothing, mask)
 }
 
