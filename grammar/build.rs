@@ -303,11 +303,16 @@ fn field_rule(row: Row) -> String {
         "Flags" => format!("Flags(DiWordClass::{class})"),
         plain => plain.to_owned(),
     };
+    let default = match row.get("default") {
+        "-" => "None".to_owned(),
+        "true" => "Some(1)".to_owned(),
+        word => format!("Some(DiWord::{}.value())", variant(word)),
+    };
     format!(
-        "FieldRule {{ field: DiField::{}, value: FieldKind::{value}, required: {}, releases: {} }},",
+        "FieldRule {{ field: DiField::{}, value: FieldKind::{value}, required: {}, default: {default}, releases: {} }},",
         variant(row.get("field")),
         yes("required")(row),
-        row_releases(row),
+        row_releases(row)
     )
 }
 

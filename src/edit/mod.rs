@@ -88,7 +88,7 @@ pub(crate) use promote::Slot;
 pub use remove::{remove_dead_globals, remove_empty_comdats, remove_globals};
 pub(crate) use remove::{remove_if_unused, remove_unused_types_and_groups};
 pub use rename::rename_globals;
-pub(crate) use replace::map_constants;
+pub(crate) use replace::{map_constant, map_constants};
 pub use replace::{replace_everywhere, rewrite_constants};
 pub use signature::{change_signatures, set_convention};
 pub use strip::strip_debug_info;

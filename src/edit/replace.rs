@@ -65,7 +65,8 @@ pub(crate) fn map_constants(
     });
 }
 
-fn map_constant(
+/// As [`map_constants`], for one value. `mapped` has the answers so far.
+pub(crate) fn map_constant(
     module: &mut Module,
     value: Value,
     mapped: &mut IdMap<Constant, Option<Value>>,

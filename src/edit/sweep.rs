@@ -1,7 +1,7 @@
 //! Sweeps that find and rewrite instructions all over a module.
 
-use crate::diagnostic::Span;
 use super::cursor::Cursor;
+use crate::diagnostic::Span;
 use crate::ir::{Attachment, Body, GlobalId, Inst, InstId, Module};
 
 /// Runs `edit` with a cursor at the start of each function that has code. Functions that it adds

@@ -72,7 +72,9 @@ pub struct FieldRule {
     pub value: FieldKind,
     /// Whether every release that has the field wants it written.
     pub required: bool,
-    /// The releases that have it.
+    /// The number that it holds where it is not written, unless that is zero or nothing.
+pub(crate) default: Option<u64>,
+/// The releases that have it.
     pub releases: Releases,
 }
 

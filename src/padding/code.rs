@@ -5,8 +5,8 @@ use super::types::{Members, PaddedTypes};
 use crate::edit::{Cursor, edit_attributes, rewrite_insts, rewrite_value_attributes};
 use crate::grammar::AttributeKind;
 use crate::ir::{
-    Access, Align, Argument, Attribute, Attributes, Body, ConstantKind, Inst, InstId, Location,
-    Module, Op, Pointers, Type, TypeId, View,
+    Access, Align, Argument, Attribute, Attributes, Body, Inst, InstId, Location, Module, Op,
+    Pointers, Type, TypeId, View,
 };
 
 pub(super) fn pad_instructions(
@@ -104,7 +104,7 @@ fn pad_access(
         return Ok(());
     }
     let align = access.align.or(types.before.get(cursor.module, ty).map(|it| it.alignment()));
-    let mut loaded = cursor.module.constant(ty, ConstantKind::Undef);
+    let mut loaded = cursor.undef(ty);
     for Piece { indices, ty, offset } in pieces(cursor.module, types, ty)? {
         let align =
             align.and_then(|align| Align::new(1 << (align.bytes() | offset).trailing_zeros()));

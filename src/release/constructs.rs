@@ -2,8 +2,28 @@
 //! here, so that they agree on what a release lacks.
 
 use super::feature::Feature;
-use crate::grammar::{AttributeKind, Change, Construct, DiWord, Release, RmwOp, SummaryField};
+use crate::grammar::{
+    AttributeKind as Kind, Change, Construct, DiWord, MemoryAccess, MemoryLocation, Release, RmwOp,
+    SummaryField,
+};
 use crate::ir::{Inst, Metadata, Module, NodeId, Op, SummaryEntry, SummaryValue, Type};
+
+/// The largest alignment that every release takes.
+pub(crate) const LARGEST_COMMON_ALIGNMENT: u64 = 1 << 29;
+/// Only some releases have integers that are wider than this.
+pub(crate) const WIDEST_COMMON_INT: u32 = 1 << 23;
+
+/// What `memory` replaced: the attributes for a kind of access, and those for a set of locations.
+pub(crate) const OLD_ACCESSES: [(Kind, MemoryAccess); 3] = [
+    (Kind::Readnone, MemoryAccess::None),
+    (Kind::Readonly, MemoryAccess::Read),
+    (Kind::Writeonly, MemoryAccess::Write),
+];
+pub(crate) const OLD_LOCATIONS: [(Kind, &[MemoryLocation]); 3] = [
+    (Kind::Argmemonly, &[MemoryLocation::Argmem]),
+    (Kind::Inaccessiblememonly, &[MemoryLocation::Inaccessiblemem]),
+    (Kind::InaccessiblememOrArgmemonly, &[MemoryLocation::Argmem, MemoryLocation::Inaccessiblemem]),
+];
 
 /// What old releases lack about the atomic operation `op` on a value of type `accessed`.
 pub(crate) fn atomic_construct(op: Op, accessed: Type) -> Option<Construct> {
@@ -45,11 +65,11 @@ pub(crate) fn takes_fast_math(module: &Module, inst: &Inst, release: Release) ->
 }
 
 /// The form of an attribute that gained its type in a later release than it came in.
-pub(crate) fn type_construct(kind: AttributeKind, has_type: bool) -> Option<Construct> {
+pub(crate) fn type_construct(kind: Kind, has_type: bool) -> Option<Construct> {
     let (with, without) = match kind {
-        AttributeKind::Byval => (Construct::ByvalWithType, Construct::ByvalWithoutType),
-        AttributeKind::Sret => (Construct::SretWithType, Construct::SretWithoutType),
-        AttributeKind::Inalloca => (Construct::InallocaWithType, Construct::InallocaWithoutType),
+        Kind::Byval => (Construct::ByvalWithType, Construct::ByvalWithoutType),
+        Kind::Sret => (Construct::SretWithType, Construct::SretWithoutType),
+        Kind::Inalloca => (Construct::InallocaWithType, Construct::InallocaWithoutType),
         _ => return None,
     };
     Some(if has_type { with } else { without })
@@ -152,8 +172,8 @@ pub(crate) fn bundle_change(tag: &[u8]) -> Option<Change> {
 }
 
 /// Whether the attribute `kind` is among those that every release takes as a bundle of `llvm.assume`.
-pub(crate) fn is_listed_assumption(kind: AttributeKind) -> bool {
-    use AttributeKind::{Align, Cold, Dereferenceable, DereferenceableOrNull, Nonnull, Noundef};
+pub(crate) fn is_listed_assumption(kind: Kind) -> bool {
+    use Kind::{Align, Cold, Dereferenceable, DereferenceableOrNull, Nonnull, Noundef};
     matches!(kind, Align | Cold | Dereferenceable | DereferenceableOrNull | Nonnull | Noundef)
 }
 

@@ -92,16 +92,8 @@ impl Walk<'_> {
         self.note_if(access.scope == Scope::SINGLE_THREAD_KEYWORD, Keyword::Singlethread);
         self.note_if(access.scope.name().is_some(), Keyword::Syncscope);
         let op = body[id].op;
-        let module = self.module;
-        let operand_type = |index| {
-            body.operands(id).get(index).map_or(TypeId::VOID, |&value| module.type_of(body, value))
-        };
-        let accessed = match op {
-            Op::Load(_) => body[id].ty,
-            Op::Store(_) => operand_type(0),
-            _ => operand_type(1),
-        };
-        self.note_each(atomic_construct(op, module[accessed]));
+        let Some(accessed) = self.module.accessed_type(body, id) else { return };
+        self.note_each(atomic_construct(op, self.module[accessed]));
         match op {
             Op::AtomicRmw(_, operation) => self.note(operation),
             Op::CmpXchg(_, failure) => {

@@ -5,6 +5,7 @@
 //! `dereferenceable` are inferred only from syntax that needs them.
 
 use super::compatibility::Compatibility;
+use super::constructs::{OLD_ACCESSES, OLD_LOCATIONS};
 use crate::analysis::Mentions;
 use crate::grammar::{
     AttributeKind, BackEnd, Change, Construct, Promise, RecordKind, Release, Releases,
@@ -84,14 +85,7 @@ pub(crate) fn has_typed_pointers(module: &Module) -> bool {
 /// The last release that writes the attributes of the functions as they are written.
 fn newest_by_attributes(module: &Module) -> Release {
     use AttributeKind as Kind;
-    const OLD_MEMORY: [Kind; 6] = [
-        Kind::Readnone,
-        Kind::Readonly,
-        Kind::Writeonly,
-        Kind::Argmemonly,
-        Kind::Inaccessiblememonly,
-        Kind::InaccessiblememOrArgmemonly,
-    ];
+    let old_memory = [OLD_ACCESSES.map(|it| it.0), OLD_LOCATIONS.map(|it| it.0)];
     let has = |list: Attributes, kinds: &[Kind]| {
         module.attributes(list).any(|it| it.kind().is_some_and(|kind| kinds.contains(&kind)))
     };
@@ -102,7 +96,7 @@ fn newest_by_attributes(module: &Module) -> Release {
         if module.string_attribute(attributes, "no-frame-pointer-elim").is_some() {
             newest = newest.min(last_without(Change::FramePointerOnly.releases()));
         }
-        if has(attributes, &OLD_MEMORY) {
+        if has(attributes, old_memory.as_flattened()) {
             newest = newest.min(last_without(Kind::Memory.releases()));
         }
         if body.params().any(|param| has(body[param].attributes, &[Kind::Nocapture])) {

@@ -1,5 +1,6 @@
 //! Types and constants.
 
+use super::constructs::{LARGEST_COMMON_ALIGNMENT, WIDEST_COMMON_INT};
 use super::feature::Feature;
 use super::walk::{Walk, first_time};
 use crate::grammar::{Construct, Keyword};
@@ -33,7 +34,7 @@ impl Walk<'_> {
         match module[ty] {
             Type::Special(special) => self.note(special),
             Type::Float(float) => self.note(float),
-            Type::Int(width) => self.note_if(width > 1 << 23, Construct::HugeInteger),
+            Type::Int(width) => self.note_if(width > WIDEST_COMMON_INT, Construct::HugeInteger),
             Type::Byte(_) => self.note(Construct::ByteType),
             Type::Pointer { pointee, .. } => {
                 self.note_if(pointee.is_none(), Construct::OpaquePointers)
@@ -69,7 +70,10 @@ impl Walk<'_> {
     }
 
     pub(super) fn alignment(&mut self, align: Option<Align>) {
-        self.note_if(align.is_some_and(|align| align.bytes() > 1 << 29), Construct::HugeAlignment);
+        self.note_if(
+            align.is_some_and(|align| align.bytes() > LARGEST_COMMON_ALIGNMENT),
+            Construct::HugeAlignment,
+        );
     }
 
     /// Looks at `value` if it is a constant, or the address of a global.

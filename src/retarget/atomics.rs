@@ -188,7 +188,7 @@ pub(super) fn drop_alignments(module: &mut Module, target: &mut Target) {
             _ => false,
         },
         |cursor, inst| {
-            let ty = cursor.type_of(cursor.body.operands(inst)[1]);
+            let ty = cursor.module.accessed_type(&cursor.body, inst).unwrap_or(TypeId::VOID);
             let size = layouts.get(cursor.module, ty).and_then(|layout| layout.store_size());
             let align = cursor.body[inst].op.access_mut().and_then(|access| access.align.take());
             if let Some((align, size)) = align.map(|align| align.bytes()).zip(size)

@@ -14,7 +14,7 @@ use crate::ir::{
     Argument, Attribute, Attributes, Call, Captures, GlobalId, HashMap, IdMap, Memory, Module,
     Param, Set, TypeId,
 };
-use crate::release::{string_construct, type_construct};
+use crate::release::{OLD_ACCESSES, OLD_LOCATIONS, string_construct, type_construct};
 
 type Rule = fn(&mut AttributeSet, &Target);
 
@@ -235,18 +235,6 @@ fn captures_as_nocapture(set: &mut AttributeSet, _: &Target) {
         set.insert(Kind::Nocapture);
     }
 }
-
-/// What `memory` replaced: the attributes for a kind of access, and those for a set of locations.
-const OLD_ACCESSES: [(Kind, MemoryAccess); 3] = [
-    (Kind::Readnone, MemoryAccess::None),
-    (Kind::Readonly, MemoryAccess::Read),
-    (Kind::Writeonly, MemoryAccess::Write),
-];
-const OLD_LOCATIONS: [(Kind, &[MemoryLocation]); 3] = [
-    (Kind::Argmemonly, &[MemoryLocation::Argmem]),
-    (Kind::Inaccessiblememonly, &[MemoryLocation::Inaccessiblemem]),
-    (Kind::InaccessiblememOrArgmemonly, &[MemoryLocation::Argmem, MemoryLocation::Inaccessiblemem]),
-];
 
 fn either(first: MemoryAccess, second: MemoryAccess) -> MemoryAccess {
     match (first, second) {

@@ -4,7 +4,7 @@ use super::constants::splat;
 use super::target::Target;
 use crate::edit::rewrite_insts;
 use crate::grammar::{BinaryOp, CastOp};
-use crate::ir::{ConstantKind, Flags, Inst, Location, Module, Op, TypeId, Value, View};
+use crate::ir::{Flags, Inst, Location, Module, Op, TypeId, Value, View};
 use crate::release::takes_fast_math;
 
 /// The result of `ptrtoaddr` has the index width, to which `ptrtoint` truncates by itself.
@@ -36,7 +36,7 @@ pub(super) fn remove_empty_phis(module: &mut Module, _: &mut Target) {
         module,
         |_, body, inst| body[inst].op.is_phi() && body.operands(inst).is_empty(),
         |cursor, inst| {
-            let undef = cursor.module.constant(cursor.body[inst].ty, ConstantKind::Undef);
+            let undef = cursor.undef(cursor.body[inst].ty);
             cursor.replace(inst, undef);
         },
     );

@@ -51,9 +51,7 @@ pub(super) fn scalable_structs(module: &mut Module, target: &mut Target) {
     let holds_scalable_struct = |module: &Module, body: &Body, inst: InstId| {
         let ty = match body.view(inst) {
             View::Alloca { allocated: ty, .. } | View::GetElementPtr { source: ty, .. } => ty,
-            View::Load { .. } => body[inst].ty,
-            View::Store { value, .. } => module.type_of(body, value),
-            _ => return false,
+            _ => module.accessed_type(body, inst).unwrap_or(TypeId::VOID),
         };
         module.struct_fields(ty).is_some_and(|(fields, _)| fields.first().is_some_and(is_scalable))
     };

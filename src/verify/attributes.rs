@@ -4,7 +4,7 @@ use super::facts::Kinds;
 use super::report::{Check, Report};
 use super::state::Verifier;
 use crate::grammar::AttributeKind::{self as Kind, *};
-use crate::grammar::{ArgumentKind, Change, MemoryAccess, MemoryLocation, TypeRequirement};
+use crate::grammar::{ALLOCATION_KINDS, ArgumentKind, Change, MemoryAccess, MemoryLocation, TypeRequirement};
 use crate::ir::{Argument, Attribute, Attributes, Type, TypeId, Value};
 
 const CODE: &str = "attribute";
@@ -354,12 +354,11 @@ fn exclusive(kinds: Kinds, sets: &[&[Kind]]) -> Check {
 }
 
 fn allocation_kind(text: &[u8]) -> Check {
-    const WORDS: [&str; 6] = ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
-    let mut present = [false; WORDS.len()];
+    let mut present = [false; ALLOCATION_KINDS.len()];
     for word in text.split(|&byte| byte == b',') {
-        let index = WORDS.iter().position(|known| known.as_bytes() == word).ok_or_else(|| {
+        let index = ALLOCATION_KINDS.iter().position(|known| known.as_bytes() == word).ok_or_else(|| {
             fault!(at = "allockind", "`allockind` has no kind `{}`", word.escape_ascii())
-                .note(format_args!("the kinds are {}", WORDS.join(", ")))
+                .note(format_args!("the kinds are {}", ALLOCATION_KINDS.join(", ")))
         })?;
         present[index] = true;
     }

@@ -1,6 +1,6 @@
 //! Making types, and the questions that everything asks of them.
 
-use crate::ir::{Body, List, Module, Pointers, Type, TypeBody, TypeId, Value};
+use crate::ir::{Body, InstId, List, Module, Pointers, Type, TypeBody, TypeId, Value, View};
 
 impl Module {
     /// A pointer to `pointee` in the module's dialect: `T addrspace(N)*` or `ptr addrspace(N)`.
@@ -132,6 +132,17 @@ impl Module {
             Value::Constant(constant) => self[constant].ty,
             Value::Global(global) => self[global].ty(),
             Value::Metadata(_) => TypeId::METADATA,
+        }
+    }
+
+    /// The type of the value that `inst` loads, stores or exchanges.
+    pub(crate) fn accessed_type(&self, body: &Body, inst: InstId) -> Option<TypeId> {
+        match body.view(inst) {
+            View::Load { .. } => Some(body[inst].ty),
+            View::Store { value, .. }
+            | View::AtomicRmw { value, .. }
+            | View::CmpXchg { expected: value, .. } => Some(self.type_of(body, value)),
+            _ => None,
         }
     }
 

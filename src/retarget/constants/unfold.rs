@@ -3,7 +3,7 @@
 use super::splats::splat;
 use crate::analysis::constants_holding;
 use crate::analysis::fold::Folder;
-use crate::edit::{Cursor, EdgeBlocks, find_insts, map_constants, rewrite_insts};
+use crate::edit::{Cursor, EdgeBlocks, find_insts, map_constant, map_constants, rewrite_insts};
 use crate::grammar::{AttributeKind, BinaryOp, Change, Opcode, Release};
 use crate::ir::{
     BlockId, Body, Constant, ConstantId, ConstantKind, HashMap, IdMap, Inst, InstId, Metadata,
@@ -132,37 +132,20 @@ impl Removed {
     /// Code can leave a size or an offset to the back end. An initialiser cannot.
     fn fold_in_initializers(&self, module: &mut Module, target: &Target) {
         let mut folder = Folder::with_layouts(target.layouts(module));
+        let mut fold = |module: &mut Module, constant| {
+            is_removed(module, target.release, constant)
+                .then(|| folder.fold(module, constant.into()))?
+        };
+        let mut folded = IdMap::default();
         for global in Vec::from_iter(module.globals()) {
             let mut values = Vec::from_iter(module[global].operands());
-            for value in &mut values {
-                *value = self.fold_within(module, target, &mut folder, *value);
+            for value in values.iter_mut().filter(|value| self.contains(**value)) {
+                *value = map_constant(module, *value, &mut folded, &mut fold);
             }
             for (operand, value) in module[global].operands_mut().zip(values) {
                 *operand = value;
             }
         }
-    }
-
-    fn fold_within(
-        &self,
-        module: &mut Module,
-        target: &Target,
-        folder: &mut Folder,
-        value: Value,
-    ) -> Value {
-        let constant = match value {
-            Value::Constant(constant) if self.contains(value) => constant,
-            _ => return value,
-        };
-        let mut operands = Vec::from_iter(module.constant_operands(constant));
-        for operand in &mut operands {
-            *operand = self.fold_within(module, target, folder, *operand);
-        }
-        let rebuilt = module.with_operands(constant, &operands);
-        if !is_removed(module, target.release, constant) {
-            return rebuilt;
-        }
-        folder.fold(module, rebuilt).unwrap_or(rebuilt)
     }
 
     /// Metadata cannot wait for an instruction, and only describes the program.
@@ -240,7 +223,7 @@ impl Removed {
     fn assemble(&self, cursor: &mut Cursor, ty: TypeId, members: &[Value]) -> Value {
         let mut fixed = members.to_vec();
         for member in fixed.iter_mut().filter(|member| self.contains(**member)) {
-            *member = cursor.module.constant(cursor.type_of(*member), ConstantKind::Undef);
+            *member = cursor.undef(cursor.type_of(*member));
         }
         let mut whole = cursor.module.aggregate(ty, &fixed);
         for (index, &member) in (0..).zip(members).filter(|&(_, &member)| self.contains(member)) {

@@ -6,8 +6,8 @@ use super::expressions;
 use crate::edit::{Cursor, remove_globals, rewrite_insts};
 use crate::grammar::{Construct, DiKind, RecordKind};
 use crate::ir::{
-    Body, Call, CallId, ConstantKind, Flags, Global, GlobalId, HashMap, IdMap, InstId, List,
-    Metadata, MetadataUse, Module, Op, TypeId, Value,
+    Body, Call, CallId, Flags, Global, GlobalId, HashMap, IdMap, InstId, List, Metadata,
+    MetadataUse, Module, Op, TypeId, Value,
 };
 use crate::retarget::intrinsics::declare;
 use crate::retarget::target::Target;
@@ -134,7 +134,7 @@ impl Records<'_> {
                 cursor.module.add_inline_node(expressions::fragment_of(cursor.module, expression));
             let first = cursor.body.wrapped_values(operands[0].as_metadata()?).first();
             let ty = first.map_or(TypeId::I1, |&value| cursor.type_of(value));
-            let undef = cursor.module.constant(ty, ConstantKind::Undef);
+            let undef = cursor.undef(ty);
             operands[0] = cursor.body.wrap(Metadata::Value(undef));
             operands[2] = cursor.body.wrap(Metadata::Node(expression));
         }

@@ -10,6 +10,7 @@ use crate::grammar::{AttributeKind, BinaryOp, Change, Construct, Flag, FloatType
 use crate::ir::{
     Argument, Attribute, Attributes, ConstantKind, InstId, Op, Type, TypeId, Value, View,
 };
+use crate::release::LARGEST_COMMON_ALIGNMENT;
 
 /// Names for the same thing. The one that the target has with the call's type is taken.
 const SYNONYMS: &[&[&str]] = &[
@@ -187,10 +188,8 @@ fn alignment_to_operand(
     operand: usize,
     addresses: Range<usize>,
 ) {
-    /// The largest alignment that every release takes.
-    const LARGEST: u64 = 1 << 29;
     let module = &mut *site.builder.module;
-    let mut least = LARGEST;
+    let mut least = LARGEST_COMMON_ALIGNMENT;
     for (_, list) in &mut arguments[addresses] {
         least = least.min(module.stated_alignment(*list).unwrap_or(1));
         *list = edit_attributes(module, *list, |set| set.remove(AttributeKind::Align));
@@ -223,9 +222,9 @@ fn lifetime(site: &mut Site) -> Option<()> {
 
 /// The size of an `alloca`, if it is the same for every back end that may compile the module.
 fn alloca_size(builder: &mut Builder, alloca: InstId) -> Option<i64> {
-    let View::Alloca { allocated, count } = builder.body.view(alloca) else { return None };
+    let View::Alloca { allocated, .. } = builder.body.view(alloca) else { return None };
     let module = &*builder.cursor.module;
-    let count = count.map_or(Some(1), |count| module.unsigned_value(count))?;
+
     let mut element = allocated;
     while let Type::Array { element: inner, .. } = module[element] {
         element = inner;
@@ -237,8 +236,7 @@ fn alloca_size(builder: &mut Builder, alloca: InstId) -> Option<i64> {
     if module.data_layout.is_none() && !has_one_size {
         return None;
     }
-    let size = builder.context.layouts.allocation_size(module, allocated)?;
-    size.checked_mul(count)?.try_into().ok()
+    builder.cursor.alloca_size(alloca, &mut builder.context.layouts)?.try_into().ok()
 }
 
 /// At first the count was always defined for zero, and no operand said so.

@@ -4,7 +4,7 @@
 //! would have run for ever. Dropping `readnone` is not enough, since the optimiser infers it again,
 //! so such a function also gets an effect: one marker, which its callers inherit.
 
-use crate::analysis::{Cfg, Dominators, strip_constant_casts, within_cycles};
+use crate::analysis::{CallGraph, Cfg, Dominators, within_cycles};
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, Flag};
 use crate::ir::{BlockId, Body, GlobalId, InstId, Module, Op, TypeId};
@@ -16,11 +16,11 @@ pub fn keep_endless_calls(module: &mut Module, target: &mut Target) {
     if target.consumer == Consumer::Translator {
         return;
     }
-    let is_recursive = recursive_functions(module);
+    let calls = CallGraph::of_calls(module, |caller, _, _| may_diverge(module, caller));
     let candidates = Vec::from_iter(module.definitions());
     let endless = module.workload().map(candidates, |(function, body)| {
         let needs_marker = may_diverge(module, function)
-            && (is_recursive[function.index()] || has_endless_loop(module, body))
+            && (calls.is_recursive(function) || has_endless_loop(module, body))
             && !starts_with_effect(module, body);
         needs_marker.then_some(function)
     });
@@ -37,18 +37,6 @@ fn may_diverge(module: &Module, function: GlobalId) -> bool {
     ![Mustprogress, Willreturn, Naked]
         .into_iter()
         .any(|kind| module.has_attribute(attributes, kind))
-}
-
-/// By the index of each global, whether it may call itself.
-fn recursive_functions(module: &Module) -> Vec<bool> {
-    let mut edges = Vec::new();
-    for (caller, body) in module.definitions().filter(|&(it, _)| may_diverge(module, it)) {
-        let sites = body.insts().filter_map(|inst| module.call_site(body, inst));
-        let callees =
-            sites.filter_map(|site| strip_constant_casts(module, site.callee).as_global());
-        edges.extend(callees.map(|callee| (caller.index(), callee.index())));
-    }
-    within_cycles(module.global_id_bound(), &edges)
 }
 
 /// Whether a cycle is left without the back edges of the loops that must make progress.

@@ -17,7 +17,7 @@ impl Verifier<'_> {
                 .operation(operation.value)
                 .ok_or_else(|| fault!("this is not a DWARF operation"))?;
             let name = word.name();
-            let operands = operand_count(word)
+            let operands = word.operand_count()
                 .ok_or_else(|| fault!(at = name, "LLVM does not take `{name}` in an expression"))?;
             // Up to LLVM 4, these two took their second value as an operand.
             let is_early = matches!(word, DwOpPlus | DwOpMinus)
@@ -97,12 +97,3 @@ impl Verifier<'_> {
     }
 }
 
-/// How many operands `operation` has, if some release takes it.
-fn operand_count(operation: DiWord) -> Option<usize> {
-    match operation {
-        // The early spellings of a fragment and of an entry value.
-        DwOpBitPiece => Some(2),
-        DwOpEntryValue => Some(1),
-        _ => Some(DiOperation::of(operation)?.operands()),
-    }
-}

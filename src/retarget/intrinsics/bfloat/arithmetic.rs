@@ -3,9 +3,8 @@
 //! A `bfloat` is the upper half of a `float`, which has more than twice its digits. So a sum,
 //! product, quotient or root that is rounded to `float` first still comes out right.
 
-use crate::analysis::References;
 use crate::analysis::fold::Folder;
-use crate::edit::{map_constants, remove_globals, rewrite_insts};
+use crate::edit::{map_constants, remove_if_unused, rewrite_insts};
 use crate::grammar::BinaryOp::{AShr, Add, And, LShr, Or, Shl, Sub, Xor};
 use crate::grammar::{CastOp, FloatPredicate, FloatType, IntPredicate};
 use crate::ir::{Body, ConstantKind, GlobalId, IndexMap, Inst, InstId, Module, Op, TypeId, Value};
@@ -36,12 +35,7 @@ pub fn compute_in_float(module: &mut Module, target: &Target, context: &mut Cont
             builder.replace(inst, result);
         }
     });
-    let mut references = References::new(module);
-    for global in module.globals() {
-        references.add_contents(global);
-    }
-    let uncalled = Vec::from_iter(functions.into_keys().filter(|&it| !references.contains(it)));
-    remove_globals(module, uncalled);
+    remove_if_unused(module, functions.into_keys().collect());
 }
 
 /// Whether `op` looks at a floating-point value, and does more than move it.

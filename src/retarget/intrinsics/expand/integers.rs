@@ -7,6 +7,7 @@ use crate::grammar::BinaryOp::{AShr, Add, And, LShr, Mul, Or, Shl, Sub, URem, Xo
 use crate::grammar::CastOp;
 use crate::grammar::IntPredicate::{self, Eq, Sgt, Slt, Ugt, Ult};
 use crate::ir::{TypeId, Value};
+use crate::release::WIDEST_COMMON_INT;
 use crate::retarget::intrinsics::builder::Builder;
 
 pub fn extreme(builder: &mut Builder, call: Operation) -> Option<Value> {
@@ -110,11 +111,9 @@ fn signed_limit(builder: &mut Builder, value: Value) -> Option<Value> {
 
 /// The product is exact in twice the width. It is rounded down, as LLVM's back ends do.
 pub fn fixed_point_product(builder: &mut Builder, call: Operation) -> Option<Value> {
-    /// The widest integer that every release has.
-    const WIDEST: u32 = (1 << 23) - 1;
     let [left, right, scale] = call.values()?;
     let scale = builder.module.unsigned_value(scale)?;
-    let width = builder.lane_width(call.ty).filter(|width| 2 * width <= WIDEST)?;
+    let width = builder.lane_width(call.ty).filter(|width| 2 * width < WIDEST_COMMON_INT)?;
     let wide = builder.integers_like(call.ty, 2 * width);
     let (extend, shift) =
         if call.is_signed() { (CastOp::SExt, AShr) } else { (CastOp::ZExt, LShr) };
