@@ -73,8 +73,8 @@ pub struct FieldRule {
     /// Whether every release that has the field wants it written.
     pub required: bool,
     /// The number that it holds where it is not written, unless that is zero or nothing.
-pub(crate) default: Option<u64>,
-/// The releases that have it.
+    pub(crate) default: Option<u64>,
+    /// The releases that have it.
     pub releases: Releases,
 }
 

@@ -28,7 +28,8 @@ pub use release::{Release, Releases, UnknownRelease};
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 
 /// The words of `allockind`, in the order of their bits in bitcode.
-pub(crate) const ALLOCATION_KINDS: [&str; 6] = ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
+pub(crate) const ALLOCATION_KINDS: [&str; 6] =
+    ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
 
 impl Flag {
     /// The releases in which `opcode` takes this flag, if any does.
@@ -51,10 +52,16 @@ impl DiOperation {
 }
 
 impl DiWord {
-/// How many operands it has, if it is an operation that some release takes.
-pub(crate) fn operand_count(self) -> Option<usize> { match self {
-// The early spellings of a fragment and of an entry value.
-Self::DwOpBitPiece => Some(2), Self::DwOpEntryValue => Some(1), _ => Some(DiOperation::of(self)?.operands()), } } }
+    /// How many operands it has, if it is an operation that some release takes.
+    pub(crate) fn operand_count(self) -> Option<usize> {
+        match self {
+            // The early spellings of a fragment and of an entry value.
+            Self::DwOpBitPiece => Some(2),
+            Self::DwOpEntryValue => Some(1),
+            _ => Some(DiOperation::of(self)?.operands()),
+        }
+    }
+}
 
 impl DiKind {
     /// The rule for `field`, if some release has it in this kind of node.

@@ -85,6 +85,33 @@ pub struct Denormals {
 }
 
 impl Denormals {
+    /// The string attributes that said the same at first: for all types, and for `float`.
+    pub(crate) const KEYS: [&str; 2] = ["denormal-fp-math", "denormal-fp-math-f32"];
+
+    /// How those spell `mode`.
+    pub(crate) fn mode_string(mode: DenormalMode) -> &'static str {
+        match mode {
+            DenormalMode::Preservesign => "preserve-sign",
+            DenormalMode::Positivezero => "positive-zero",
+            other => other.name(),
+        }
+    }
+
+    /// Reads the value of one: `results,operands`, or one mode for both. No word at all is `ieee`.
+    pub(crate) fn read_modes(text: &[u8]) -> Option<[DenormalMode; 2]> {
+        let mode = |name: &[u8]| match name {
+            b"" => Some(DenormalMode::Ieee),
+            _ => DenormalMode::ALL
+                .iter()
+                .copied()
+                .find(|&it| Self::mode_string(it).as_bytes() == name),
+        };
+        let mut names = text.splitn(2, |&byte| byte == b',');
+        let results = names.next()?;
+        let operands = names.next().filter(|name| !name.is_empty()).unwrap_or(results);
+        Some([mode(results)?, mode(operands)?])
+    }
+
     /// The modes that hold where none are written.
     pub const IEEE: [DenormalMode; 2] = [DenormalMode::Ieee; 2];
 }

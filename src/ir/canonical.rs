@@ -361,19 +361,14 @@ impl Module {
     pub(crate) fn is_default_field(&self, kind: DiKind, Operand { field, value }: Operand) -> bool {
         use DiField as F;
         let Some(field) = field else { return false };
-        let is_word = |name: &str| matches!(value, Metadata::Word(word) if word.name() == name);
-        match (kind, field) {
+        if let Some(default) = kind.field(field).and_then(|rule| rule.default) {
+            return self.metadata_number(value) == Some(default.into());
+        }
+        match field {
             _ if value == Metadata::Null => true,
-            (_, F::IsDefinition | F::SplitDebugInlining) => value == Metadata::Bool(true),
-            (DiKind::DIBasicType | DiKind::DIFixedPointType, F::Tag) => is_word("DW_TAG_base_type"),
-            (DiKind::DIStringType, F::Tag) => is_word("DW_TAG_string_type"),
-            (DiKind::DITemplateValueParameter, F::Tag) => {
-                is_word("DW_TAG_template_value_parameter")
-            }
-            (DiKind::DIMacroFile, F::Type) => is_word("DW_MACINFO_start_file"),
             // In these fields, zero or an empty string differs from no value.
-            (_, F::Count | F::LowerBound | F::UpperBound | F::Stride | F::Bias | F::Rank) => false,
-            (_, F::DwarfAddressSpace | F::CoroSuspendIdx | F::EnumKind | F::Source) => false,
+            F::Count | F::LowerBound | F::UpperBound | F::Stride | F::Bias | F::Rank => false,
+            F::DwarfAddressSpace | F::CoroSuspendIdx | F::EnumKind | F::Source => false,
             _ => {
                 value.as_string().is_some_and(|string| string.is_empty())
                     || self.metadata_number(value) == Some(0)

@@ -193,7 +193,7 @@ fn pad_passed(
     pointer: TypeId,
 ) -> Result<Attributes, Obstacle> {
     let Some(kind) = passing_kind(module, list) else { return Ok(list) };
-    let Some(old) = module.attribute_type(list, kind).or(module.pointee(pointer)) else {
+    let Some(old) = module.attribute_type(list, kind, pointer) else {
         return Ok(list);
     };
     let new = types.slot(module, old)?.ty;

@@ -108,7 +108,7 @@ impl Walk<'_> {
 /// Whether an `invoke` unwinds to a pad within another. Only that of an intrinsic can without a bundle.
 fn unwinds_within_funclet(body: &Body, invoke: CallSite) -> bool {
     let target = invoke.targets.last().and_then(|target| target.as_block());
-    let pad = target.and_then(|block| body.block_insts(block).find(|&it| !body[it].op.is_phi()));
+    let pad = target.and_then(|block| body.pad(block));
     pad.is_some_and(|pad| {
         matches!(body[pad].op, Op::CleanupPad | Op::CatchSwitch { .. })
             && matches!(body.operands(pad), [Value::Inst(_), ..])

@@ -12,7 +12,7 @@ use crate::grammar::{
     clang_version,
 };
 use crate::intrinsic::{Intrinsic, Overload};
-use crate::ir::{Attributes, Module, Pointers};
+use crate::ir::{Attributes, DEBUG_PREFIX, Module, Pointers};
 use crate::triple::Triple;
 
 /// A module's own release.
@@ -111,7 +111,7 @@ fn newest_by_intrinsics(module: &Module) -> Release {
     let mut newest = Release::NEWEST;
     for function in module.functions() {
         let ty = module[function].value_type();
-        if module.global_name(function).starts_with(b"llvm.dbg.") {
+        if module.global_name(function).starts_with(DEBUG_PREFIX) {
             newest = newest.min(last_without(RecordKind::DbgValue.releases()));
         }
         let Some(intrinsic) = Intrinsic::of(module, function) else { continue };

@@ -244,19 +244,11 @@ fn either(first: MemoryAccess, second: MemoryAccess) -> MemoryAccess {
     }
 }
 
-/// Spells accesses as LLVM prints them: only the locations that differ from the default.
 fn memory(
     default: MemoryAccess,
     listed: impl IntoIterator<Item = (MemoryLocation, MemoryAccess)>,
 ) -> Attribute {
-    let mut memory = Memory::default();
-    for (location, access) in listed {
-        memory.set(location, Some(access).filter(|&access| access != default));
-    }
-    if default != MemoryAccess::None || memory == Memory::default() {
-        memory.default = Some(default);
-    }
-    Attribute::Keyword(Kind::Memory, Argument::Memory(memory))
+    Attribute::Keyword(Kind::Memory, Argument::Memory(Memory::new(default, listed)))
 }
 
 fn merge_into_memory(set: &mut AttributeSet, _: &Target) {

@@ -1,6 +1,5 @@
 //! Attachments.
 
-use super::intrinsics::callee;
 use super::target::Target;
 use crate::edit::rewrite_insts;
 use crate::grammar::{Change, Construct};
@@ -31,12 +30,12 @@ pub(super) fn retain_attachments(
     rewrite_insts(
         module,
         |module, body, inst| {
-            let holder = || Holder::Inst(&body[inst], callee(module, body, inst));
+            let holder = || Holder::Inst(&body[inst], module.callee(body, inst));
             !module[body[inst].attachments].iter().all(|&it| keep(module, holder(), it))
         },
         |cursor, id| {
             let inst = cursor.body[id];
-            let holder = Holder::Inst(&inst, callee(cursor.module, &cursor.body, id));
+            let holder = Holder::Inst(&inst, cursor.module.callee(&cursor.body, id));
             cursor.body[id].attachments = kept(cursor.module, holder, inst.attachments);
         },
     );

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::target::Target;
 use crate::analysis::mentioned_type;
 use crate::edit::{array_entries, rewrite_insts, set_array_entries};
-use crate::grammar::{CallingConvention, ComdatKind, Construct, Keyword, Sanitizer, SpecialType};
+use crate::grammar::{ComdatKind, Construct, Keyword, Sanitizer, SpecialType};
 use crate::ir::{
     Call, Comments, Convention, GlobalId, GlobalKind, Item, LocalName, Module, Name, Scope, Symbol,
     Type, TypeId, UseOrderTarget, Value,
@@ -68,13 +68,11 @@ pub(super) fn respell_globals(module: &mut Module, target: &mut Target) {
 
 /// A convention that the target knows under another name.
 fn convention(target: &Target, convention: Convention) -> Convention {
-    let Convention::Named(named) = convention else { return convention };
-    let mut synonyms =
-        CallingConvention::ALL.iter().copied().filter(|other| other.number() == named.number());
-    if target.has(named) {
-        convention
-    } else {
-        synonyms.find(|&other| target.has(other)).map_or(convention, Convention::Named)
+    match Convention::of_number(convention.number(), |name| target.has(name)) {
+        synonym @ Convention::Named(_) if matches!(convention, Convention::Named(it) if target.lacks(it)) => {
+            synonym
+        }
+        _ => convention,
     }
 }
 

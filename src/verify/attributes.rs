@@ -4,7 +4,9 @@ use super::facts::Kinds;
 use super::report::{Check, Report};
 use super::state::Verifier;
 use crate::grammar::AttributeKind::{self as Kind, *};
-use crate::grammar::{ALLOCATION_KINDS, ArgumentKind, Change, MemoryAccess, MemoryLocation, TypeRequirement};
+use crate::grammar::{
+    ALLOCATION_KINDS, ArgumentKind, Change, MemoryAccess, MemoryLocation, TypeRequirement,
+};
 use crate::ir::{Argument, Attribute, Attributes, Type, TypeId, Value};
 
 const CODE: &str = "attribute";
@@ -356,10 +358,12 @@ fn exclusive(kinds: Kinds, sets: &[&[Kind]]) -> Check {
 fn allocation_kind(text: &[u8]) -> Check {
     let mut present = [false; ALLOCATION_KINDS.len()];
     for word in text.split(|&byte| byte == b',') {
-        let index = ALLOCATION_KINDS.iter().position(|known| known.as_bytes() == word).ok_or_else(|| {
-            fault!(at = "allockind", "`allockind` has no kind `{}`", word.escape_ascii())
-                .note(format_args!("the kinds are {}", ALLOCATION_KINDS.join(", ")))
-        })?;
+        let index = ALLOCATION_KINDS.iter().position(|known| known.as_bytes() == word).ok_or_else(
+            || {
+                fault!(at = "allockind", "`allockind` has no kind `{}`", word.escape_ascii())
+                    .note(format_args!("the kinds are {}", ALLOCATION_KINDS.join(", ")))
+            },
+        )?;
         present[index] = true;
     }
     let [alloc, realloc, free, uninitialized, zeroed, aligned] = present;

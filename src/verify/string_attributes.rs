@@ -3,7 +3,7 @@
 use super::report::Check;
 use super::state::Verifier;
 use crate::grammar::Change;
-use crate::ir::{Attribute, Attributes, HashMap, Symbol};
+use crate::ir::{Attribute, Attributes, Denormals, HashMap, Symbol};
 
 const CODE: &str = "attribute";
 
@@ -97,9 +97,7 @@ impl Values {
             Self::Number => str::from_utf8(value).is_ok_and(|text| text.parse::<u32>().is_ok()),
             Self::Name => !value.is_empty(),
             Self::OneOf(words) => words.iter().any(|word| word.as_bytes() == value),
-            Self::DenormalModes => value.splitn(2, |&byte| byte == b',').all(|mode| {
-                matches!(mode, b"" | b"ieee" | b"preserve-sign" | b"positive-zero" | b"dynamic")
-            }),
+            Self::DenormalModes => Denormals::read_modes(value).is_some(),
             Self::Features => value.is_empty() || items.all(|it| matches!(it, [b'+' | b'-', ..])),
             Self::ModularFormat => items.count() >= 5,
             Self::VectorVariants => items.all(|name| name.starts_with(b"_ZGV")),

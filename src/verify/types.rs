@@ -7,7 +7,7 @@ use super::report::{Check, Fault, Report};
 use super::state::Verifier;
 use super::walk::post_order;
 use crate::grammar::{Change, SpecialType};
-use crate::ir::{IdMap, Module, Name, Role, Type, TypeBody, TypeId, WIDEST_INT};
+use crate::ir::{IdMap, Module, Name, Role, Type, TypeBody, TypeId, WIDEST_BYTE, WIDEST_INT};
 
 const CODE: &str = "type";
 
@@ -100,6 +100,9 @@ fn well_formed(module: &Module, ty: TypeId) -> Check {
     match module[ty] {
         Type::Int(width) => {
             ensure!((1..=WIDEST_INT).contains(&width), "an integer cannot have {width} bits")
+        }
+        Type::Byte(width) => {
+            ensure!((1..=WIDEST_BYTE).contains(&width), "a byte type cannot have {width} bits")
         }
         Type::Pointer { pointee: Some(pointee), .. } => role(Role::Pointee, pointee)?,
         Type::Array { element, .. } => role(Role::ArrayElement, element)?,

@@ -54,6 +54,14 @@ impl Module {
         }
     }
 
+    /// The type in `elementtype(T)`, if `list` has that.
+    pub(crate) fn element_type_in(&self, list: Attributes) -> Option<TypeId> {
+        match self.attribute(list, AttributeKind::Elementtype)? {
+            Argument::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
     /// The alignment that `align` states, if `list` has it.
     pub(crate) fn alignment_in(&self, list: Attributes) -> Option<Align> {
         match self.attribute(list, AttributeKind::Align)? {

@@ -1,15 +1,13 @@
 //! Whether denormal numbers are flushed to zero. Each GPU once had its own way to say so.
 
-use bstr::ByteSlice;
-
 use crate::edit::{AttributeSet, change_function_attributes};
 use crate::grammar::{AttributeKind, BackEnd, DenormalMode};
 use crate::ir::{Argument, Attribute, Denormals, Module};
 use crate::retarget::target::Target;
 use crate::triple::{Family, Triple};
 
-const ALL_TYPES: &str = "denormal-fp-math";
-const FLOAT: &str = "denormal-fp-math-f32";
+const ALL_TYPES: &str = Denormals::KEYS[0];
+const FLOAT: &str = Denormals::KEYS[1];
 const FLUSH: &str = "preserve-sign,preserve-sign";
 const NVPTX_FLUSH: &str = "nvptx-f32ftz";
 const AMD_FLOAT: &str = "fp32-denormals";
@@ -28,15 +26,6 @@ pub fn respell_denormal_modes(module: &mut Module, target: &mut Target) {
     });
 }
 
-/// How the string attributes spell `mode`.
-fn mode_string(mode: DenormalMode) -> &'static str {
-    match mode {
-        DenormalMode::Preservesign => "preserve-sign",
-        DenormalMode::Positivezero => "positive-zero",
-        other => other.name(),
-    }
-}
-
 pub fn denormals_as_strings(set: &mut AttributeSet, _: &Target) {
     let Some(Argument::Denormals(modes)) = set.get(AttributeKind::DenormalFpenv) else { return };
     set.remove(AttributeKind::DenormalFpenv);
@@ -46,13 +35,13 @@ pub fn denormals_as_strings(set: &mut AttributeSet, _: &Target) {
         if own == implied {
             set.remove_string(key);
         } else {
-            set.insert_string(key, own.map(mode_string).join(","));
+            set.insert_string(key, own.map(Denormals::mode_string).join(","));
         }
     }
 }
 
 pub fn denormals_as_keyword(set: &mut AttributeSet, _: &Target) {
-    let [default, float] = [ALL_TYPES, FLOAT].map(|key| modes_of_string(set.string(key)?));
+    let [default, float] = [ALL_TYPES, FLOAT].map(|key| Denormals::read_modes(set.string(key)?));
     if set.get(AttributeKind::DenormalFpenv).is_some() || default.or(float).is_none() {
         return;
     }
@@ -61,15 +50,6 @@ pub fn denormals_as_keyword(set: &mut AttributeSet, _: &Target) {
     let default = default.unwrap_or(Denormals::IEEE);
     let modes = Denormals { default, float: float.unwrap_or(default) };
     set.insert(Attribute::Keyword(AttributeKind::DenormalFpenv, Argument::Denormals(modes)));
-}
-
-/// Reads `results,operands`, or one mode for both.
-fn modes_of_string(text: &[u8]) -> Option<[DenormalMode; 2]> {
-    let mode = |name: &[u8]| {
-        DenormalMode::ALL.iter().copied().find(|&mode| mode_string(mode).as_bytes() == name)
-    };
-    let (results, operands) = text.split_once_str(",").unwrap_or((text, text));
-    Some([mode(results)?, mode(operands)?])
 }
 
 fn as_modes(set: &mut AttributeSet, family: Family, target: &Target) {
@@ -115,6 +95,6 @@ fn as_target_options(set: &mut AttributeSet, family: Family, target: &Target) {
 
 /// The mode for results, which is the first of the two. `dynamic` assumes nothing, and is left out.
 fn result_mode(set: &AttributeSet, key: &str) -> Option<&'static str> {
-    let [results, _] = modes_of_string(set.string(key)?)?;
-    (results != DenormalMode::Dynamic).then(|| mode_string(results))
+    let [results, _] = Denormals::read_modes(set.string(key)?)?;
+    (results != DenormalMode::Dynamic).then(|| Denormals::mode_string(results))
 }

@@ -3,7 +3,7 @@
 use super::expressions;
 use super::tuples::{listed, nodes_of_kind, set_listed};
 use crate::analysis::Subprograms;
-use crate::edit::subprogram;
+
 use crate::grammar::{Change, Construct, DiField, DiKind, DiWord};
 use crate::ir::{HashSet, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind};
 use crate::release::enumerator_construct;
@@ -155,7 +155,7 @@ pub fn drop_stray_loop_locations(module: &mut Module, _: &mut Target) {
         members.filter(|&member| module[member].is(DiKind::DILocation)).map(move |it| (node, it))
     };
     for (function, body) in module.definitions() {
-        let subprogram = subprogram(module, function);
+        let subprogram = module.subprogram(function);
         for attachments in
             body.insts().map(|inst| body[inst].attachments).filter(|it| !it.is_empty())
         {

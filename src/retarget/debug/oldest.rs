@@ -42,7 +42,7 @@ fn link_subprogram(module: &mut Module, unit: NodeId, subprogram: NodeId) {
     }
     if let Some(function) = described(module, subprogram, DiField::Function)
         && !module[function].is_declaration()
-        && module.attachment(module[function].attachments, "dbg").is_none()
+        && module.subprogram(function).is_none()
     {
         attach(module, function, subprogram);
     }

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::builder::{Builder, Context};
-use super::declarations::{address_taken, callee, overload};
+use super::declarations::{address_taken, overload};
 use super::expand::{self, Operation};
 use super::site::Site;
 use super::{forms, nvvm};
@@ -33,9 +33,9 @@ pub fn rewrite_misfits(module: &mut Module, target: &mut Target, context: &mut C
     remove_globals(module, misfits.keys().copied());
     rewrite_insts(
         module,
-        |module, body, inst| callee(module, body, inst).is_some_and(|it| misfits.contains_key(&it)),
+        |module, body, inst| module.callee(body, inst).is_some_and(|it| misfits.contains_key(&it)),
         |cursor, inst| {
-            let Some(function) = callee(cursor.module, &cursor.body, inst) else { return };
+            let Some(function) = cursor.module.callee(&cursor.body, inst) else { return };
             let was_exceeded = context.budget.is_exceeded();
             let builder = Builder { cursor, target, context };
             if rewrite(builder, inst, &misfits[&function]).is_some() {
@@ -58,7 +58,7 @@ pub fn guard_square_roots(module: &mut Module, target: &Target, context: &mut Co
         return;
     }
     let stem = |module: &Module, body: &Body, inst: InstId| {
-        Some(Intrinsic::of(module, callee(module, body, inst)?)?.stem)
+        Some(Intrinsic::of(module, module.callee(body, inst)?)?.stem)
     };
     let may_be_negative = |module: &Module, body: &Body, inst: InstId| {
         let flags = body[inst].flags;

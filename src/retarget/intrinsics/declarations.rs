@@ -3,7 +3,7 @@
 use crate::analysis::taken_addresses;
 use crate::edit::{Cursor, declare_function};
 use crate::intrinsic::{Intrinsic, Overload};
-use crate::ir::{Body, GlobalId, HashSet, Holder, InstId, Module, TypeId, Value};
+use crate::ir::{GlobalId, HashSet, Holder, Module, TypeId, Value};
 use crate::retarget::target::Target;
 
 /// The declared functions that are intrinsics of some release.
@@ -12,13 +12,9 @@ pub fn declarations(module: &Module) -> Vec<(GlobalId, Intrinsic)> {
     declared.filter_map(|function| Some((function, Intrinsic::of(module, function)?))).collect()
 }
 
-pub fn callee(module: &Module, body: &Body, inst: InstId) -> Option<GlobalId> {
-    module.call_site(body, inst)?.callee.as_global()
-}
-
 /// The globals that are used in any way but as a callee.
 pub fn address_taken(module: &Module) -> HashSet<GlobalId> {
-    let is_callee = |holder, index| matches!(holder, Holder::Inst(function, inst) if index == 0 && callee(module, module.body(function), inst).is_some());
+    let is_callee = |holder, index| matches!(holder, Holder::Inst(function, inst) if index == 0 && module.callee(module.body(function), inst).is_some());
     taken_addresses(module, is_callee).into_iter().map(|(global, _)| global).collect()
 }
 

@@ -191,7 +191,7 @@ fn alignment_to_operand(
     let module = &mut *site.builder.module;
     let mut least = LARGEST_COMMON_ALIGNMENT;
     for (_, list) in &mut arguments[addresses] {
-        least = least.min(module.stated_alignment(*list).unwrap_or(1));
+        least = least.min(module.alignment_in(*list).map_or(1, |it| it.bytes()));
         *list = edit_attributes(module, *list, |set| set.remove(AttributeKind::Align));
     }
     arguments.insert(operand, (module.int(TypeId::I32, least as i64), Attributes::EMPTY));

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::declarations::{callee, declarations, overload};
+use super::declarations::{declarations, overload};
 use crate::analysis::TypeLayouts;
 use crate::edit::{Cursor, find_insts};
 use crate::grammar::{BinaryOp, CastOp, Change, Flag, IntPredicate};
@@ -32,7 +32,7 @@ pub fn expand(module: &mut Module, target: &Target, layouts: &mut TypeLayouts) {
         return;
     }
     let is_too_new = |module: &Module, body: &Body, inst: InstId| {
-        let Some(&has) = callee(module, body, inst).and_then(|it| target_has.get(&it)) else {
+        let Some(&has) = module.callee(body, inst).and_then(|it| target_has.get(&it)) else {
             return false;
         };
         let Some(&[_, _, size, _]) = module.call_site(body, inst).map(|it| it.arguments) else {
@@ -44,7 +44,7 @@ pub fn expand(module: &mut Module, target: &Target, layouts: &mut TypeLayouts) {
         let cursor = &mut Cursor::new(module, function);
         // Splitting a block costs as much as follows the place.
         for inst in insts.into_iter().rev() {
-            let function = callee(cursor.module, &cursor.body, inst);
+            let function = cursor.module.callee(&cursor.body, inst);
             match function.and_then(|function| Intrinsic::of(cursor.module, function)) {
                 Some(found) if found.stem == PATTERN => fill(cursor.before(inst), layouts, inst),
                 _ => transfer(cursor.before(inst), inst),
@@ -187,7 +187,7 @@ impl Transfer {
 
 impl Region {
     fn new(cursor: &mut Cursor, (pointer, attributes): (Value, Attributes)) -> Self {
-        let alignment = cursor.module.stated_alignment(attributes).unwrap_or(1);
+        let alignment = cursor.module.alignment_in(attributes).map_or(1, Align::bytes);
         Self { start: cursor.byte_pointer(pointer), alignment }
     }
 

@@ -19,7 +19,7 @@ mod toolchain;
 
 pub(super) use builder::{Builder, Context};
 pub(super) use bundles::fit_bundles;
-pub(super) use declarations::{callee, declarations, declare, overload};
+pub(super) use declarations::{declarations, declare, overload};
 pub(super) use expand::compute;
 pub(super) use names::{rebuild_remangled_calls, respell_names};
 

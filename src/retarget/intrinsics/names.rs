@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::declarations::{callee, declarations, overload};
+use super::declarations::{declarations, overload};
 use super::site::drop_call_hints;
 use crate::edit::{remove_globals, rename_globals, replace_everywhere, rewrite_insts};
 use crate::ir::{Attributes, Global, GlobalId, HashMap, HashSet, IdMap, Module};
@@ -44,7 +44,7 @@ pub fn rebuild_remangled_calls(module: &mut Module, target: &mut Target) {
     }
     rewrite_insts(
         module,
-        |module, body, inst| callee(module, body, inst).is_some_and(|callee| rebuilt[callee]),
+        |module, body, inst| module.callee(body, inst).is_some_and(|callee| rebuilt[callee]),
         |cursor, inst| {
             let plain = cursor.module.list(&vec![Attributes::EMPTY; cursor.arguments(inst).len()]);
             cursor.change_call(inst, |call| call.argument_attributes = plain);

@@ -30,5 +30,5 @@ pub(super) fn fit_function_type(module: &mut Module, attributes: &mut [Attribute
 }
 
 fn wrapped_type(module: &Module, attributes: &[Attributes]) -> Option<TypeId> {
-    module.attribute_type(*attributes.get(FUNCTION)?, Elementtype)
+    module.element_type_in(*attributes.get(FUNCTION)?)
 }

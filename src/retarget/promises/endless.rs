@@ -66,7 +66,7 @@ fn must_progress(module: &Module, body: &Body, latch: BlockId) -> bool {
 /// Whether the entry block has an effect that no optimiser removes.
 fn starts_with_effect(module: &Module, body: &Body) -> bool {
     let is_effect = |inst: InstId| {
-        let callee = module.call_site(body, inst).and_then(|site| site.callee.as_global());
+        let callee = module.callee(body, inst);
         matches!(body[inst].op, Op::Store(_)) && body[inst].flags.contains(Flag::Volatile)
             || callee.is_some_and(|callee| module.global_name(callee) == b"llvm.sideeffect")
     };

@@ -20,8 +20,7 @@ impl Verifier<'_> {
     }
 
     pub(in crate::verify) fn is_debug_call(&self, body: &Body, inst: InstId) -> bool {
-        let callee = body[inst].op.call().and(body.operands(inst).first());
-        callee.and_then(|it| it.as_global()).is_some_and(|it| self.is_debug_intrinsic(it))
+        self.module.callee(body, inst).is_some_and(|it| self.is_debug_intrinsic(it))
     }
 
     /// Whether LLVM keeps and checks this module's debug info.

@@ -17,7 +17,8 @@ impl Verifier<'_> {
                 .operation(operation.value)
                 .ok_or_else(|| fault!("this is not a DWARF operation"))?;
             let name = word.name();
-            let operands = word.operand_count()
+            let operands = word
+                .operand_count()
                 .ok_or_else(|| fault!(at = name, "LLVM does not take `{name}` in an expression"))?;
             // Up to LLVM 4, these two took their second value as an operand.
             let is_early = matches!(word, DwOpPlus | DwOpMinus)
@@ -96,4 +97,3 @@ impl Verifier<'_> {
         })
     }
 }
-

@@ -11,7 +11,10 @@ use super::report::{Check, Report};
 use super::state::Verifier;
 use crate::analysis::{Subprograms, reachable_nodes};
 use crate::grammar::{Change, DiField, DiKind};
-use crate::ir::{Attachment, IdMap, List, Metadata, Node, NodeId, NodeKind};
+use crate::ir::{
+    Attachment, COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX, IdMap, List, Metadata, Node, NodeId,
+    NodeKind,
+};
 use crate::release::ModuleFlag;
 
 const CODE: &str = "debug-info";
@@ -41,7 +44,7 @@ impl Verifier<'_> {
         DebugInfo {
             has_version: version.and_then(|flag| flag.number(module)) == Some(3),
             is_old_form: module.node_ids().any(is_old_form),
-            units: module.named_nodes("llvm.dbg.cu").iter().copied().collect(),
+            units: module.named_nodes(COMPILE_UNITS).iter().copied().collect(),
             intrinsic_call: if declares { calls.next() } else { None },
             subprograms: Subprograms::new(module),
         }
@@ -62,12 +65,12 @@ impl Verifier<'_> {
         const DROPPED: &str = "LLVM will drop all debug info of this module";
         let module = self.module;
         for (&name, named) in module.named_metadata.iter() {
-            if !module[name].starts_with(b"llvm.dbg.") {
+            if !module[name].starts_with(DEBUG_PREFIX) {
                 continue;
             }
             if self.debug_info.has_version {
                 report.add_debug(named.location, self.debug_list(&module[name], &named.nodes));
-            } else if module[name] == *b"llvm.dbg.cu" && !named.nodes.is_empty() {
+            } else if module[name] == *COMPILE_UNITS.as_bytes() && !named.nodes.is_empty() {
                 let flag = "!{i32 2, !\"Debug Info Version\", i32 3}";
                 let fault = fault!("the module does not state the version of its debug info")
                     .help(format_args!("add `{flag}` to `!llvm.module.flags`"));
@@ -98,7 +101,7 @@ impl Verifier<'_> {
 
     /// Checks named metadata whose name begins with `llvm.dbg.`.
     fn debug_list(&self, name: &[u8], nodes: &[NodeId]) -> Check {
-        if name != b"llvm.dbg.cu" {
+        if name != COMPILE_UNITS.as_bytes() {
             let fault = fault!("debug info has no list `!{}`", name.escape_ascii());
             return self.enforce(Change::CheckedDebugNames, fault);
         }
@@ -113,11 +116,9 @@ impl Verifier<'_> {
     fn kept_nodes(&self) -> IdMap<Node, bool> {
         let module = self.module;
         let is_dropped = |name: &[u8]| {
-            name.starts_with(b"llvm.dbg.")
-                || matches!(
-                    name,
-                    b"dbg" | b"llvm.gcov" | b"llvm.loop" | b"heapallocsite" | b"DIAssignID"
-                )
+            name.starts_with(DEBUG_PREFIX)
+                || matches!(name, b"llvm.gcov" | b"llvm.loop")
+                || DEBUG_KINDS.iter().any(|kind| kind.as_bytes() == name)
         };
         let attached = |list: List<Attachment>| {
             module[list].iter().filter(|it| !is_dropped(&module[it.kind])).map(|it| it.node)

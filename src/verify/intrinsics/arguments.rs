@@ -250,7 +250,8 @@ impl BodyVerifier<'_> {
         let arguments = call.site.arguments.iter().zip(&module[call.site.call.argument_attributes]);
         let mut pointers =
             arguments.filter(|&(&argument, _)| self.is_pointer(self.type_of(argument)));
-        let is_aligned = |(_, &list)| module.stated_alignment(list) >= Some(size);
+        let is_aligned =
+            |(_, &list)| module.alignment_in(list).is_some_and(|it| it.bytes() >= size);
         call.needs(
             pointers.all(is_aligned),
             "an `align` of at least the element size on its pointers",

@@ -273,7 +273,6 @@ impl BodyVerifier<'_> {
 
     /// The intrinsic that `value` is the result of.
     pub(super) fn intrinsic_of(&self, value: Value) -> Option<&'static str> {
-        let site = self.module.call_site(self.body, value.as_inst()?)?;
-        self.intrinsic_name(site.callee.as_global()?)
+        self.intrinsic_name(self.module.callee(self.body, value.as_inst()?)?)
     }
 }

@@ -1,7 +1,7 @@
 //! Where single intrinsics may be called, and how their calls must relate to each other.
 
 use super::{CODE, IntrinsicCall};
-use crate::grammar::AttributeKind::{Convergent, Elementtype, Preallocated};
+use crate::grammar::AttributeKind::{Convergent, Preallocated};
 use crate::grammar::{Change, Construct};
 use crate::ir::{CallSite, ConstantKind, InstId, Metadata, Op, TypeId, Value};
 use crate::verify::state::{BodyVerifier, Verifier};
@@ -109,7 +109,7 @@ impl BodyVerifier<'_> {
 
     fn element_type(&self, site: &CallSite, argument: usize) -> Option<TypeId> {
         let list = *self.module[site.call.argument_attributes].get(argument)?;
-        self.module.attribute_type(list, Elementtype)
+        self.module.element_type_in(list)
     }
 
     fn preallocation(&self, call: &IntrinsicCall) -> Check {

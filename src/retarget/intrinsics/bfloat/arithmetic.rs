@@ -9,7 +9,7 @@ use crate::grammar::BinaryOp::{AShr, Add, And, LShr, Or, Shl, Sub, Xor};
 use crate::grammar::{CastOp, FloatPredicate, FloatType, IntPredicate};
 use crate::ir::{Body, ConstantKind, GlobalId, IndexMap, Inst, InstId, Module, Op, TypeId, Value};
 use crate::retarget::intrinsics::builder::{Builder, Context};
-use crate::retarget::intrinsics::declarations::{callee, declarations};
+use crate::retarget::intrinsics::declarations::declarations;
 use crate::retarget::target::Target;
 
 /// The bits of a `bfloat`, and also those that a `float` has beyond them.
@@ -21,11 +21,11 @@ pub fn compute_in_float(module: &mut Module, target: &Target, context: &mut Cont
     let computes = |module: &Module, body: &Body, inst: InstId| {
         let operands = body.operands(inst).iter().map(|&operand| module.type_of(body, operand));
         let is_arithmetic = is_arithmetic(body[inst].op)
-            || callee(module, body, inst).is_some_and(|callee| functions.contains_key(&callee));
+            || module.callee(body, inst).is_some_and(|callee| functions.contains_key(&callee));
         is_arithmetic && operands.chain([body[inst].ty]).any(|ty| is_bfloat(module, ty))
     };
     rewrite_insts(module, computes, |cursor, inst| {
-        let function = callee(cursor.module, &cursor.body, inst);
+        let function = cursor.module.callee(&cursor.body, inst);
         let builder = &mut Builder { cursor, target, context };
         let result = match function {
             Some(function) => call(builder, inst, functions[&function]),

@@ -100,7 +100,6 @@ fn describe(builder: &mut Builder, call: InstId) {
 
 /// The `catchpad` or `cleanuppad` of each block that is in a funclet.
 fn funclets(body: &Body) -> HashMap<BlockId, Value> {
-    let pad_of = |block| body.block_insts(block).find(|&inst| body[inst].op.is_pad());
     let parent = |pad: Value| match body.view(pad.as_inst()?) {
         View::CatchPad { catch_switch: parent, .. } | View::CatchSwitch { parent, .. } => {
             Some(parent)
@@ -109,7 +108,7 @@ fn funclets(body: &Body) -> HashMap<BlockId, Value> {
     };
     let mut pending = Vec::new();
     for block in body.blocks() {
-        if let Some(pad) = pad_of(block)
+        if let Some(pad) = body.pad(block)
             && matches!(body[pad].op, Op::CatchPad | Op::CleanupPad)
         {
             pending.push((block, Value::Inst(pad)));
@@ -124,7 +123,7 @@ fn funclets(body: &Body) -> HashMap<BlockId, Value> {
         // A `catchret` goes on in the funclet that holds the `catchswitch`, if any does.
         let next = if leaves { parent(pad).and_then(parent) } else { Some(pad) };
         if let Some(next @ Value::Inst(_)) = next {
-            let successors = body.successors(block).filter(|&it| pad_of(it).is_none());
+            let successors = body.successors(block).filter(|&it| body.pad(it).is_none());
             pending.extend(successors.map(|successor| (successor, next)));
         }
     }
