@@ -250,6 +250,7 @@ fn debug_info() -> String {
 fn differences() -> String {
     let tables = ["constructs", "changes", "promises", "back-ends", "back-end-keys", "listings"];
     let [constructs, changes, promises, back_ends, keys, listings] = tables.map(read);
+    let encodings = read("bitcode-changes");
     fn private<'a>(table: &'a Table, name: &'a str, doc: &'a str) -> Enum<'a> {
         Enum::new(name, doc, table.rows()).private()
     }
@@ -257,6 +258,7 @@ fn differences() -> String {
         private(&constructs, "Construct", "Syntax without a word of its own.").unlisted(),
         private(&changes, "Change", "A change in what LLVM writes or checks.").unlisted(),
         private(&back_ends, "BackEnd", "What only some releases' back ends read.").unlisted(),
+        private(&encodings, "Encoding", "A change in how `llvm-as` encodes.").unlisted(),
         private(&keys, "BackEndKey", "A string attribute or flag that must be obeyed.").named(),
     ];
     let described = described.map(|rows| {

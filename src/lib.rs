@@ -18,7 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`read()`] takes bitcode as well as text.
+//! [`read()`] takes bitcode as well as text, and [`to_bitcode`] makes it.
 //!
 //! To write a pass, read [`ir`] for the graph, [`edit`] for the ways to change it, and [`passes`]
 //! for running it in a pipeline. Large modules are worked on in rayon's current thread pool; small
@@ -50,7 +50,7 @@ mod syntax;
 mod triple;
 pub mod verify;
 
-pub use bitcode::{read, read_all, read_needed, read_with};
+pub use bitcode::{read, read_all, read_needed, read_with, to_bitcode};
 pub use glob::{Glob, GlobError};
 pub use syntax::{ParseOptions, parse, parse_with, print};
 // For the benchmark of the lexer, and not part of the API.

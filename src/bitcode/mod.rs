@@ -1,10 +1,12 @@
-//! Reads the bitcode of any release into the same graph as its text would give.
+//! Reads the bitcode of any release into the same graph as its text would give, and writes it.
 //!
 //! 1. [`container`] finds the modules of a file.
 //! 2. [`bitstream`] turns bits into records, and [`read`](mod@read) turns those into the graph.
 //! 3. [`listing`] adds what only text has, as the release's `llvm-dis` would.
 //!
-//! Nothing is upgraded. The numbers of records, words and fields are in the tables of `grammar/`.
+//! Nothing is upgraded on the way in. On the way out, `retarget` makes the upgrades that `llvm-as`
+//! would, and [`write`](mod@write) encodes the result. The numbers of records, words and fields are in
+//! the tables of `grammar/`, and the few others in [`format`](mod@format).
 
 mod bits;
 mod bitstream;
@@ -16,12 +18,16 @@ mod listing;
 mod needed;
 mod read;
 mod record;
+mod write;
 
 use std::sync::Arc;
 
 use self::input::{Input, is_binary};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::grammar::{Encoding, Release};
 use crate::ir::Module;
+use crate::release::{Compatibility, Origin};
+use crate::retarget::{retarget, upgraded};
 use crate::syntax::{ParseOptions, parse_with};
 pub use needed::read_needed;
 
@@ -83,4 +89,61 @@ pub fn read_all(
         return Ok(vec![parse_with(source, options)?]);
     }
     Input::all_in(&source)?.iter().map(|input| Ok(input.read(options)?)).collect()
+}
+
+/// The oldest release whose bitcode is written.
+const OLDEST_WRITTEN: Release = Encoding::StringTable.releases().first;
+
+/// The bitcode of `module`, as the `llvm-as` of its release would make it of the text.
+///
+/// That is the [release](Module::release) that the module was read or
+/// [retargeted](crate::passes::retarget) for, or else the one that its text is taken to be from. A
+/// module from before LLVM 5 is written for 5. The bytes are the same on any number of threads.
+///
+/// ```
+/// use llwright::diagnostic::Source;
+/// use llwright::grammar::Release;
+///
+/// let mut module = llwright::parse(Source::new("one.ll", "@one = constant ptr null"))?;
+/// llwright::passes::retarget(&mut module, Release::major(7))?;
+/// let bitcode = llwright::to_bitcode(&module)?;
+///
+/// let again = llwright::read(Source::new("one.bc", bitcode))?;
+/// assert_eq!(again.release(), Some(Release::major(7)));
+/// # Ok::<(), llwright::diagnostic::Diagnostics>(())
+/// ```
+///
+/// # Errors
+/// Each place that the release does not read, or that its bitcode cannot hold.
+///
+/// # Panics
+/// It may if an edit has left an instruction without the operands that it needs. The module is not
+/// [verified](crate::verify()), and an invalid one gives bitcode that LLVM refuses.
+pub fn to_bitcode(module: &Module) -> Result<Vec<u8>, Diagnostics> {
+    let compatibility = Compatibility::of(module);
+    let release = Origin::among(module, || compatibility.releases()).release;
+    if release < OLDEST_WRITTEN {
+        return to_bitcode(&moved_to_oldest(module)?);
+    }
+    if !compatibility.fits(release) {
+        return Err(Compatibility::refusals(module, release).collect());
+    }
+    write::encode(&*upgraded(module, release)?, release)
+}
+
+/// A warning says that something is lost, and here nobody would see it, so it is a reason to refuse.
+fn moved_to_oldest(module: &Module) -> Result<Module, Diagnostics> {
+    let mut module = module.clone();
+    let mut losses = retarget(&mut module, OLDEST_WRITTEN)?;
+    if losses.is_empty() {
+        return Ok(module);
+    }
+    let message = format!(
+        "bitcode is for LLVM {OLDEST_WRITTEN} or later, which cannot hold all of this module"
+    );
+    losses.push(
+        Diagnostic::error(message)
+            .help(format!("`retarget --to {OLDEST_WRITTEN}` writes the rest")),
+    );
+    Err(losses)
 }

@@ -1,7 +1,7 @@
 //! Writing a result whole or not at all.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use llwright::diagnostic::{Diagnostic, printable};
@@ -22,13 +22,31 @@ pub struct Output {
     path: Option<PathBuf>,
 }
 
-/// The option `-S` of LLVM's tools.
+/// The options that say where a module goes, and in which format.
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct AsText {
-    /// Ignored: the output is always text
-    #[arg(short = 'S')]
+pub struct ModuleOutput {
+    #[command(flatten)]
+    output: Output,
+    /// Write this format [default: bitcode for `-o NAME.bc`, that of the input for `-i`, else text]
+    #[arg(long, value_name = "FORMAT")]
+    emit: Option<Format>,
+    /// Write text, as `--emit text`
+    #[arg(short = 'S', conflicts_with = "emit")]
     text: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Bitcode,
+}
+
+/// Where a module goes: to a file, or to standard output for `-`.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    pub format: Format,
 }
 
 impl Output {
@@ -36,6 +54,75 @@ impl Output {
     pub fn path(&self) -> &Path {
         self.path.as_deref().unwrap_or(Path::new("-"))
     }
+}
+
+impl ModuleOutput {
+    /// The format that an option asks for.
+    pub fn stated_format(&self) -> Option<Format> {
+        if self.text { Some(Format::Text) } else { self.emit }
+    }
+
+    /// Where `-o` sends the module.
+    pub fn destination(&self) -> Destination<'_> {
+        let by_name = Destination::by_name(self.output.path());
+        Destination { format: self.stated_format().unwrap_or(by_name.format), ..by_name }
+    }
+
+    /// Where `-i` sends the `module` that was read from `path`.
+    pub fn in_place<'a>(&self, path: &'a Path, module: &Module) -> Destination<'a> {
+        let own = if is_from_bitcode(module) { Format::Bitcode } else { Format::Text };
+        Destination { path, format: self.stated_format().unwrap_or(own) }
+    }
+}
+
+impl<'a> Destination<'a> {
+    /// The file at `path`, in the format that its name asks for.
+    pub fn by_name(path: &'a Path) -> Self {
+        Self { path, format: if names_bitcode(path) { Format::Bitcode } else { Format::Text } }
+    }
+}
+
+/// Whether `path` is `NAME.bc`.
+pub fn names_bitcode(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "bc")
+}
+
+pub fn is_from_bitcode(module: &Module) -> bool {
+    module.sources().any(|source| source.producer().is_some())
+}
+
+/// Whether `path` is a regular file of bitcode, with no object or archive around it.
+pub fn is_bare_bitcode(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(&start, b"BC\xC0\xDE" | b"\xDE\xC0\x17\x0B")
+}
+
+/// As [`write`], for bitcode, which a terminal is never given.
+pub fn write_bitcode(path: &Path, bitcode: &[u8]) -> Result<(), Diagnostic> {
+    let is_terminal = if is_standard_stream(path) {
+        io::stdout().is_terminal()
+    } else {
+        is_device(path) && File::options().append(true).open(path).is_ok_and(|it| it.is_terminal())
+    };
+    if is_terminal {
+        let error = Diagnostic::error("bitcode is not written to a terminal");
+        return Err(error.help("name a file with `-o`, or ask for text with `-S`"));
+    }
+    write(path, |out| out.write_all(bitcode))
+}
+
+/// Opening a named pipe once more would make its reader see an early end, so only a device is tried.
+#[cfg(unix)]
+fn is_device(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata().is_ok_and(|metadata| metadata.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn is_device(path: &Path) -> bool {
+    !path.is_file()
 }
 
 /// Writes what `produce` does to a file, or to standard output for `-`.

@@ -14,6 +14,7 @@ use llwright::verify::{Compatibility, verify_for};
 
 use super::failure::{Failure, Result};
 use super::messages::{self, MessageFormat};
+use super::output::{Destination, Format};
 use super::{input, output, threads};
 
 #[derive(clap::Args)]
@@ -150,14 +151,27 @@ impl Session {
         if outcomes.iter().any(|&(_, failed)| failed) { Err(Failure::silent()) } else { Ok(()) }
     }
 
-    /// Verifies an edited module and writes it to `path`, which may be `-`.
-    pub fn write(&self, module: Module, path: &Path, checks: Checks) -> Result {
-        if is_bitcode_of(&module, path) {
-            return Err(replaces_bitcode(path).into());
+    /// Verifies a module that was read without checks, and shows its warnings.
+    pub fn verified(&self, module: Module) -> Result<Module> {
+        Ok(self.accept(self.check(module, Checks::ALL)?))
+    }
+
+    /// Verifies an edited module and writes it.
+    pub fn write(&self, module: Module, destination: Destination, checks: Checks) -> Result {
+        let Destination { path, format } = destination;
+        if is_bitcode_of(&module, path) && !output::is_bare_bitcode(path) {
+            return Err(replaces_container(path).into());
         }
         let module = leak(module);
         self.verify_result(module, checks)?;
-        Ok(output::write(path, |mut out| llwright::print(module, &mut out))?)
+        match format {
+            Format::Text => output::write(path, |mut out| llwright::print(module, &mut out))?,
+            Format::Bitcode => {
+                let bitcode = llwright::to_bitcode(module).map_err(|errors| self.refuse(errors))?;
+                output::write_bitcode(path, &bitcode)?;
+            }
+        }
+        Ok(())
     }
 
     /// Refuses an edited module that is invalid, or that no longer suits the release of its input.
@@ -275,23 +289,22 @@ pub type Checked = (Module, Diagnostics);
 
 type Loaded = Result<Checked, Diagnostics>;
 
-pub fn is_from_bitcode(module: &Module) -> bool {
-    module.sources().any(|source| source.producer().is_some())
-}
-
 /// Whether `module` was read from bitcode in the file at `path`.
 fn is_bitcode_of(module: &Module, path: &Path) -> bool {
-    let Ok(file) = path.canonicalize() else { return false };
+    let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else { return false };
     let is_file = |name: &str| Path::new(name).canonicalize().is_ok_and(|other| other == file);
     let mut names = module.sources().filter(|it| it.producer().is_some()).map(|it| it.name());
     // A member of an archive is named `ARCHIVE(MEMBER)`.
     names.any(|name| is_file(name) || name.match_indices('(').any(|(end, _)| is_file(&name[..end])))
 }
 
-/// The error for a command that would replace the bitcode in `path` by text.
-pub fn replaces_bitcode(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("{} is bitcode, and llwright writes only text", path.display()))
-        .help("write to another file with `-o`")
+/// The error for a command that would replace the object or archive at `path` by one module.
+pub fn replaces_container(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!(
+        "{} is an object or an archive, which llwright does not write",
+        path.display()
+    ))
+    .help("write to another file with `-o`")
 }
 
 /// The verifier's `faults` and what the release cannot read, errors first and in the order of the
@@ -328,7 +341,7 @@ mod tests {
 
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out.ll");
-        let failure = session.write(module, &path, Checks::ALL).unwrap_err();
+        let failure = session.write(module, Destination::by_name(&path), Checks::ALL).unwrap_err();
         assert_eq!((failure.status, path.exists()), (1, false));
         insta::assert_snapshot!(failure.diagnostics);
     }

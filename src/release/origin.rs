@@ -26,10 +26,15 @@ pub(crate) struct Origin {
 impl Origin {
     /// Examines `module`, in time proportional to its size unless its release was named.
     pub fn of(module: &Module) -> Self {
+        Self::among(module, || Compatibility::of(module).releases())
+    }
+
+    /// As [`of`](Self::of), for a caller that knows the `readers` of the text already.
+    pub fn among(module: &Module, readers: impl FnOnce() -> Option<Releases>) -> Self {
         if let Some(release) = module.release() {
             return Self { release, is_stated: true };
         }
-        let mut readers = Compatibility::of(module).releases().unwrap_or(Releases::ALL);
+        let mut readers = readers().unwrap_or(Releases::ALL);
         let is_typed = has_typed_pointers(module);
         if is_typed {
             readers.last = readers.last.min(last_without(Change::OnlyOpaquePointers.releases()));

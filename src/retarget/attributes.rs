@@ -53,9 +53,39 @@ const VALUE_RULES: &[(When, Rule)] = &[
     (Always, drop_hints),
 ];
 
+/// The rules for functions and those for values.
+type Rules = [&'static [(When, Rule)]; 2];
+
+/// What `llvm-as` itself does on reading.
+const UPGRADES: Rules = [
+    &[(Since(Kind::Memory.releases()), merge_into_memory)],
+    &[(Since(Change::CapturesForNocapture.releases()), nocapture_as_captures)],
+];
+
 pub(super) fn respell(module: &mut Module, target: &mut Target) {
+    respell_by(module, target, [RULES, VALUE_RULES]);
+}
+
+pub(super) fn upgrade(module: &mut Module, target: &mut Target) {
+    respell_by(module, target, UPGRADES);
+}
+
+/// Whether [`upgrade`] may have work. The tables that it asks also hold what nothing uses.
+pub(super) fn has_outdated(module: &Module, target: &Target) -> bool {
+    let old_memory = OLD_ACCESSES.map(|it| it.0).into_iter().chain(OLD_LOCATIONS.map(|it| it.0));
+    let is_old_memory = |it: Attribute| old_memory.clone().any(|kind| it.kind() == Some(kind));
+    let mut of_functions = (module.functions().map(|function| module[function].attributes))
+        .chain(module.interned::<Call>().map(|call| module[call].attributes))
+        .chain(module.attribute_groups.values().map(|group| group.attributes));
+    target.has(Kind::Memory)
+        && of_functions.any(|list| module[list].iter().copied().any(is_old_memory))
+        || target.has(Change::CapturesForNocapture)
+            && module.lists().any(|list| module[list].contains(&Attribute::from(Kind::Nocapture)))
+}
+
+fn respell_by(module: &mut Module, target: &Target, rules: Rules) {
     let mut lists =
-        Lists { target, of_functions: HashMap::default(), of_values: HashMap::default() };
+        Lists { target, rules, of_functions: HashMap::default(), of_values: HashMap::default() };
     let keywords = |module: &Module, function: GlobalId| {
         Vec::from_iter(
             module.attributes(module[function].attributes).filter(|it| it.kind().is_some()),
@@ -81,7 +111,7 @@ pub(super) fn respell(module: &mut Module, target: &mut Target) {
     );
     let mut groups = std::mem::take(&mut module.attribute_groups);
     groups.retain(|_, group| {
-        group.attributes = apply(module, target, RULES, group.attributes);
+        group.attributes = apply(module, target, rules[0], group.attributes);
         !group.attributes.is_empty()
     });
     module.attribute_groups = groups;
@@ -93,6 +123,7 @@ pub(super) fn respell(module: &mut Module, target: &mut Target) {
 /// What each list becomes.
 struct Lists<'t> {
     target: &'t Target,
+    rules: Rules,
     of_functions: HashMap<Attributes, Attributes>,
     of_values: HashMap<(Attributes, Option<TypeId>), Attributes>,
 }
@@ -134,7 +165,7 @@ impl Lists<'_> {
         *self.of_functions.entry(list).or_insert_with(|| {
             let members = Vec::from_iter(module.attributes(list));
             let old = module.list(&members);
-            let new = apply(module, self.target, RULES, old);
+            let new = apply(module, self.target, self.rules[0], old);
             let is_group = matches!(module[list], [Attribute::Group(_)]);
             if new == old || is_group && !new.is_empty() { list } else { new }
         })
@@ -147,7 +178,7 @@ impl Lists<'_> {
         ty: Option<TypeId>,
     ) -> Attributes {
         *self.of_values.entry((list, ty)).or_insert_with(|| {
-            let new = apply(module, self.target, VALUE_RULES, list);
+            let new = apply(module, self.target, self.rules[1], list);
             let Some(ty) = ty else { return new };
             let misplaced = misplaced_hints(module, self.target, ty);
             edit_attributes(module, new, |set| {

@@ -16,6 +16,12 @@ pub(super) fn drop_assignment_tracking(module: &mut Module, _: &mut Target) {
     module.remove_node(flag.node);
 }
 
+/// Whether the target gives a flag another behaviour when it reads it.
+pub(super) fn has_outdated_flags(module: &Module, target: &Target) -> bool {
+    ModuleFlag::all(module)
+        .any(|flag| behaviour_in(target, &module[flag.key], flag.behaviour) != flag.behaviour)
+}
+
 pub(super) fn respell_module_flags(module: &mut Module, target: &mut Target) {
     for mut flag in Vec::from_iter(ModuleFlag::all(module)) {
         flag.behaviour = behaviour_in(target, &module[flag.key], flag.behaviour);

@@ -23,6 +23,7 @@ mod promises;
 mod refusals;
 mod spelling;
 mod target;
+mod upgrade;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::preserving_use_orders;
@@ -31,6 +32,7 @@ use crate::ir::Module;
 use crate::release::{Compatibility, Origin};
 pub(crate) use target::Consumer;
 use target::Target;
+pub(crate) use upgrade::upgraded;
 
 /// The oldest release that a module can be moved to. Before it, debug info had another shape.
 const OLDEST_TARGET: Release = DiKind::DIGlobalVariableExpression.releases().first;

@@ -27,7 +27,7 @@ define void @other(target(\"spirv.Event\") %e) {
 ";
 
 /// Runs a script in which `llvm TOOL` is that tool of `release`.
-fn with_llvm(scratch: &Scratch, release: &str, script: &str) -> Outcome {
+pub fn with_llvm(scratch: &Scratch, release: &str, script: &str) -> Outcome {
     let mut definition = String::from("llvm() { case $1 in\n");
     for tool in script.split("llvm ").skip(1).filter_map(|rest| rest.split(' ').next()) {
         let path = llvm::tool(release, tool);
@@ -99,19 +99,6 @@ fn the_release_of_another_producer_is_told_from_the_content() {
         let producer = module.sources().find_map(|source| source.producer()).unwrap();
         assert!(!producer.starts_with("LLVM"), "{producer}");
         assert_eq!(module.release(), release.parse().ok());
-    }
-}
-
-#[test]
-fn bitcode_is_not_replaced_by_text() {
-    let scratch = Scratch::default();
-    let bytes = assemble(&scratch, "22", LIBRARY, "m.bc");
-    for command in
-        ["fmt -i m.bc", "opt -i m.bc", "retarget --to 21 m.bc -o m.bc", "link m.bc -o ./m.bc"]
-    {
-        let message = scratch.run(&format!("llwright {command}")).failure(1);
-        assert!(message.contains("m.bc is bitcode"), "{message}");
-        assert_eq!(fs::read(scratch.path("m.bc")).unwrap(), bytes);
     }
 }
 

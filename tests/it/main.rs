@@ -5,6 +5,7 @@ pub mod support;
 
 mod agreement;
 mod bitcode;
+mod bitcode_writing;
 mod cli;
 mod corpus;
 mod cuda;

@@ -9,7 +9,7 @@ use llwright::ir::{Global, GlobalId, Module};
 use regex::bytes::Regex;
 
 use crate::cli::failure::Result;
-use crate::cli::output::{AsText, Output};
+use crate::cli::output::ModuleOutput;
 use crate::cli::session::{Checks, Session};
 
 /// Cut functions and variables out of a module, as llvm-extract does
@@ -31,11 +31,9 @@ pub struct Arguments {
     #[arg(long)]
     delete: bool,
     #[command(flatten)]
-    output: Output,
+    output: ModuleOutput,
     #[command(flatten)]
     checks: Checks,
-    #[command(flatten)]
-    text: AsText,
 }
 
 #[derive(clap::Args)]
@@ -63,7 +61,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
     }
     let cut = if arguments.delete { extract_all_but } else { extract };
     cut(&mut module, &selected)?;
-    session.write(module, arguments.output.path(), arguments.checks)
+    session.write(module, arguments.output.destination(), arguments.checks)
 }
 
 impl Selection {

@@ -7,8 +7,8 @@ use llwright::ir::Module;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input;
-use crate::cli::output::{self, Output};
-use crate::cli::session::{Checks, Session, is_from_bitcode, replaces_bitcode};
+use crate::cli::output::{self, Destination, Format, ModuleOutput, is_from_bitcode};
+use crate::cli::session::{Checks, Session, replaces_container};
 
 /// Indent and space modules as llvm-dis does, keeping comments, names and order
 #[derive(clap::Args)]
@@ -22,12 +22,12 @@ pub struct Arguments {
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    output: ModuleOutput,
     /// Rewrite each file that would change
     #[arg(short, long, conflicts_with_all = ["output", "check"])]
     in_place: bool,
     /// Write nothing, and fail if a file would change
-    #[arg(long, conflicts_with = "output")]
+    #[arg(long, conflicts_with_all = ["output", "emit"])]
     check: bool,
 }
 
@@ -39,9 +39,18 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
         for input in &inputs {
             output::check_replaceable(input).map_err(Failure::usage)?;
         }
-        session.for_each(&inputs, Checks::NONE, rewrite)
+        let to_bitcode = output.stated_format() == Some(Format::Bitcode);
+        let (others, texts): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|path| {
+            to_bitcode || input::is_standard_stream(path) || output::is_bare_bitcode(path)
+        });
+        for path in &others {
+            let module = session.read(path, Checks::NONE)?;
+            let destination = output.in_place(path, &module);
+            write(session, module, destination)?;
+        }
+        session.for_each(&texts, Checks::NONE, rewrite)
     } else if let [input] = &inputs[..] {
-        session.write(session.read(input, Checks::NONE)?, output.path(), Checks::NONE)
+        write(session, session.read(input, Checks::NONE)?, output.destination())
     } else {
         let error = Diagnostic::error("several modules cannot go to one output")
             .help("give `-i` or `--check`, or join them with `llwright link`");
@@ -49,8 +58,22 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
     }
 }
 
+/// Text can show any mistake, but bitcode can only hold a valid module.
+fn write(session: &Session, mut module: Module, destination: Destination) -> Result {
+    if destination.format == Format::Bitcode {
+        module = session.verified(module)?;
+    }
+    session.write(module, destination, Checks::NONE)
+}
+
 fn check_layout(path: &Path, module: &Module) -> Result<(), Diagnostics> {
-    require_text(path, module)?;
+    if is_from_bitcode(module) {
+        return Err(Diagnostic::error(format!(
+            "{} is bitcode, which has no layout",
+            path.display()
+        ))
+        .into());
+    }
     let Some(place) = first_change(path, module, &output::text_of(module)) else { return Ok(()) };
     let error =
         Diagnostic::error("the file is not formatted").label(place, "the first change is here");
@@ -58,17 +81,15 @@ fn check_layout(path: &Path, module: &Module) -> Result<(), Diagnostics> {
 }
 
 fn rewrite(path: &Path, module: &Module) -> Result<(), Diagnostics> {
-    require_text(path, module)?;
+    if is_from_bitcode(module) {
+        return Err(replaces_container(path).into());
+    }
     let text = output::text_of(module);
     // An untouched file keeps its date, so that nothing is rebuilt.
-    if input::is_standard_stream(path) || first_change(path, module, &text).is_some() {
+    if first_change(path, module, &text).is_some() {
         output::write(path, |out| out.write_all(&text))?;
     }
     Ok(())
-}
-
-fn require_text(path: &Path, module: &Module) -> Result<(), Diagnostic> {
-    if is_from_bitcode(module) { Err(replaces_bitcode(path)) } else { Ok(()) }
 }
 
 /// Where the file at `path`, from which `module` was read, first differs from `new`.

@@ -8,7 +8,7 @@ use llwright::ir::Module;
 use llwright::passes::verify_edited;
 
 use crate::cli::failure::Result;
-use crate::cli::output::{AsText, Output};
+use crate::cli::output::ModuleOutput;
 use crate::cli::session::{Checked, Checks, Session};
 
 /// Link modules into one, as llvm-link does
@@ -31,11 +31,9 @@ pub struct Arguments {
     #[arg(long)]
     internalize: bool,
     #[command(flatten)]
-    output: Output,
+    output: ModuleOutput,
     #[command(flatten)]
     checks: Checks,
-    #[command(flatten)]
-    text: AsText,
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {
@@ -52,7 +50,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
         let note = "the inputs are valid, but not once they are linked";
         Diagnostics::from_iter(errors.map(|error| error.note(note))).into_result()?;
     }
-    session.write(linked.module, arguments.output.path(), Checks::NONE)
+    session.write(linked.module, arguments.output.destination(), Checks::NONE)
 }
 
 /// The modules of the inputs and then of the overriding files, whose number it puts in `options`.

@@ -10,7 +10,7 @@ use similar::TextDiff;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::messages;
-use crate::cli::output::{self, AsText, Output};
+use crate::cli::output::{self, ModuleOutput};
 use crate::cli::session::{Checks, Session, leak};
 
 /// Verify a module, run passes on it, verify it again and write it
@@ -30,12 +30,12 @@ pub struct Arguments {
     #[arg(short, long, value_name = "PIPELINE")]
     passes: Vec<String>,
     #[command(flatten)]
-    output: Output,
+    output: ModuleOutput,
     /// Write the result over the input
     #[arg(short, long, requires = "input", conflicts_with = "output")]
     in_place: bool,
     /// Show what the passes change as a unified diff, instead of writing the result
-    #[arg(long, conflicts_with_all = ["output", "in_place"])]
+    #[arg(long, conflicts_with_all = ["output", "in_place", "emit"])]
     diff: bool,
     /// Count what each pass did, on standard error
     #[arg(long)]
@@ -45,8 +45,6 @@ pub struct Arguments {
     time_passes: bool,
     #[command(flatten)]
     checks: Checks,
-    #[command(flatten)]
-    text: AsText,
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {
@@ -77,8 +75,10 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
         let after = output::text_of(module);
         output::print_diff(|out| write_diff(out, input, &before, &after))?;
     } else {
-        let path = if arguments.in_place { input } else { arguments.output.path() };
-        session.write(module, path, checks)?;
+        let output = &arguments.output;
+        let destination =
+            if arguments.in_place { output.in_place(input, &module) } else { output.destination() };
+        session.write(module, destination, checks)?;
     }
 
     if arguments.stats {

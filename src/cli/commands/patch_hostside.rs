@@ -9,7 +9,7 @@ use llwright::ir::Module;
 use llwright::passes::{Preparation, patch_hostside, prepare_device, retarget_release};
 
 use crate::cli::Result;
-use crate::cli::output::text_of;
+use crate::cli::output::{Destination, text_of};
 use crate::cli::session::{Checks, Session, leak};
 
 /// Redirect the kernel launches of a CUDA or HIP host module to Coriander's runtime
@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
     let mut host = host?;
     let (device, device_text) = device?;
     patch_hostside(&mut host, device, &device_text)?;
-    session.write(host, &arguments.hostpatchedfile, arguments.checks)
+    session.write(host, Destination::by_name(&arguments.hostpatchedfile), arguments.checks)
 }
 
 /// The device module as the runtime is to get it, and the text to embed. The runtime takes a

@@ -7,7 +7,7 @@ use llwright::ir::Module;
 use llwright::passes::{retarget, retarget_release};
 
 use crate::cli::Result;
-use crate::cli::output::Output;
+use crate::cli::output::ModuleOutput;
 use crate::cli::session::{Checks, Session};
 
 /// Rewrite a module for a newer or older release of LLVM
@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     input: PathBuf,
     #[command(flatten)]
-    output: Output,
+    output: ModuleOutput,
     #[command(flatten)]
     checks: Checks,
 }
@@ -41,7 +41,7 @@ fn targets() -> Releases {
 pub fn run(arguments: Arguments, session: &Session) -> Result {
     let module = read_retargeted(&arguments.input, arguments.to, arguments.checks, session)?;
     // `retarget` has verified the result by the rules of its release.
-    session.write(module, arguments.output.path(), Checks::NONE)
+    session.write(module, arguments.output.destination(), Checks::NONE)
 }
 
 /// Reads a module and rewrites it for `to`. Every refusal and warning is shown.

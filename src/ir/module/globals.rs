@@ -128,6 +128,13 @@ impl Module {
         }
     }
 
+    /// Puts these globals after all others, each where it is first listed.
+    pub(crate) fn move_globals_last(&mut self, globals: &[GlobalId]) {
+        let places: HashMap<GlobalId, usize> =
+            globals.iter().enumerate().rev().map(|(place, &global)| (global, place)).collect();
+        self.global_order.sort_by_cached_key(|global| places.get(global));
+    }
+
     /// Renames all these globals at once, so that two may swap names. Comdats keep theirs.
     /// If a name would be held twice, nothing changes, and the error is the two globals that clash.
     pub(crate) fn set_global_names(

@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use crate::edit::map_constants;
+use crate::grammar::Encoding;
 use crate::ir::{
     Constant, ConstantKind, Flags, Holder, Location, Module, Op, Type, TypeId, Value, Visitor,
 };
@@ -15,13 +16,46 @@ pub fn splat(module: &mut Module, ty: TypeId, lane: Value) -> Value {
     }
 }
 
+/// Tells by its lane whether a `splat` is meant.
+type Choice = fn(&Module, Value) -> bool;
+
 pub fn write_out_splats(module: &mut Module, target: &mut Target) {
-    let is_splat =
-        |constant| matches!(module[constant], Constant { kind: ConstantKind::Splat(_), .. });
-    if !module.interned::<Constant>().any(is_splat) {
+    write_out(module, target, |_, _| true, ConstantKind::Undef);
+}
+
+/// Whether there may be a `splat` that the target's bitcode has no record for.
+pub fn has_unencodable_splats(module: &Module, target: &Target) -> bool {
+    has_splat(module, unencodable(target))
+}
+
+pub fn write_out_unencodable_splats(module: &mut Module, target: &mut Target) {
+    write_out(module, target, unencodable(target), ConstantKind::Poison);
+}
+
+fn unencodable(target: &Target) -> Choice {
+    use ConstantKind::{Float, Int, WideFloat, WideInt};
+    if target.lacks(Encoding::NumberSplats.releases()) {
+        return |_, _| true;
+    }
+    |module, lane| {
+        !matches!(
+            module.constant_kind(lane),
+            Some(Int(_) | WideInt(_) | Float { .. } | WideFloat(_))
+        )
+    }
+}
+
+fn has_splat(module: &Module, is_chosen: Choice) -> bool {
+    let mut kinds = module.interned::<Constant>().map(|constant| module[constant].kind);
+    kinds.any(|kind| matches!(kind, ConstantKind::Splat(lane) if is_chosen(module, lane)))
+}
+
+/// `filler` stands for the lanes that a scalable vector is shuffled from.
+fn write_out(module: &mut Module, target: &mut Target, is_chosen: Choice, filler: ConstantKind) {
+    if !has_splat(module, is_chosen) {
         return;
     }
-    let excess = first_excess(module);
+    let excess = first_excess(module, is_chosen);
     if let Some(place) = excess {
         let span = module.span(place).narrow("splat");
         target.findings.push(Budget::refusal(span, "`splat`", target.release));
@@ -30,20 +64,23 @@ pub fn write_out_splats(module: &mut Module, target: &mut Target) {
         let Constant { ty, kind: ConstantKind::Splat(lane) } = module[constant] else {
             return None;
         };
+        if !is_chosen(module, lane) {
+            return None;
+        }
         Some(match module[ty] {
             // The module is refused, and one error is enough.
             _ if excess.is_some() => module.zero(ty),
             Type::Vector { length, scalable: false, .. } => {
                 module.aggregate(ty, &vec![lane; length as usize])
             }
-            _ => broadcast(module, ty, lane),
+            _ => broadcast(module, ty, lane, filler),
         })
     });
 }
 
 /// The place at which the module's splats exceed the budget, if they do.
-fn first_excess(module: &Module) -> Option<Location> {
-    let mut counter = LaneCounter { module, budget: Budget::default(), excess: None };
+fn first_excess(module: &Module, is_chosen: Choice) -> Option<Location> {
+    let mut counter = LaneCounter { module, is_chosen, budget: Budget::default(), excess: None };
     for global in module.globals() {
         module.visit_global(global, &mut counter);
     }
@@ -61,6 +98,7 @@ fn first_excess(module: &Module) -> Option<Location> {
 /// The text repeats a constant at each use, so each use counts.
 struct LaneCounter<'m> {
     module: &'m Module,
+    is_chosen: Choice,
     budget: Budget,
     excess: Option<Holder>,
 }
@@ -73,7 +111,8 @@ impl Visitor for LaneCounter<'_> {
     /// Constants nest only as deep as the parser allows.
     fn metadata_value(&mut self, holder: Holder, value: Value) {
         let Value::Constant(constant) = value else { return };
-        if let Constant { ty, kind: ConstantKind::Splat(_) } = self.module[constant]
+        if let Constant { ty, kind: ConstantKind::Splat(lane) } = self.module[constant]
+            && (self.is_chosen)(self.module, lane)
             && let Type::Vector { length, scalable: false, .. } = self.module[ty]
             && self.budget.spend(length).is_none()
         {
@@ -86,11 +125,11 @@ impl Visitor for LaneCounter<'_> {
 }
 
 /// The idiom for a scalable vector of equal lanes.
-fn broadcast(module: &mut Module, ty: TypeId, lane: Value) -> Value {
-    let undef = module.constant(ty, ConstantKind::Undef);
+fn broadcast(module: &mut Module, ty: TypeId, lane: Value, filler: ConstantKind) -> Value {
+    let filler = module.constant(ty, filler);
     let first = module.int(TypeId::I32, 0);
-    let one = module.constant_expr(Op::InsertElement, Flags::EMPTY, ty, &[undef, lane, first]);
+    let one = module.constant_expr(Op::InsertElement, Flags::EMPTY, ty, &[filler, lane, first]);
     let mask = module.shaped_like(ty, TypeId::I32);
     let mask = module.zero(mask);
-    module.constant_expr(Op::ShuffleVector, Flags::EMPTY, ty, &[one, undef, mask])
+    module.constant_expr(Op::ShuffleVector, Flags::EMPTY, ty, &[one, filler, mask])
 }

@@ -14,4 +14,4 @@ pub(super) use lists::{
 };
 pub(super) use nodes::{drop_partial_sources, give_records_a_file, respell_nodes};
 pub(super) use oldest::upgrade_oldest_nodes;
-pub(super) use records::respell_records;
+pub(super) use records::{has_outdated_calls, respell_records};

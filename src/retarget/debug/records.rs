@@ -9,7 +9,7 @@ use crate::ir::{
     Body, Call, CallId, Flags, Global, GlobalId, HashMap, IdMap, InstId, List, Metadata,
     MetadataUse, Module, Op, TypeId, Value,
 };
-use crate::retarget::intrinsics::declare;
+use crate::retarget::intrinsics::{declare, overload};
 use crate::retarget::target::Target;
 
 /// `llvm.dbg.addr`, which has no record of its own.
@@ -33,6 +33,16 @@ struct Records<'t> {
     target: &'t Target,
     /// The stem and the kind of each declared `llvm.dbg.*` function.
     intrinsics: IdMap<Global, Option<(&'static str, RecordKind)>>,
+}
+
+/// Whether the module declares an `llvm.dbg.*` function that the target turns into something else.
+pub fn has_outdated_calls(module: &Module, target: &Target) -> bool {
+    STEMS.iter().any(|(stem, _)| {
+        let function = module.find_global(format!("llvm.{stem}"));
+        function.is_some_and(|function| {
+            target.has(RecordKind::DbgValue) || overload(module, target, function).is_none()
+        })
+    })
 }
 
 pub fn respell_records(module: &mut Module, target: &mut Target) {

@@ -180,7 +180,7 @@ fn refuse(module: &Module, target: &mut Target, span: Span, function: GlobalId) 
 }
 
 /// The releases in which the intrinsic that `function` is named after has its type.
-fn fitting_releases(module: &Module, function: GlobalId) -> Option<Releases> {
+pub fn fitting_releases(module: &Module, function: GlobalId) -> Option<Releases> {
     releases_with_type(module, Intrinsic::of(module, function)?, module[function].value_type())
 }
 

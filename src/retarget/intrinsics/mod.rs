@@ -16,12 +16,14 @@ mod names;
 mod nvvm;
 mod site;
 mod toolchain;
+mod upgrade;
 
 pub(super) use builder::{Builder, Context};
 pub(super) use bundles::fit_bundles;
 pub(super) use declarations::{declarations, declare, overload};
 pub(super) use expand::compute;
 pub(super) use names::{rebuild_remangled_calls, respell_names};
+pub(super) use upgrade::{has_outdated, upgrade};
 
 use crate::ir::Module;
 use crate::retarget::target::Target;

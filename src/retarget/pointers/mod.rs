@@ -11,5 +11,5 @@ mod statepoints;
 mod typed;
 
 pub(super) use intrinsics::spell_element_types;
-pub(super) use opaque::{make_opaque, spell_attribute_types, spell_pointee};
+pub(super) use opaque::{drop_pointees, make_opaque, spell_attribute_types, spell_pointee};
 pub(super) use typed::{cast_resolvers, make_typed};

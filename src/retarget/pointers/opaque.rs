@@ -46,16 +46,19 @@ fn with_pointee(
     })
 }
 
-pub fn make_opaque(module: &mut Module, _: &mut Target) {
-    if module.pointers() == Pointers::Opaque {
-        return;
+pub fn make_opaque(module: &mut Module, target: &mut Target) {
+    if module.pointers() == Pointers::Typed {
+        drop_pointees(module, target);
+        remove_idle_casts(module);
     }
+}
+
+pub fn drop_pointees(module: &mut Module, _: &mut Target) {
     module.pointers = Pointers::Opaque;
     module.map_types(|ty| match ty {
         Type::Pointer { space, .. } => Type::Pointer { pointee: None, space },
         _ => ty,
     });
-    remove_idle_casts(module);
 }
 
 /// Removes what only changed a pointee: casts, and constant addresses of a first member.

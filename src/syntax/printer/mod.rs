@@ -21,6 +21,7 @@ mod text;
 use std::io;
 
 pub(crate) use self::marks::{Mark, Marked};
+pub(crate) use self::numbering::LocalNames;
 pub(crate) use self::spellings::Spellings;
 pub(crate) use self::state::Printer;
 use crate::ir::Module;

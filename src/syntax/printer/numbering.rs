@@ -1,5 +1,7 @@
 //! Names and numbers: those of the input where they still hold, and new ones where an edit broke them.
 
+use std::borrow::Cow;
+
 use crate::ir::spelling::write_number;
 use crate::ir::{
     Block, Body, Global, HashMap, HashSet, IdMap, Inst, Item, LocalName, Location, Module, Name,
@@ -16,7 +18,7 @@ pub(super) struct PrintedName {
 
 /// The locals of one function that cannot be printed under the names that they have.
 #[derive(Default)]
-pub(super) struct LocalNames {
+pub(crate) struct LocalNames {
     params: IdMap<Param, Option<PrintedName>>,
     blocks: IdMap<Block, Option<PrintedName>>,
     insts: IdMap<Inst, Option<PrintedName>>,
@@ -33,8 +35,29 @@ impl LocalNames {
         names
     }
 
+    /// As [`new`](Self::new), for a caller that has no use for numbers.
+    pub fn told_apart(module: &Module, body: &Body) -> Self {
+        let mut names = Self::default();
+        if body.edited {
+            names.tell_apart(module, body);
+        }
+        names
+    }
+
+    /// The name of `local`, unless it has only a number.
+    pub fn text_of<'m>(
+        &self,
+        module: &'m Module,
+        body: &Body,
+        local: Value,
+    ) -> Option<Cow<'m, [u8]>> {
+        let PrintedName { name, suffix } = self.of(body, local);
+        let text = &module[name.name()?.text().filter(|text| !text.is_empty())?];
+        Some(if suffix == 0 { text.into() } else { with_suffix(text, suffix).into() })
+    }
+
     #[inline]
-    pub fn of(&self, body: &Body, local: Value) -> PrintedName {
+    pub(super) fn of(&self, body: &Body, local: Value) -> PrintedName {
         let (changed, name) = match local {
             Value::Inst(inst) => (self.insts[inst], body[inst].name),
             Value::Param(param) => (self.params[param], body[param].name),

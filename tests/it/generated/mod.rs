@@ -14,6 +14,8 @@ use llwright::passes::{Pipeline, Registry};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::bitcode::with_llvm;
+use crate::bitcode_writing::assert_written_as_by_llvm;
 use crate::support::{Scratch, llvm, seeded};
 
 /// Every pass, as it can run on a generated module, and whether a second run must change nothing.
@@ -106,6 +108,18 @@ proptest! {
         llvm::assert_accepts(release, &text);
         prop_assert_eq!(&printed(&parsed(&text)), &text);
         prop_assert_eq!(&printed(&parsed(&respaced(&text))), &text);
+    }
+
+    #[test]
+    fn bitcode_holds_the_module_and_llvm_dis_agrees(Generated { release, text } in modules()) {
+        let release = release.to_string();
+        let read_back = assert_written_as_by_llvm(&release, &text);
+        // Only LLVM folds constants and knows the attributes of intrinsics, so it reads both texts.
+        let as_read = |text: &str| {
+            let script = "llvm llvm-as in.ll -o in.bc; llvm llvm-dis in.bc -o -";
+            with_llvm(&Scratch::with_input(text), &release, script).success()
+        };
+        prop_assert_eq!(as_read(&read_back), as_read(&text));
     }
 
     #[test]

@@ -1,0 +1,276 @@
+//! The abbreviations of each kind of block. A file defines its own, so one set serves all releases.
+
+use super::bits::Bits;
+use crate::bitcode::format::{
+    ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, FIRST_ABBREVIATION, FIXED, VARIABLE,
+};
+use crate::grammar::{
+    BlockCode, ConstantCode, DiKind, IdentificationCode, InstCode, MetadataCode, ModuleCode,
+    NameCode, TypeCode,
+};
+
+/// The one record of the block of strings.
+pub(super) const STRINGS_BLOB: u64 = 1;
+
+/// How the operands of a record with one code are encoded.
+pub(super) struct Abbreviation {
+    code: u64,
+    pub scalars: Vec<Scalar>,
+    pub tail: Tail,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Scalar {
+    Literal(u32),
+    Fixed(u8),
+    Variable(u8),
+    Char6,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Tail {
+    None,
+    Array(Scalar),
+    Blob,
+}
+
+/// The abbreviations of one kind of block.
+#[derive(Default)]
+pub(super) struct Table {
+    /// Those for one code follow each other, the shortest first.
+    pub all: Vec<Abbreviation>,
+    /// For each code, the range of `all` that it has.
+    ranges: Vec<(u8, u8)>,
+}
+
+/// The abbreviations of all kinds of blocks.
+pub(super) struct Abbreviations([Table; BlockCode::SyncScopes as usize + 1]);
+
+/// The code of each byte that is one of [`CHAR6`], and 64 for any other.
+const CHAR6_CODES: [u8; 256] = {
+    let mut codes = [64; 256];
+    let mut code = 0;
+    while code < CHAR6.len() {
+        codes[CHAR6[code] as usize] = code as u8;
+        code += 1;
+    }
+    codes
+};
+
+impl Abbreviations {
+    /// The blocks that a module may have many of. The block-info block defines their abbreviations.
+    pub const SHARED: [BlockCode; 4] =
+        [BlockCode::Constants, BlockCode::Function, BlockCode::ValueNames, BlockCode::Metadata];
+
+    /// For a module with this many types.
+    pub fn new(types: usize) -> Self {
+        let ty = Scalar::Fixed(width_for(types as u64));
+        let mut tables = Self(Default::default());
+        tables.add_module(ty);
+        tables.add_constants(ty);
+        tables.add_code(ty);
+        tables.add_metadata(ty);
+        tables
+    }
+
+    pub fn of(&self, block: BlockCode) -> &Table {
+        &self.0[block as usize]
+    }
+
+    fn table(&mut self, block: BlockCode) -> &mut Table {
+        &mut self.0[block as usize]
+    }
+
+    fn add_module(&mut self, ty: Scalar) {
+        use Scalar::{Char6, Fixed, Variable};
+        let number = Variable(6);
+        self.table(BlockCode::Identification).array(IdentificationCode::Producer, &[], Fixed(7));
+        self.table(BlockCode::Strings).add(STRINGS_BLOB, &[], Tail::Blob);
+
+        let module = self.table(BlockCode::Module);
+        module.array(ModuleCode::SourceFilename, &[], Fixed(8));
+        module.array(ModuleCode::Variable, &[Variable(8), Variable(8), ty], number);
+        module.plain(ModuleCode::NamesOffset, &[Fixed(32)]);
+
+        let types = self.table(BlockCode::Types);
+        types.plain(TypeCode::TypedPointer, &[ty, Scalar::Literal(0)]);
+        types.plain(TypeCode::Array, &[Variable(8), ty]);
+        for code in [TypeCode::Function, TypeCode::LiteralStruct, TypeCode::NamedStruct] {
+            types.array(code, &[Fixed(1)], ty);
+        }
+        types.array(TypeCode::Name, &[], Char6);
+        types.array(TypeCode::Name, &[], Fixed(8));
+
+        let names = self.table(BlockCode::ValueNames);
+        for code in [NameCode::Value, NameCode::Block] {
+            for character in [Char6, Fixed(7), Fixed(8)] {
+                names.array(code, &[Variable(8)], character);
+            }
+        }
+        names.plain(NameCode::Function, &[Variable(8), Variable(8)]);
+    }
+
+    fn add_constants(&mut self, ty: Scalar) {
+        use Scalar::{Char6, Fixed, Variable};
+        let constants = self.table(BlockCode::Constants);
+        constants.plain(ConstantCode::SetType, &[ty]);
+        constants.plain(ConstantCode::Null, &[]);
+        constants.plain(ConstantCode::Integer, &[Variable(8)]);
+        constants.plain(ConstantCode::Cast, &[Fixed(4), ty, Variable(8)]);
+        for element in [Fixed(6), Fixed(10), Fixed(14), Fixed(18)] {
+            constants.array(ConstantCode::Aggregate, &[], element);
+        }
+        constants.array(ConstantCode::String, &[], Fixed(8));
+        for character in [Char6, Fixed(7), Fixed(8)] {
+            constants.array(ConstantCode::TerminatedString, &[], character);
+        }
+    }
+
+    fn add_code(&mut self, ty: Scalar) {
+        use Scalar::{Fixed, Literal, Variable};
+        let value = Variable(6);
+        let code = self.table(BlockCode::Function);
+        code.plain(InstCode::Load, &[value, ty, Variable(4), Fixed(1)]);
+        code.plain(InstCode::Store, &[value, value, Variable(4), Fixed(1)]);
+        code.array(InstCode::Gep, &[Fixed(3), ty], value);
+        code.plain(InstCode::Binary, &[value, value, Fixed(4)]);
+        code.plain(InstCode::Binary, &[value, value, Fixed(4), Fixed(8)]);
+        code.plain(InstCode::Cast, &[value, ty, Fixed(4)]);
+        code.plain(InstCode::Cast, &[value, ty, Fixed(4), Fixed(8)]);
+        code.plain(InstCode::Compare, &[value, value, Fixed(6)]);
+        code.plain(InstCode::Compare, &[value, value, Fixed(6), Fixed(8)]);
+        code.plain(InstCode::Unary, &[value, Fixed(4)]);
+        code.plain(InstCode::Unary, &[value, Fixed(4), Fixed(8)]);
+        code.plain(InstCode::Ret, &[]);
+        code.plain(InstCode::Ret, &[value]);
+        code.plain(InstCode::Br, &[value]);
+        code.plain(InstCode::Br, &[value, value, value]);
+        code.plain(InstCode::Unreachable, &[]);
+        code.plain(InstCode::SimpleDebugValue, &[Variable(7); 4]);
+        code.plain(InstCode::SameLocation, &[]);
+        code.plain(InstCode::Location, &[value, value, value, value, Fixed(1)]);
+        let atomless = [value, value, value, value, Fixed(1), Literal(0), Literal(0)];
+        code.plain(InstCode::Location, &atomless);
+        code.plain(InstCode::Location, &[value, value, value, value, Fixed(1), value, value]);
+    }
+
+    fn add_metadata(&mut self, ty: Scalar) {
+        use Scalar::{Fixed, Variable};
+        let number = Variable(6);
+        let metadata = self.table(BlockCode::Metadata);
+        metadata.add(MetadataCode::Strings, &[number, number], Tail::Blob);
+        metadata.plain(MetadataCode::Value, &[ty, number]);
+        metadata.array(MetadataCode::Name, &[], Fixed(8));
+        let location = DiKind::DILocation.code().expect("a location has a record");
+        let place = [Fixed(1), number, Variable(8), number, number];
+        metadata.plain(location, &place);
+        metadata.plain(location, &[&place[..], &[Fixed(1)]].concat());
+        metadata.plain(location, &[&place[..], &[Fixed(1), number, number]].concat());
+    }
+}
+
+impl Table {
+    /// How many bits an id takes in the block.
+    pub fn width(&self) -> u8 {
+        width_for(FIRST_ABBREVIATION - 1 + self.all.len() as u64)
+    }
+
+    /// The abbreviations for `code`, with their ids.
+    #[inline(always)]
+    pub fn candidates(&self, code: u64) -> impl Iterator<Item = (u64, &Abbreviation)> {
+        let (start, end) = self.ranges.get(code as usize).copied().unwrap_or_default();
+        (FIRST_ABBREVIATION + u64::from(start)..).zip(&self.all[start.into()..end.into()])
+    }
+
+    fn plain(&mut self, code: impl Into<u64>, scalars: &[Scalar]) {
+        self.add(code, scalars, Tail::None);
+    }
+
+    fn array(&mut self, code: impl Into<u64>, scalars: &[Scalar], element: Scalar) {
+        self.add(code, scalars, Tail::Array(element));
+    }
+
+    fn add(&mut self, code: impl Into<u64>, scalars: &[Scalar], tail: Tail) {
+        let code = code.into();
+        let earlier = self.all.iter().rev().take_while(|other| other.code == code).count();
+        self.ranges.resize(self.ranges.len().max(code as usize + 1), (0, 0));
+        self.ranges[code as usize] = ((self.all.len() - earlier) as u8, self.all.len() as u8 + 1);
+        self.all.push(Abbreviation { code, scalars: scalars.to_vec(), tail });
+    }
+}
+
+impl Abbreviation {
+    /// Writes its definition, in a block whose ids have this width.
+    pub fn define(&self, bits: &mut Bits, width: u8) {
+        let in_tail = match self.tail {
+            Tail::None => 0,
+            Tail::Blob => 1,
+            Tail::Array(_) => 2,
+        };
+        bits.fixed(DEFINE_ABBREVIATION, width);
+        bits.variable(1 + self.scalars.len() as u64 + in_tail, 5);
+        Scalar::Literal(self.code as u32).define(bits);
+        for scalar in &self.scalars {
+            scalar.define(bits);
+        }
+        match self.tail {
+            Tail::None => {}
+            Tail::Blob => define_encoding(bits, BLOB),
+            Tail::Array(element) => {
+                define_encoding(bits, ARRAY);
+                element.define(bits);
+            }
+        }
+    }
+}
+
+impl Scalar {
+    #[inline(always)]
+    pub fn holds(self, number: u64) -> bool {
+        match self {
+            Self::Literal(literal) => number == u64::from(literal),
+            Self::Fixed(width) => number >> width == 0,
+            Self::Variable(_) => true,
+            Self::Char6 => CHAR6_CODES.get(number as usize).is_some_and(|&code| code < 64),
+        }
+    }
+
+    /// Writes a number that it [holds](Self::holds).
+    #[inline(always)]
+    pub fn write(self, bits: &mut Bits, number: u64) {
+        match self {
+            Self::Literal(_) => {}
+            Self::Fixed(width) => bits.fixed(number, width),
+            Self::Variable(width) => bits.variable(number, width),
+            Self::Char6 => bits.fixed(CHAR6_CODES[usize::from(number as u8)].into(), 6),
+        }
+    }
+
+    fn define(self, bits: &mut Bits) {
+        match self {
+            Self::Literal(number) => {
+                bits.fixed(1, 1);
+                bits.variable(number.into(), 8);
+            }
+            Self::Fixed(width) => {
+                define_encoding(bits, FIXED);
+                bits.variable(width.into(), 5);
+            }
+            Self::Variable(width) => {
+                define_encoding(bits, VARIABLE);
+                bits.variable(width.into(), 5);
+            }
+            Self::Char6 => define_encoding(bits, CHARACTER),
+        }
+    }
+}
+
+fn define_encoding(bits: &mut Bits, encoding: u64) {
+    bits.fixed(0, 1);
+    bits.fixed(encoding, 3);
+}
+
+/// How many bits the numbers up to `largest` need.
+fn width_for(largest: u64) -> u8 {
+    largest.max(1).ilog2() as u8 + 1
+}

@@ -1,0 +1,200 @@
+//! LLVM's bitstream: nested blocks of records. Each record takes the first abbreviation that holds it.
+
+use super::abbreviations::{Abbreviation, Abbreviations, Table, Tail};
+use super::bits::Bits;
+use crate::bitcode::format::{END_BLOCK, ENTER_BLOCK, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED};
+use crate::grammar::BlockCode;
+
+/// Writes records. Their operands are [pushed](Self::push) first, and their code comes last.
+pub(super) struct Stream<'a> {
+    pub bits: Bits,
+    abbreviations: &'a Abbreviations,
+    /// The abbreviations of the current block, and the width of its ids.
+    table: &'a Table,
+    width: u8,
+    operands: Vec<u64>,
+}
+
+/// A block that has been entered, with what holds again when it ends.
+#[must_use]
+pub(super) struct OpenBlock<'a> {
+    first_word: usize,
+    outer_table: &'a Table,
+    outer_width: u8,
+}
+
+impl<'a> Stream<'a> {
+    /// A stream outside any block.
+    pub fn new(abbreviations: &'a Abbreviations) -> Self {
+        Self { width: OUTER_WIDTH, ..Self::within(abbreviations, BlockCode::BlockInfo) }
+    }
+
+    /// A stream for a part of a block, whose bits are appended to that block later. If it enters a
+    /// block or writes a blob, it must be appended at the start of a word.
+    pub fn within(abbreviations: &'a Abbreviations, block: BlockCode) -> Self {
+        let table = abbreviations.of(block);
+        let width = table.width();
+        Self { bits: Bits::default(), abbreviations, table, width, operands: Vec::new() }
+    }
+
+    pub fn enter(&mut self, block: BlockCode) -> OpenBlock<'a> {
+        let table = self.abbreviations.of(block);
+        self.bits.fixed(ENTER_BLOCK, self.width);
+        self.bits.variable(block.code(), 8);
+        self.bits.variable(table.width().into(), 4);
+        self.bits.align();
+        self.bits.fixed(0, 32);
+        let open = OpenBlock {
+            first_word: self.bits.words(),
+            outer_table: std::mem::replace(&mut self.table, table),
+            outer_width: std::mem::replace(&mut self.width, table.width()),
+        };
+        if !Abbreviations::SHARED.contains(&block) {
+            self.define(table);
+        }
+        open
+    }
+
+    pub fn exit(&mut self, block: OpenBlock<'a>) {
+        self.bits.fixed(END_BLOCK, self.width);
+        self.bits.align();
+        self.bits.patch((block.first_word - 1) * 32, self.bits.words() - block.first_word);
+        self.table = block.outer_table;
+        self.width = block.outer_width;
+    }
+
+    /// Writes the block that gives the shared blocks their abbreviations.
+    pub fn block_info(&mut self) {
+        let info = self.enter(BlockCode::BlockInfo);
+        for block in Abbreviations::SHARED {
+            self.record(SET_BLOCK, &[block.code()]);
+            self.define(self.abbreviations.of(block));
+        }
+        self.exit(info);
+    }
+
+    /// Adds an operand to the next record.
+    #[inline(always)]
+    pub fn push(&mut self, operand: impl Into<u64>) {
+        self.operands.push(operand.into());
+    }
+
+    #[inline(always)]
+    pub fn push_all(&mut self, operands: impl IntoIterator<Item: Into<u64>>) {
+        self.operands.extend(operands.into_iter().map(Into::into));
+    }
+
+    /// Adds a count or an index.
+    #[inline(always)]
+    pub fn push_size(&mut self, size: usize) {
+        self.operands.push(size as u64);
+    }
+
+    /// Adds the bytes of a string.
+    pub fn push_text(&mut self, text: &[u8]) {
+        self.push_all(text.iter().copied());
+    }
+
+    /// The operands so far, to change them in place.
+    #[inline(always)]
+    pub fn operands(&mut self) -> &mut Vec<u64> {
+        &mut self.operands
+    }
+
+    /// Writes a record of the operands that were pushed.
+    #[inline(always)]
+    pub fn finish(&mut self, code: impl Into<u64>) {
+        self.write_pushed(code.into());
+    }
+
+    /// Writes a record that ends with these operands.
+    pub fn record(&mut self, code: impl Into<u64>, operands: &[u64]) {
+        self.operands.extend_from_slice(operands);
+        self.finish(code);
+    }
+
+    /// Writes a record that ends with a string, or with a blob if its abbreviation has one.
+    pub fn finish_with_text(&mut self, code: impl Into<u64>, text: &[u8]) {
+        self.write_text(code.into(), text);
+    }
+
+    fn write_pushed(&mut self, code: u64) {
+        let operands = &self.operands[..];
+        let abbreviated = self.table.candidates(code).find_map(|(id, abbreviation)| {
+            let (head, tail) = operands.split_at_checked(abbreviation.scalars.len())?;
+            holds(abbreviation, head, tail).then_some((id, abbreviation, head, tail))
+        });
+        match abbreviated {
+            Some((id, abbreviation, head, tail)) => {
+                self.bits.fixed(id, self.width);
+                write_abbreviated(&mut self.bits, abbreviation, head, tail);
+            }
+            None => write_plain(&mut self.bits, self.width, code, operands, &[]),
+        }
+        self.operands.clear();
+    }
+
+    fn write_text(&mut self, code: u64, text: &[u8]) {
+        let head = &self.operands[..];
+        match self.table.candidates(code).find(|(_, it)| holds(it, head, text)) {
+            Some((id, abbreviation)) => {
+                self.bits.fixed(id, self.width);
+                write_abbreviated(&mut self.bits, abbreviation, head, text);
+                if let Tail::Blob = abbreviation.tail {
+                    self.bits.variable(text.len() as u64, 6);
+                    self.bits.aligned_bytes(text);
+                }
+            }
+            None => write_plain(&mut self.bits, self.width, code, head, text),
+        }
+        self.operands.clear();
+    }
+
+    fn define(&mut self, table: &Table) {
+        for abbreviation in &table.all {
+            abbreviation.define(&mut self.bits, self.width);
+        }
+    }
+}
+
+#[inline(always)]
+fn holds<T: Copy + Into<u64>>(abbreviation: &Abbreviation, head: &[u64], tail: &[T]) -> bool {
+    let holds_tail = || match abbreviation.tail {
+        Tail::None => tail.is_empty(),
+        Tail::Array(element) => tail.iter().all(|&number| element.holds(number.into())),
+        Tail::Blob => true,
+    };
+    abbreviation.scalars.len() == head.len()
+        && holds_tail()
+        && abbreviation.scalars.iter().zip(head).all(|(scalar, &number)| scalar.holds(number))
+}
+
+#[inline(always)]
+fn write_abbreviated<T: Copy + Into<u64>>(
+    bits: &mut Bits,
+    abbreviation: &Abbreviation,
+    head: &[u64],
+    tail: &[T],
+) {
+    for (scalar, &number) in abbreviation.scalars.iter().zip(head) {
+        scalar.write(bits, number);
+    }
+    if let Tail::Array(element) = abbreviation.tail {
+        bits.variable(tail.len() as u64, 6);
+        for &number in tail {
+            element.write(bits, number.into());
+        }
+    }
+}
+
+fn write_plain(bits: &mut Bits, width: u8, code: u64, operands: &[u64], text: &[u8]) {
+    bits.fixed(UNABBREVIATED, width);
+    bits.variable(code, 6);
+    bits.variable((operands.len() + text.len()) as u64, 6);
+    for &operand in operands {
+        bits.variable(operand, 6);
+    }
+    for &byte in text {
+        bits.variable(byte.into(), 6);
+    }
+}

@@ -1,0 +1,242 @@
+//! The blocks of functions. Each depends only on the module's numbers, so any thread can encode it.
+
+use super::bitstream::Stream;
+use super::nodes::Contents;
+use super::operands::{Code, Locals};
+use super::state::Writer;
+use crate::grammar::{BlockCode, InstCode, MetadataCode, NameCode, RecordKind};
+use crate::ir::{
+    Body, ConstantKind, Global, GlobalId, InstId, LocalName, MetadataUse, Op, TypeId, Value,
+};
+use crate::syntax::printer::LocalNames;
+
+/// What a function has, as counted before it is encoded.
+#[derive(Default)]
+struct Census {
+    blocks: u32,
+    has_names: bool,
+    has_attachments: bool,
+}
+
+impl Writer<'_> {
+    /// Writes the block of `function`, which has the `metadata`, and whose blocks `users` have the address of.
+    pub fn function(
+        &self,
+        stream: &mut Stream,
+        locals: &mut Locals,
+        function: GlobalId,
+        metadata: &Contents,
+        users: &[GlobalId],
+    ) {
+        let body = self.module.body(function);
+        let census = self.number_locals(locals, body);
+        locals.first_wrapped = self.nodes.in_module() + metadata.len() as u32;
+
+        let block = stream.enter(BlockCode::Function);
+        stream.record(InstCode::BlockCount, &[census.blocks.into()]);
+        let mut code = Code { writer: self, body, locals, stream, next: locals.first_inst };
+        code.constants();
+        code.metadata_block(metadata);
+        code.statements();
+        if !users.is_empty() {
+            users.iter().for_each(|&user| code.push_absolute(user.into()));
+            code.stream.finish(InstCode::BlockAddressUsers);
+        }
+        if census.has_names {
+            code.names();
+        }
+        if census.has_attachments || !self.module[function].attachments.is_empty() {
+            code.attachments(&self.module[function]);
+        }
+        stream.exit(block);
+        locals.clear();
+    }
+
+    fn number_locals(&self, locals: &mut Locals, body: &Body) -> Census {
+        let module = self.module;
+        let is_named = |name| matches!(name, LocalName::Text(_));
+        let mut census = Census::default();
+        census.has_names |= body.params().any(|param| is_named(body[param].name));
+        let mut results = 0;
+        for block in body.blocks() {
+            locals.blocks[block] = census.blocks;
+            census.blocks += 1;
+            census.has_names |= is_named(body[block].name);
+            for id in body.block_insts(block) {
+                let inst = &body[id];
+                census.has_names |= is_named(inst.name);
+                census.has_attachments |= !inst.attachments.is_empty();
+                let mut operands = body.operands(id);
+                match (inst.op, operands) {
+                    (Op::DebugRecord(RecordKind::DbgValue), [location, rest @ ..]) => {
+                        if let Some(value) = locals.simple_value(body, *location, results) {
+                            locals.values.add(module, value, &mut locals.constants);
+                            operands = rest;
+                        }
+                    }
+                    (op, [Value::Constant(callee), rest @ ..]) => {
+                        if let Some(call) = op.call()
+                            && let ConstantKind::InlineAsm(_) = module[*callee].kind
+                        {
+                            locals.assembly.insert((*callee, module[call].ty), ());
+                            operands = rest;
+                        }
+                    }
+                    _ => {}
+                }
+                operands.iter().for_each(|&operand| self.add_operand(locals, body, operand));
+                if inst.ty != TypeId::VOID {
+                    locals.insts[id] = results;
+                    results += 1;
+                }
+            }
+        }
+        let first_constant = locals.first_param + body.params().len() as u32;
+        locals.first_assembly =
+            locals.values.settle(module, &self.types, &mut locals.constants, first_constant);
+        locals.first_inst = locals.first_assembly + locals.assembly.len() as u32;
+        census
+    }
+
+    #[inline(always)]
+    fn add_operand(&self, locals: &mut Locals, body: &Body, operand: Value) {
+        let Value::Metadata(wrapper) = operand else {
+            return locals.values.add(self.module, operand, &mut locals.constants);
+        };
+        for &value in body.wrapped_values(wrapper) {
+            locals.values.add(self.module, value, &mut locals.constants);
+            locals.wrapped.insert(value, ());
+        }
+        if let MetadataUse::ArgList(_) = body[wrapper] {
+            locals.wrapped.insert(operand, ());
+        }
+    }
+}
+
+impl Code<'_, '_> {
+    fn constants(&mut self) {
+        let locals = self.locals;
+        if locals.constants.order.is_empty() && locals.assembly.is_empty() {
+            return;
+        }
+        self.writer.constants(self.stream, &locals.values, |block| {
+            locals.constants.order.iter().for_each(|&constant| block.add(constant));
+            locals.assembly.keys().for_each(|&(asm, called)| block.add_asm(asm, called));
+        });
+    }
+
+    fn metadata_block(&mut self, contents: &Contents) {
+        if contents.len() == 0 && self.locals.wrapped.is_empty() {
+            return;
+        }
+        let block = self.stream.enter(BlockCode::Metadata);
+        self.writer.metadata_strings(self.stream, &contents.strings);
+        self.writer.metadata_nodes(self.stream, &contents.nodes);
+        for &value in self.locals.wrapped.keys() {
+            if let Value::Metadata(list) = value {
+                for &member in self.body.wrapped_values(list) {
+                    self.stream.push(self.wrapped(member));
+                }
+                self.stream.finish(MetadataCode::ArgumentList);
+            } else {
+                self.push_type_of(value);
+                self.push_absolute(value);
+                self.stream.finish(MetadataCode::Value);
+            }
+        }
+        self.stream.exit(block);
+    }
+
+    fn statements(&mut self) {
+        let body = self.body;
+        let mut last_location = None;
+        // A debug record follows the instruction that it stands before.
+        let mut records = Vec::new();
+        for block in body.blocks() {
+            for id in body.block_insts(block) {
+                let inst = &body[id];
+                if let Op::DebugRecord(kind) = inst.op {
+                    records.push((id, kind));
+                    continue;
+                }
+                self.instruction(inst, body.operands(id));
+                let results = self.next - self.locals.first_inst;
+                self.next += u32::from(inst.ty != TypeId::VOID);
+                match inst.debug_location {
+                    None => {}
+                    same if same == last_location => self.stream.finish(InstCode::SameLocation),
+                    Some(location) => {
+                        self.writer.push_location(self.stream, &self.writer.module[location], 0);
+                        self.stream.finish(InstCode::Location);
+                        last_location = Some(location);
+                    }
+                }
+                for (record, kind) in records.drain(..) {
+                    self.debug_record(record, kind, results);
+                }
+            }
+        }
+    }
+
+    /// `[location, label]` or `[location, variable, expression, value]`, and for an assignment then
+    /// `[id, address expression, address]`
+    fn debug_record(&mut self, id: InstId, kind: RecordKind, results: u32) {
+        let body = self.body;
+        let nodes = &self.writer.nodes;
+        self.stream.push(body[id].debug_location.map_or(0, |location| nodes.node(location)));
+        match *body.operands(id) {
+            [location, variable, expression] => {
+                self.push_each_absolute(&[variable, expression]);
+                if kind == RecordKind::DbgValue
+                    && let Some(value) = self.locals.simple_value(body, location, results)
+                {
+                    self.push(value);
+                    return self.stream.finish(InstCode::SimpleDebugValue);
+                }
+                self.push_absolute(location);
+            }
+            [value, variable, expression, id, address, address_expression] => {
+                let operands = [variable, expression, value, id, address_expression, address];
+                self.push_each_absolute(&operands);
+            }
+            ref label => self.push_each_absolute(label),
+        }
+        self.stream.finish(kind.code());
+    }
+
+    /// `[value or block, character...]`. Two locals that an edit left with one name are told apart
+    /// as in the text.
+    fn names(&mut self) {
+        let module = self.writer.module;
+        let names = LocalNames::told_apart(module, self.body);
+        let block = self.stream.enter(BlockCode::ValueNames);
+        for local in self.body.locals() {
+            if let Some(text) = names.text_of(module, self.body, local) {
+                self.push_absolute(local);
+                let is_block = matches!(local, Value::Block(_));
+                let code = if is_block { NameCode::Block } else { NameCode::Value };
+                self.stream.finish_with_text(code, &text);
+            }
+        }
+        self.stream.exit(block);
+    }
+
+    /// `[instruction, (kind, node)...]`, or for the function itself only the pairs.
+    fn attachments(&mut self, function: &Global) {
+        let body = self.body;
+        let block = self.stream.enter(BlockCode::Attachments);
+        if !function.attachments.is_empty() {
+            self.writer.push_attachments(self.stream, function.attachments);
+            self.stream.finish(MetadataCode::Attachment);
+        }
+        let insts = body.insts().map(|id| &body[id]).filter(|inst| !inst.op.is_debug_record());
+        insts.enumerate().filter(|(_, inst)| !inst.attachments.is_empty()).for_each(
+            |(index, inst)| {
+                self.stream.push_size(index);
+                self.writer.push_attachments(self.stream, inst.attachments);
+                self.stream.finish(MetadataCode::Attachment);
+            },
+        );
+        self.stream.exit(block);
+    }
+}

@@ -1,0 +1,209 @@
+//! Encodes a module that one release can hold, as that release does. It converts nothing.
+//!
+//! 1. [`uses`] finds, on all cores, what the functions use of the module's tables.
+//! 2. [`state`] numbers the types, attributes, constants and metadata.
+//! 3. The functions and the module's nodes are encoded on all cores.
+//! 4. The blocks are joined.
+//!
+//! A file has no table of symbols. LLVM's tools make their own from the module, as they do for
+//! the file of any release but theirs.
+
+mod abbreviations;
+mod attributes;
+mod bits;
+mod bitstream;
+mod calls;
+mod constants;
+mod debug_info;
+mod fields;
+mod function;
+mod globals;
+mod instructions;
+mod metadata;
+mod nodes;
+mod numbers;
+mod operands;
+mod operations;
+mod refusals;
+mod state;
+mod types;
+mod uses;
+mod values;
+
+use self::abbreviations::{Abbreviations, STRINGS_BLOB};
+use self::bits::Bits;
+use self::bitstream::Stream;
+use self::nodes::MODULE;
+use self::operands::Locals;
+use self::state::{SINGLE_THREAD, Writer};
+use super::format::{MAGIC, WITH_STRING_TABLE, WRAPPER_MAGIC};
+use crate::diagnostic::Diagnostics;
+use crate::grammar::{BlockCode, IdentificationCode, ModuleCode, NameCode, Release};
+use crate::ir::{GlobalId, Module};
+use crate::triple::{ObjectFormat, Triple};
+
+/// The code of the records that name a bundle's tag or a synchronisation scope.
+const NAME: u64 = 1;
+
+/// The blocks of some functions, with the word at which each starts among them.
+struct Functions {
+    bits: Bits,
+    starts: Vec<(GlobalId, usize)>,
+}
+
+/// The file for a valid `module` that holds only what `release` writes.
+pub(super) fn encode(module: &Module, release: Release) -> Result<Vec<u8>, Diagnostics> {
+    let globals: Vec<_> = module.globals().collect();
+    let runs = shares_of_work(module, &globals);
+    let writer = Writer::new(module, release, &runs)?;
+    let abbreviations = Abbreviations::new(writer.types.len());
+    let (functions, nodes) = module
+        .workload()
+        .join(|| writer.all_functions(&abbreviations, &runs), || writer.all_nodes(&abbreviations));
+
+    let mut stream = Stream::new(&abbreviations);
+    stream.bits.aligned_bytes(MAGIC);
+    let block = stream.enter(BlockCode::Identification);
+    let producer = format!("LLVM{release}.0.0-llwright");
+    stream.finish_with_text(IdentificationCode::Producer, producer.as_bytes());
+    stream.record(IdentificationCode::Epoch, &[0]);
+    stream.exit(block);
+    let strings = writer.module_block(&mut stream, nodes, functions);
+    let block = stream.enter(BlockCode::Strings);
+    stream.finish_with_text(STRINGS_BLOB, &strings);
+    stream.exit(block);
+
+    let bytes = stream.bits.into_bytes();
+    let triple = Triple::of(module);
+    Ok(if triple.object_format() == ObjectFormat::MachO { wrapped(bytes, triple) } else { bytes })
+}
+
+/// Cuts `globals` into runs with about as much code each.
+fn shares_of_work<'g>(module: &Module, globals: &'g [GlobalId]) -> Vec<&'g [GlobalId]> {
+    /// Each run has tables of its own, so there should not be many.
+    const MOST_RUNS: usize = 64;
+    const FEWEST_INSTRUCTIONS: usize = 1 << 14;
+    let size =
+        |&global: &GlobalId| module[global].function().map_or(0, |it| it.body().id_bounds().0);
+    let share = FEWEST_INSTRUCTIONS.max(globals.iter().map(size).sum::<usize>() / MOST_RUNS);
+    let mut filled = 0;
+    let ends_run = |global: &GlobalId| {
+        filled = if filled >= share { 0 } else { filled } + size(global);
+        filled >= share
+    };
+    globals.split_inclusive(ends_run).collect()
+}
+
+impl Writer<'_> {
+    fn all_functions(&self, abbreviations: &Abbreviations, runs: &[&[GlobalId]]) -> Vec<Functions> {
+        let module = self.module;
+        let users = self.block_address_users();
+        let mut metadata = self.nodes.blocks[MODULE as usize + 1..].iter();
+        let mut with_metadata = |run: &[GlobalId]| {
+            let defined = run.iter().copied().filter(|&it| module[it].is_function_definition());
+            Vec::from_iter(defined.zip(&mut metadata))
+        };
+        let jobs: Vec<_> = runs.iter().map(|run| with_metadata(run)).collect();
+        module.workload().map(jobs, |functions| {
+            let mut stream = Stream::within(abbreviations, BlockCode::Module);
+            let mut locals = Locals::new(self);
+            let mut starts = Vec::new();
+            for (function, metadata) in functions {
+                starts.push((function, stream.bits.words()));
+                let users = users.get(&function).map_or(&[][..], Vec::as_slice);
+                self.function(&mut stream, &mut locals, function, metadata, users);
+            }
+            Functions { bits: stream.bits, starts }
+        })
+    }
+
+    /// The records of the nodes in the module's own block, in parts.
+    fn all_nodes(&self, abbreviations: &Abbreviations) -> Vec<Bits> {
+        const NODES_IN_PART: usize = 1 << 13;
+        let parts: Vec<_> =
+            self.nodes.blocks[MODULE as usize].nodes.chunks(NODES_IN_PART).collect();
+        self.module.workload().map(parts, |nodes| {
+            let mut stream = Stream::within(abbreviations, BlockCode::Metadata);
+            self.metadata_nodes(&mut stream, nodes);
+            stream.bits
+        })
+    }
+
+    /// Writes the module's block, and returns its table of strings.
+    fn module_block(
+        &self,
+        stream: &mut Stream,
+        nodes: Vec<Bits>,
+        functions: Vec<Functions>,
+    ) -> Vec<u8> {
+        let block = stream.enter(BlockCode::Module);
+        stream.record(ModuleCode::Version, &[WITH_STRING_TABLE]);
+        stream.block_info();
+        self.types.write(self.module, stream);
+        self.attributes.write(self.module, self.release, &self.types, stream);
+        let strings = self.globals(stream);
+        stream.record(ModuleCode::NamesOffset, &[0]);
+        let names_offset = stream.bits.position() - 32;
+        if self.first_local() as usize > self.globals.len() {
+            self.constants(stream, &self.values, |block| {
+                self.constants.iter().for_each(|&constant| block.add(constant));
+                self.integers.keys().for_each(|&(ty, number)| block.add_integer(ty, number));
+            });
+        }
+        self.metadata_kinds(stream);
+        self.module_metadata(stream, nodes);
+        let tags = self.bundle_tags.keys().map(|&tag| &self.module[tag]);
+        names(stream, BlockCode::BundleTags, tags);
+        let scopes = self.scopes.keys().map(|&scope| &self.module[scope]);
+        names(stream, BlockCode::SyncScopes, [SINGLE_THREAD, b""].into_iter().chain(scopes));
+
+        // Where each function starts, for a reader that loads them on demand.
+        let mut starts = Vec::new();
+        stream
+            .bits
+            .reserve(functions.iter().map(|it| it.bits.words()).sum::<usize>() + strings.len());
+        for part in functions {
+            let first = stream.bits.words();
+            starts
+                .extend(part.starts.into_iter().map(|(function, start)| (function, first + start)));
+            stream.bits.append(&part.bits);
+        }
+        stream.bits.patch(names_offset, stream.bits.words());
+        let table = stream.enter(BlockCode::ValueNames);
+        for (function, start) in starts {
+            let number = self.values.number(function.into());
+            stream.record(NameCode::Function, &[number.into(), start as u64]);
+        }
+        stream.exit(table);
+        stream.exit(block);
+        strings
+    }
+}
+
+/// Writes a block that only lists names.
+fn names<'n>(stream: &mut Stream, code: BlockCode, names: impl Iterator<Item = &'n [u8]>) {
+    let block = stream.enter(code);
+    names.for_each(|name| stream.finish_with_text(NAME, name));
+    stream.exit(block);
+}
+
+/// Apple's tools want `[magic, version, offset, size, processor]` in front, and a multiple of 16 bytes.
+fn wrapped(mut bytes: Vec<u8>, triple: Triple) -> Vec<u8> {
+    const HEADER_SIZE: u32 = 20;
+    const HAS_64_BITS: u32 = 1 << 24;
+    let processor = match triple.architecture() {
+        "i386" => 7,
+        "x86_64" => 7 | HAS_64_BITS,
+        "arm" => 12,
+        "powerpc" => 18,
+        "powerpc64" => 18 | HAS_64_BITS,
+        _ => u32::MAX,
+    };
+    let words = [0, HEADER_SIZE, bytes.len() as u32, processor];
+    bytes.splice(
+        ..0,
+        WRAPPER_MAGIC.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)),
+    );
+    bytes.resize(bytes.len().next_multiple_of(16), 0);
+    bytes
+}
