@@ -1,5 +1,8 @@
 //! Sharing work only where it is worth it, so that a small module never starts a thread.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use rayon::prelude::*;
 
 /// How much work there is, which decides whether it is shared. The results are the same.
@@ -43,4 +46,23 @@ impl Workload {
             Self::Large => inputs.into_par_iter().map(task).collect(),
         }
     }
+}
+
+/// Runs `produce` on all cores, and hands each result to `consume` as soon as it has had those
+/// before it. So work that must be done in order does not wait for the last input.
+pub(crate) fn for_each_in_order<T: Send, R: Send>(
+    inputs: impl Iterator<Item = T> + Send,
+    produce: impl Fn(T) -> R + Sync,
+    consume: impl FnMut(R) + Send,
+) {
+    let consumer = Mutex::new((consume, 0, BTreeMap::new()));
+    inputs.enumerate().par_bridge().for_each(|(index, input)| {
+        let result = produce(input);
+        let (consume, next, waiting) = &mut *consumer.lock().expect("no other thread has panicked");
+        waiting.insert(index, result);
+        while let Some(result) = waiting.remove(next) {
+            consume(result);
+            *next += 1;
+        }
+    });
 }

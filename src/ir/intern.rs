@@ -11,9 +11,28 @@ use super::{Id, List};
 pub struct Interner<T> {
     values: Vec<T>,
     ids: IdTable<T>,
+    /// Guesses for [`intern_recent`](Self::intern_recent), which checks each before it trusts it.
+    recent: [Option<Id<T>>; RECENT],
 }
 
+const RECENT: usize = 128;
+
 impl<T: Copy + Hash + Eq> Interner<T> {
+    /// As [`intern`](Self::intern), without hashing if `value` was also the last with this `key`.
+    #[inline(always)]
+    pub fn intern_recent(&mut self, key: usize, value: T) -> Id<T> {
+        match self.recent[key % RECENT] {
+            Some(id) if *self.get(id) == value => id,
+            _ => self.remember(key, value),
+        }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, key: usize, value: T) -> Id<T> {
+        let id = self.intern(value);
+        *self.recent[key % RECENT].insert(id)
+    }
+
     #[inline]
     pub fn intern(&mut self, value: T) -> Id<T> {
         let hash = ShortHash::of(value);
@@ -56,7 +75,7 @@ impl<T: Copy + Hash + Eq> Interner<T> {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), ids: IdTable(HashTable::new()) }
+        Self { values: Vec::new(), ids: IdTable(HashTable::new()), recent: [None; RECENT] }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use crate::ir::intern::Interner;
 use crate::ir::interned::sealed;
-use crate::ir::{Call, Constant, Id, Interned, List, Listed, Module, Symbol, Type};
+use crate::ir::{Call, Constant, Id, Interned, List, Listed, Module, Symbol, Type, TypeId};
 
 impl Module {
     /// The id of a type, a constant or a call's description.
@@ -48,6 +48,17 @@ impl Module {
     /// Every list of `T` interned so far. Some may be unused.
     pub(crate) fn lists<T: Listed>(&self) -> impl ExactSizeIterator<Item = List<T>> + use<T> {
         (0..T::table(&self.tables).len()).map(Id::from_index)
+    }
+
+    /// Frees the names and strings of a module whose other tables are still to be imported.
+    pub(crate) fn forget_symbols(&mut self) {
+        self.tables.symbols = Default::default();
+    }
+
+    /// As [`intern`](Self::intern), but quick if `ty` was also the last type with this `key`.
+    #[inline(always)]
+    pub(crate) fn intern_recent(&mut self, key: usize, ty: Type) -> TypeId {
+        self.tables.types.intern_recent(key, ty)
     }
 
     /// Changes what an id names, for all its users at once. Fails if `value` has an id already.

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use crate::ir::{
     AttributeGroup, Global, GlobalKind, HashMap, HashSet, IdMap, Item, Module, Node, SupersededLine,
 };
+use crate::parallel::Workload;
 
 /// The kinds of item, in the order in which `llvm-dis` prints them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,21 @@ impl Module {
         }
         new.sort_by_key(|&(place, item)| (place, self.section(item)));
         self.interleave(&kept, &new)
+    }
+
+    /// As [`items`](Self::items), without a copy if no item has come or gone.
+    pub(crate) fn borrowed_items(&self) -> Cow<'_, [Item]> {
+        let layout = &self.presentation.layout;
+        let count_placed = || {
+            let mut seen = Seen::default();
+            let mut placed = layout.iter().filter(|item| !matches!(item, Item::Gap(_)));
+            placed.try_fold(0, |count, &item| {
+                (self.has_item(item) && seen.first_time(item)).then_some(count + 1)
+            })
+        };
+        let count_all = || self.all_items().filter(|&item| self.has_item(item)).count();
+        let (placed, all) = Workload::of(layout.len()).join(count_placed, count_all);
+        if placed == Some(all) { Cow::Borrowed(layout) } else { Cow::Owned(self.items()) }
     }
 
     /// Turns the superseded lines into comments, since another release may not read them.

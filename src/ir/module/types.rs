@@ -6,7 +6,8 @@ impl Module {
     /// A pointer to `pointee` in the module's dialect: `T addrspace(N)*` or `ptr addrspace(N)`.
     pub fn pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {
         let pointee = (self.pointers() == Pointers::Typed).then_some(pointee);
-        self.intern(Type::Pointer { pointee, space })
+        let key = pointee.map_or(0, TypeId::index) + space as usize;
+        self.intern_recent(key, Type::Pointer { pointee, space })
     }
 
     /// The same pointer, or vector of pointers, in another address space. Other types stay.
@@ -23,11 +24,15 @@ impl Module {
     #[must_use]
     pub fn shaped_like(&mut self, shape: TypeId, element: TypeId) -> TypeId {
         match self[shape] {
-            Type::Vector { length, scalable, .. } => {
-                self.intern(Type::Vector { element, length, scalable })
-            }
+            Type::Vector { length, scalable, .. } => self.vector_type(element, length, scalable),
             _ => element,
         }
+    }
+
+    pub(crate) fn vector_type(&mut self, element: TypeId, length: u32, scalable: bool) -> TypeId {
+        // Most lengths are at most 16, so the vectors of neighbouring types get different keys.
+        let key = 17 * element.index() + length as usize;
+        self.intern_recent(key, Type::Vector { element, length, scalable })
     }
 
     /// The type of a function.

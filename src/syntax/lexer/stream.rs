@@ -216,7 +216,7 @@ fn automaton(text: &[u8], offset: usize) -> Lexeme {
         }
         (Token::Label, [name @ .., _]) => DiField::from_name(name).map(|field| field as u32),
         (Token::Word, name) => DiWord::from_name(name).map(|word| word as u32),
-        _ => token.has_symbol().then_some(start),
+        _ => token.has_spelling_key().then_some(start),
     };
     Lexeme { token, start, end, payload: payload.unwrap_or(Lexeme::NO_PAYLOAD) }
 }
@@ -249,7 +249,7 @@ mod tests {
                 Lexeme::PAUSE => tokens.resume(),
                 found => {
                     expected = automaton(text, expected.end as usize);
-                    if found.token.has_symbol() {
+                    if found.token.has_spelling_key() {
                         let spelling = &text[found.start as usize..found.end as usize];
                         assert!(text[found.payload as usize..].starts_with(spelling));
                         expected.payload = found.payload;

@@ -53,11 +53,12 @@ impl Lexeme {
         }
     }
 
-    /// For a name or a string, the offset of a token that is spelled the same, often the first
-    /// such. Two tokens with equal keys have equal text.
+    /// For a name, a string or a floating-point literal, the offset of a token that is spelled the
+    /// same, often the first such.
+    /// Two tokens with equal keys have equal text.
     #[inline(always)]
     pub fn spelling_key(self) -> u32 {
-        debug_assert!(self.token.has_symbol());
+        debug_assert!(self.token.has_spelling_key());
         self.payload
     }
 }
@@ -186,10 +187,13 @@ fn rest_of_block_comment(lexer: &mut Lexer<Token>) -> Token {
 }
 
 impl Token {
-    /// Whether the parser makes a symbol of it.
-    pub fn has_symbol(self) -> bool {
-        use Token::{GlobalName, LocalName, MetadataName, String};
-        matches!(self, LocalName | GlobalName | MetadataName | String)
+    /// Whether it has a [`Lexeme::spelling_key`], by which the parser remembers what it means.
+    pub fn has_spelling_key(self) -> bool {
+        use Token::{Float, GlobalName, HexFloat, LocalName, MetadataName, NewerFloat, String};
+        matches!(
+            self,
+            LocalName | GlobalName | MetadataName | String | Float | HexFloat | NewerFloat
+        )
     }
 
     /// Whether the same run of bytes may be lexed otherwise before another delimiter.

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
-    AttributeGroup, Comdat, Comments, ConstantId, Directive, Global, GlobalId, HashMap, IdMap,
-    Module, Name, NamedMetadata, Node, NodeId, Pointers, SummaryEntry, Symbol, Type,
-    TypeDefinition, TypeId, UseOrder,
+    AttributeGroup, Comdat, Comments, Directive, Global, GlobalId, HashMap, IdMap, Module, Name,
+    NamedMetadata, Node, NodeId, Pointers, SummaryEntry, Symbol, Type, TypeDefinition, TypeId,
+    UseOrder,
 };
+
+const NODES_IN_ROW: u32 = 8;
 
 /// A range of the whole file.
 pub(super) type Place = Range<u32>;
@@ -58,8 +60,9 @@ pub(super) struct ChunkNodes {
 pub(super) enum Piece {
     Gap(Comments),
     Global,
-    /// By its index in [`ChunkNodes::defined`], which has the inline ones too.
-    Node(u32),
+    /// Nodes that follow each other, by their indices in [`ChunkNodes::defined`], which has the
+    /// inline ones too.
+    Nodes(Range<u32>),
     Other(Box<Definition>),
 }
 
@@ -108,14 +111,13 @@ pub(super) struct TypedUse {
 pub(super) struct Lookup {
     pub named_globals: IdMap<[u8], Option<GlobalId>>,
     pub numbered_globals: HashMap<u32, GlobalId>,
-    pub numbered_nodes: HashMap<u32, NodeId>,
+    /// In rows of neighbouring numbers, which are mostly mentioned together.
+    pub numbered_nodes: HashMap<u32, [Option<NodeId>; NODES_IN_ROW as usize]>,
     /// Without it, parsing costs 7% more.
     pub named_types: IdMap<[u8], Option<TypeId>>,
     /// `T*` for each `T` that has been written with a star, and so has passed the checks. Without
     /// it, parsing costs 4% more.
     pub spelled_pointers: IdMap<Type, Option<TypeId>>,
-    /// The small constants of each integer type, by their value. Without them, parsing costs 2% more.
-    pub small_integers: IdMap<Type, Vec<Option<ConstantId>>>,
     pub type_depths: IdMap<Type, u16>,
     /// `!DIExpression()`, which nearly every debug record has. Sharing it saves 4% of memory.
     pub empty_expression: Option<NodeId>,
@@ -184,10 +186,20 @@ impl Chunk {
     }
 
     pub fn mention_node(&mut self, number: u32, offset: u32) -> NodeId {
-        *self.lookup.numbered_nodes.entry(number).or_insert_with(|| {
+        let row = self.lookup.numbered_nodes.entry(number / NODES_IN_ROW).or_default();
+        *row[(number % NODES_IN_ROW) as usize].get_or_insert_with(|| {
             self.nodes.mentions.push(NodeMention::Numbered { number, offset });
             NodeId::from_index(self.nodes.mentions.len() - 1)
         })
+    }
+
+    pub fn add_numbered_node(&mut self, node: Node) {
+        let index = self.nodes.defined.len() as u32;
+        self.nodes.defined.push(node);
+        match self.pieces.last_mut() {
+            Some(Piece::Nodes(indices)) if indices.end == index => indices.end += 1,
+            _ => self.pieces.push(Piece::Nodes(index..index + 1)),
+        }
     }
 
     pub fn add_inline_node(&mut self, node: Node) -> NodeId {

@@ -13,30 +13,7 @@ use crate::syntax::lexer::{Lexeme, Token, decimal, hexadecimal};
 
 impl Parser<'_> {
     /// An integer literal as a constant of type `ty`. Like LLVM, it drops bits that do not fit.
-    #[inline(always)]
     pub fn integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
-        // Most are small, and are found again without hashing.
-        if let Some(number) = lexeme.number()
-            && let Some(&Some(known)) = self.chunk.lookup.small_integers[ty].get(number as usize)
-        {
-            return Ok(known.into());
-        }
-        self.new_integer_constant(lexeme, ty)
-    }
-
-    #[inline(never)]
-    fn new_integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
-        const SMALL: usize = 256;
-        let constant = self.any_integer_constant(lexeme, ty)?;
-        if let Some(number @ ..SMALL) = lexeme.number().map(|number| number as usize) {
-            let known = &mut self.chunk.lookup.small_integers[ty];
-            known.resize(SMALL, None);
-            known[number] = constant.as_constant();
-        }
-        Ok(constant)
-    }
-
-    fn any_integer_constant(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
         if self.chunk.module.literal_width(ty).is_none() {
             let error = self.unsuited(lexeme, "an integer", ty);
             let is_float = matches!(self.chunk.module[ty], Type::Float(_));

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use num_bigint::BigInt;
 
-use super::chunk::{Definition, Piece};
+use super::chunk::Definition;
 use super::code::Code;
 use super::errors::suggest_word;
 use super::state::{Parser, Result, pop_list};
@@ -30,8 +30,7 @@ impl Parser<'_> {
             comments: self.finish_comments(comments),
             ..node
         };
-        self.chunk.pieces.push(Piece::Node(self.chunk.nodes.defined.len() as u32));
-        self.chunk.nodes.defined.push(node);
+        self.chunk.add_numbered_node(node);
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 //!    cannot be typed without it. Every chunk starts from what it defined.
 //! 3. The chunks are read in parallel, each by a [`Parser`] with tables of its own.
 //! 4. The tables are merged in file order, and names that cross chunks are resolved ([`merge`]).
+//!    That begins while later chunks are still being read.
 //!
 //! Guessing keeps this simple, and a wrong guess only costs another reading. Pointers are taken
 //! to be typed until a `ptr` is met, which in practice is within a few lines. And the cuts are
@@ -43,14 +44,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rayon::prelude::*;
-
 use self::chunk::{Chunk, Lookup, Shared};
 use self::code::Code;
+use self::merge::Gathered;
 use self::state::{Attempt, Guess, ONLY_OPAQUE_POINTERS, Parser, Part};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::grammar::Release;
 use crate::ir::{Module, Pointers, Type};
+use crate::parallel::for_each_in_order;
 
 /// How to read a module.
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,13 +113,13 @@ fn read(
     let mut other_guesses = Vec::new();
     loop {
         let attempt = Attempt { source, guess, stop: false.into() };
-        let chunks = attempt.read_chunks(&cuts).map_err(unreadable)?;
-        if chunks.iter().any(|chunk| chunk.spells_opaque_pointers) {
+        let gathered = attempt.read_chunks(&cuts).map_err(unreadable)?;
+        if gathered.chunks().any(|chunk| chunk.spells_opaque_pointers) {
             guess.pointers = Pointers::Opaque;
             continue;
         }
-        let alternatives = guess.alternatives(&chunks);
-        match merge::merge(source, chunks) {
+        let alternatives = guess.alternatives(&gathered);
+        match gathered.merge() {
             Ok(module) => return Ok(module),
             Err(_) if !cuts.is_empty() => cuts.clear(),
             Err(mut errors) => {
@@ -136,15 +137,15 @@ fn read(
 }
 
 impl Guess {
-    /// What else to try, should these `chunks` have errors.
-    fn alternatives(self, chunks: &[Chunk]) -> Vec<Self> {
+    /// What else to try, should the `gathered` chunks have errors.
+    fn alternatives(self, gathered: &Gathered) -> Vec<Self> {
         let mut guesses = Vec::new();
         if self.pointers == Pointers::Typed {
             // A text without pointer types relies on opaque ones if it calls with another type.
-            if !chunks.iter().any(|chunk| chunk.spells_typed_pointers) {
+            if !gathered.chunks().any(|chunk| chunk.spells_typed_pointers) {
                 guesses.push(Self { pointers: Pointers::Opaque, ..self });
             }
-            if chunks.iter().any(|chunk| chunk.has_numeric_labels) {
+            if gathered.chunks().any(|chunk| chunk.has_numeric_labels) {
                 guesses.push(Self { labels_are_numbers: false, ..self });
             }
         }
@@ -152,32 +153,36 @@ impl Guess {
     }
 }
 
-impl Attempt<'_> {
-    fn read_chunks(&self, cuts: &[usize]) -> std::io::Result<Vec<Chunk>> {
+impl<'a> Attempt<'a> {
+    fn read_chunks(&self, cuts: &[usize]) -> std::io::Result<Gathered<'a>> {
+        let mut gathered = Gathered::new(self.source, self.guess.pointers);
         let empty = Chunk::new(self.guess.pointers);
         let Some(&first_cut) = cuts.first() else {
-            return Ok(vec![self.read_chunk(empty, 0..self.source.len(), Part::Whole)?]);
+            gathered.add(self.read_chunk(empty, 0..self.source.len(), Part::Whole)?);
+            return Ok(gathered);
         };
         let mut prelude = self.read_chunk(empty, 0..first_cut, Part::Prelude)?;
         let symbols = prelude.module.lists::<u8>();
         let types = prelude.module.interned::<Type>();
         prelude.shared = Shared { symbols: symbols.len(), types: types.len() };
         let blank = prelude.successor();
-        let start = prelude.end;
-        let bounds = split::bounds(start, cuts, self.source.len());
-        let read = |chunk, bounds: &[usize]| {
+        let bounds = split::bounds(prelude.end, cuts, self.source.len());
+        // The first chunk goes on from the prelude itself, and the others from a copy.
+        let mut prelude = Some(prelude);
+        let starts = bounds.windows(2).map(|bounds| (prelude.take(), bounds[0]..bounds[1]));
+        let read = |(prelude, range): (Option<Chunk>, _)| {
+            let chunk = prelude.unwrap_or_else(|| blank.successor());
             if self.stop.load(Ordering::Relaxed) {
                 return Ok(chunk);
             }
-            self.read_chunk(chunk, bounds[0]..bounds[1], Part::Later)
+            self.read_chunk(chunk, range, Part::Later)
         };
-        // The first chunk goes on from the prelude itself, and the others from a copy.
-        let later = bounds[1..].par_windows(2).with_max_len(1);
-        let (first, later) = rayon::join(
-            || read(prelude, &bounds),
-            || later.map(|bounds| read(blank.successor(), bounds)).collect::<Vec<_>>(),
-        );
-        std::iter::once(first).chain(later).collect()
+        let mut failure = None;
+        for_each_in_order(starts, read, |chunk| match chunk {
+            Ok(chunk) => gathered.add(chunk),
+            Err(error) => failure = Some(error),
+        });
+        failure.map_or(Ok(gathered), Err)
     }
 
     fn read_chunk(&self, chunk: Chunk, range: Range<usize>, part: Part) -> std::io::Result<Chunk> {

@@ -9,10 +9,10 @@ use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::grammar::{Change, Release};
 use crate::ir::{
-    Attachment, Attribute, Attributes, Body, List, Listed, Module, NESTING_LIMIT, Operand,
-    Pointers, Symbol, TypeId, Value,
+    Attachment, Attribute, Attributes, Body, ConstantId, List, Listed, Module, NESTING_LIMIT,
+    Operand, Pointers, Symbol, TypeId, Value,
 };
-use crate::syntax::lexer::{Lexeme, Tokens};
+use crate::syntax::lexer::{Lexeme, Token, Tokens};
 
 /// More errors than this are seldom more help.
 pub(super) const ERROR_LIMIT: usize = 20;
@@ -21,6 +21,17 @@ pub(super) const ERROR_LIMIT: usize = 20;
 pub(super) const ONLY_OPAQUE_POINTERS: Release = Change::OnlyOpaquePointers.releases().first;
 
 pub(super) const RECENT_SYMBOLS: usize = 2048;
+
+pub(super) const RECENT_LITERALS: usize = 1024;
+
+/// A constant, with the token and the type that it was written as.
+#[derive(Clone, Copy)]
+pub(super) struct Literal {
+    pub token: Token,
+    pub payload: u32,
+    pub ty: TypeId,
+    pub constant: ConstantId,
+}
 
 pub(super) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -66,6 +77,8 @@ pub(super) struct Parser<'a> {
     /// The symbols of the latest names and strings, by their [`Lexeme::spelling_key`]. Without
     /// them, parsing costs 4% more.
     pub recent_symbols: Box<[(u32, Symbol); RECENT_SYMBOLS]>,
+    /// The constants that the latest literals made.
+    pub recent_literals: Box<[Option<Literal>; RECENT_LITERALS]>,
     /// The comments passed since the last statement took its own.
     pub comments: Vec<Range<usize>>,
     /// Where the text between the last statement and the next begins.
@@ -115,6 +128,7 @@ impl<'a> Parser<'a> {
             next: Lexeme::PAUSE,
             previous_end: 0,
             recent_symbols: Box::new([(Lexeme::NO_PAYLOAD, Symbol::EMPTY); RECENT_SYMBOLS]),
+            recent_literals: Box::new([None; RECENT_LITERALS]),
             comments: Vec::new(),
             gap_start: 0,
             ate_comma: false,

@@ -72,7 +72,7 @@ impl Parser<'_> {
         | Token::Keyword(Keyword::Target) = self.next.token
         {
             let ty = self.nested(Self::compound_type)?;
-            return self.intern_compound(ty);
+            return self.check_depth(ty).map(|()| ty);
         }
         if let (Token::Word, [b'b', digits @ ..]) = (self.next.token, self.text_of(self.next))
             && !digits.is_empty()
@@ -204,23 +204,24 @@ impl Parser<'_> {
     }
 
     /// `'[' number 'x' type ']' | '<' ('vscale' 'x')? number 'x' type '>' | struct | target-type`
-    fn compound_type(&mut self) -> Result<Type> {
-        match self.advance().token {
-            Token::OpenBrace => self.struct_fields(false),
-            Token::OpenAngle if self.eat(Token::OpenBrace) => self.struct_fields(true),
-            Token::OpenAngle => self.vector_type(),
+    fn compound_type(&mut self) -> Result<TypeId> {
+        let ty = match self.advance().token {
+            Token::OpenBrace => self.struct_fields(false)?,
+            Token::OpenAngle if self.eat(Token::OpenBrace) => self.struct_fields(true)?,
+            Token::OpenAngle => return self.vector_type(),
             Token::OpenBracket => {
                 let length = self.unsigned()?;
                 self.expect(Keyword::X)?;
                 let element = self.type_as(Role::ArrayElement)?;
                 self.expect(Token::CloseBracket)?;
-                Ok(Type::Array { element, length })
+                Type::Array { element, length }
             }
-            _ => self.parenthesized(Self::target_type),
-        }
+            _ => self.parenthesized(Self::target_type)?,
+        };
+        Ok(self.chunk.module.intern(ty))
     }
 
-    fn vector_type(&mut self) -> Result<Type> {
+    fn vector_type(&mut self) -> Result<TypeId> {
         let scalable = self.eat(Keyword::Vscale);
         if scalable {
             self.expect(Keyword::X)?;
@@ -233,7 +234,7 @@ impl Parser<'_> {
         self.expect(Keyword::X)?;
         let element = self.type_as(Role::VectorElement)?;
         self.expect(Token::CloseAngle)?;
-        Ok(Type::Vector { element, length, scalable })
+        Ok(self.chunk.module.vector_type(element, length, scalable))
     }
 
     /// `type,* '}'`, and `'>'` if it is packed.
@@ -328,12 +329,6 @@ impl Parser<'_> {
             }
         })?;
         Ok(variadic)
-    }
-
-    fn intern_compound(&mut self, ty: Type) -> Result<TypeId> {
-        let ty = self.chunk.module.intern(ty);
-        self.check_depth(ty)?;
-        Ok(ty)
     }
 
     /// Stars and aliases deepen a type without deepening the parser, so its depth is kept too.

@@ -19,7 +19,7 @@ const BATCHES_PER_THREAD: usize = 6;
 
 pub(super) fn write(module: &Module, out: &mut impl io::Write) -> io::Result<()> {
     let workload = Workload::of(module.presentation.layout.len());
-    let (items, spellings) = workload.join(|| module.items(), || Spellings::new(module));
+    let (items, spellings) = workload.join(|| module.borrowed_items(), || Spellings::new(module));
     let spellings = &spellings.with_order(&items);
     let batches = batches(module, &items);
     let new_printer = || Printer { memos: Memos::new(), ..Printer::new(spellings) };

@@ -2,9 +2,9 @@
 
 use bstr::ByteSlice;
 
-use super::labels::Predecessors;
 use super::numbering::LocalNames;
 use super::state::Printer;
+use crate::analysis::Cfg;
 use crate::grammar::CallingConvention;
 use crate::ir::{Convention, Function, GlobalId, InstId, LocalName, Op, ParamId, TypeId};
 use crate::syntax::annotations::{FUNCTION_ATTRIBUTES, after_function_attributes};
@@ -32,7 +32,7 @@ impl<'a> Printer<'a> {
         self.text(" {");
         self.end_line(trailing);
         let body = self.body;
-        let predecessors = body.edited.then(|| Predecessors::new(body));
+        let predecessors = body.edited.then(|| Cfg::new(body));
         for block in body.blocks() {
             self.block_label(block, predecessors.as_ref());
             for inst in body.block_insts(block) {

@@ -87,7 +87,7 @@ impl<'a> Printer<'a> {
     #[inline(always)]
     pub(super) fn opcode(&mut self, op: Op) {
         if let Some(opcode) = op.opcode() {
-            self.text(opcode.name());
+            self.spellings.opcodes[opcode as usize].append_to(&mut self.out);
         }
     }
 

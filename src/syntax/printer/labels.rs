@@ -4,30 +4,11 @@ use bstr::ByteSlice;
 
 use super::marks::Marked;
 use super::state::Printer;
-use crate::ir::{BlockId, Body, Comments, LocalName, Location};
+use crate::analysis::Cfg;
+use crate::ir::{BlockId, Comments, LocalName, Location};
 use crate::syntax::annotations::{self, LABEL, NO_PREDECESSORS, PREDECESSORS};
 
 const COMMENT_COLUMN: usize = 50;
-
-/// Every edge, as its target and its source. Those into one block are last first, as LLVM lists them.
-pub(super) struct Predecessors(Vec<(BlockId, BlockId)>);
-
-impl Predecessors {
-    pub fn new(body: &Body) -> Self {
-        let mut edges: Vec<_> = body
-            .blocks()
-            .flat_map(|from| body.successors(from).map(move |to| (to, from)))
-            .collect();
-        edges.reverse();
-        edges.sort_by_key(|&(to, _)| to);
-        Self(edges)
-    }
-
-    fn of(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
-        let first = self.0.partition_point(|&(to, _)| to < block);
-        self.0[first..].iter().take_while(move |&&(to, _)| to == block).map(|&(_, from)| from)
-    }
-}
 
 /// The comments of a block, around the line that holds its label or a comment in the label's place.
 struct LabelLine<'a> {
@@ -67,7 +48,7 @@ impl<'a> LabelLine<'a> {
 
 impl Printer<'_> {
     /// `predecessors` are given if the function was edited, so that its comments may be stale.
-    pub(super) fn block_label(&mut self, block: BlockId, predecessors: Option<&Predecessors>) {
+    pub(super) fn block_label(&mut self, block: BlockId, predecessors: Option<&Cfg>) {
         let data = &self.body[block];
         let is_new = data.location == Location::NONE && data.comments == Comments::NONE;
         let line = match data.comments.split(self.module) {
@@ -107,7 +88,7 @@ impl Printer<'_> {
         {
             self.out.resize((line_start + COMMENT_COLUMN).max(self.out.len() + 1), b' ');
             match predecessors {
-                Some(edges) => self.predecessors_comment(comment, edges.of(block)),
+                Some(graph) => self.predecessors_comment(comment, graph.predecessors(block)),
                 None => self.out.extend_from_slice(comment),
             }
         } else if !comment.is_empty() {
@@ -122,22 +103,19 @@ impl Printer<'_> {
 
     /// Writes `comment` if it lists these `predecessors` in any order. Otherwise it writes a true
     /// list, and then whatever `comment` says after its own.
-    fn predecessors_comment(
-        &mut self,
-        comment: &[u8],
-        predecessors: impl Iterator<Item = BlockId>,
-    ) {
-        let Some((mut listed, remark)) = annotations::predecessors(comment) else {
-            return self.out.extend_from_slice(comment);
-        };
+    fn predecessors_comment(&mut self, comment: &[u8], predecessors: &[BlockId]) {
         let start = self.out.len();
-        let mut predecessors = predecessors.peekable();
-        self.text(if predecessors.peek().is_some() { PREDECESSORS } else { NO_PREDECESSORS });
-        self.list(predecessors, |printer, block| printer.local(block.into()));
-        self.out.extend_from_slice(remark);
-        if self.out[start..] == *comment {
+        self.text(if predecessors.is_empty() { NO_PREDECESSORS } else { PREDECESSORS });
+        // LLVM lists the last one first.
+        self.list(predecessors.iter().rev(), |printer, &block| printer.local(block.into()));
+        if self.out[start..] == *comment || comment == NO_PREDECESSORS.as_bytes() {
             return;
         }
+        let Some((mut listed, remark)) = annotations::predecessors(comment) else {
+            self.out.truncate(start);
+            return self.out.extend_from_slice(comment);
+        };
+        self.out.extend_from_slice(remark);
         let (mut actual, _) = annotations::predecessors(&self.out[start..]).unwrap_or_default();
         listed.sort_unstable();
         actual.sort_unstable();

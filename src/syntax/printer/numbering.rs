@@ -29,8 +29,8 @@ impl LocalNames {
     pub fn new(module: &Module, body: &Body) -> Self {
         let mut names = Self::default();
         if body.edited {
-            names.renumber(body, module.presentation.numbering_gaps);
-            names.tell_apart(module, body);
+            let named = names.renumber(body, module.presentation.numbering_gaps);
+            names.tell_apart(module, body, named);
         }
         names
     }
@@ -78,15 +78,18 @@ impl LocalNames {
         self.has_changes = true;
     }
 
-    fn renumber(&mut self, body: &Body, may_skip: bool) {
+    /// Numbers the locals without a name in order, and returns the others.
+    fn renumber(&mut self, body: &Body, may_skip: bool) -> Vec<(Value, Symbol)> {
         // LLVM 10 to 17 miscount if the number of one parameter is written, but not an earlier one's.
         let is_numbered = |param: ParamId| matches!(body[param].name, LocalName::Number(_));
         let numbers_params = body.params().any(is_numbered);
+        let mut named = Vec::new();
         let mut next = 0;
-        for local in body.locals() {
+        // On nested iterators, `for_each` is much quicker than a `for` loop.
+        body.locals().for_each(|local| {
             let own = body.name_of(local);
             let (name, number) = match (own, local) {
-                (LocalName::Text(text), _) if !text.is_empty() => continue,
+                (LocalName::Text(text), _) if !text.is_empty() => return named.push((local, text)),
                 (LocalName::Number(number), _)
                     if may_skip && (next..u32::MAX / 2).contains(&number) =>
                 {
@@ -104,15 +107,12 @@ impl LocalNames {
                 self.set(local, name, 0);
             }
             next = number + 1;
-        }
+        });
+        named
     }
 
     /// Gives a suffix to each local whose name an older one has.
-    fn tell_apart(&mut self, module: &Module, body: &Body) {
-        let named = |local| {
-            Some((local, body.name_of(local).name()?.text().filter(|text| !text.is_empty())?))
-        };
-        let mut locals: Vec<(Value, Symbol)> = body.locals().filter_map(named).collect();
+    fn tell_apart(&mut self, module: &Module, body: &Body, mut locals: Vec<(Value, Symbol)>) {
         let taken: HashSet<Symbol> = locals.iter().map(|&(_, name)| name).collect();
         if taken.len() == locals.len() {
             return;

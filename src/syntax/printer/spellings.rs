@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::numbering::global_numbers;
 use super::snippet::Snippet;
-use crate::grammar::DiField;
+use crate::grammar::{DiField, Opcode};
 use crate::ir::{Global, GlobalId, IdMap, Item, Module, Type};
 use crate::syntax::annotations::FUNCTION_ATTRIBUTES;
 
@@ -22,6 +22,8 @@ pub(crate) struct Spellings<'a> {
     pub(super) describes_attributes: OnceLock<bool>,
     /// The name of each field, with its colon. Without them, printing costs 4% more.
     pub(super) fields: [Snippet<32>; DiField::ALL.len()],
+    /// The keyword of each instruction.
+    pub(super) opcodes: [Snippet<16>; Opcode::ALL.len()],
 }
 
 impl<'a> Spellings<'a> {
@@ -47,6 +49,9 @@ impl<'a> Spellings<'a> {
             global_numbers: IdMap::default(),
             program_space: module.layout_address_space(b'P'),
             fields: from_fn(|index| field_label(DiField::ALL[index])),
+            opcodes: from_fn(|index| {
+                Snippet::new(Opcode::ALL[index].name().as_bytes()).expect("opcodes are short")
+            }),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::syntax::parser::code::Code;
 impl Merger<'_> {
     pub fn resolve_blocks(&mut self, parts: &[Part]) {
         let mut labels: HashMap<GlobalId, HashMap<Name, BlockId>> = HashMap::default();
-        for Part { chunk, ids } in parts {
+        for Part { chunk, ids, .. } in parts {
             for (function, name, place) in &chunk.block_mentions {
                 let function = ids.of(*function);
                 let name = ids.of(*name);

@@ -6,13 +6,15 @@ use crate::syntax::parser::chunk::{Definition, Piece};
 use crate::syntax::parser::code::Code;
 
 impl Merger<'_> {
-    pub fn place_items(&mut self, Part { chunk, ids }: &mut Part, first_node: usize) {
+    pub fn place_items(&mut self, Part { chunk, ids, nodes }: &mut Part) {
         let mut globals = std::mem::take(&mut chunk.globals).into_iter();
         for piece in std::mem::take(&mut chunk.pieces) {
             let item = match piece {
                 Piece::Gap(comments) => Some(Item::Gap(ids.of(comments))),
-                Piece::Node(index) => {
-                    Some(Item::Node(NodeId::from_index(first_node + index as usize)))
+                Piece::Nodes(indices) => {
+                    let node = |index| Item::Node(NodeId::from_index(nodes.start + index as usize));
+                    self.module.presentation.layout.extend(indices.map(node));
+                    continue;
                 }
                 Piece::Global => {
                     self.place_global(globals.next().expect("each such piece has its global"))

@@ -13,14 +13,14 @@ impl Merger<'_> {
     pub fn resolve_globals(&mut self, parts: &mut [Part]) -> Vec<Undeclared> {
         let mut defined: HashMap<Name, GlobalId> = HashMap::default();
         let mut names = Vec::new();
-        for Part { chunk, ids } in &*parts {
+        for Part { chunk, ids, .. } in &*parts {
             for name in chunk.globals.iter().map(|global| ids.of(global.name())) {
                 defined.entry(name).or_insert(GlobalId::from_index(names.len()));
                 names.push(name);
             }
         }
         let mut undeclared = Vec::new();
-        for (part, Part { chunk, ids }) in parts.iter_mut().enumerate() {
+        for (part, Part { chunk, ids, .. }) in parts.iter_mut().enumerate() {
             for (index, GlobalMention { name, first, called_as, .. }) in
                 chunk.global_mentions.iter().enumerate()
             {
@@ -45,7 +45,7 @@ impl Merger<'_> {
 
     pub fn declare_intrinsics(&mut self, parts: &[Part], undeclared: &[Undeclared]) {
         for &(part, index) in undeclared {
-            let Part { chunk, ids } = &parts[part];
+            let Part { chunk, ids, .. } = &parts[part];
             let mention = &chunk.global_mentions[index];
             let ty = ids.of(mention.called_as.expect("only what is called can be undeclared"));
             let space = self.module.layout_address_space(b'P');
@@ -61,7 +61,7 @@ impl Merger<'_> {
     }
 
     pub fn check_types(&mut self, parts: &[Part]) {
-        for Part { chunk, ids } in parts {
+        for Part { chunk, ids, .. } in parts {
             for (name, place) in &chunk.type_mentions {
                 let name = ids.of(*name);
                 if !self.module.type_definitions.contains_key(&name) {

@@ -1,5 +1,6 @@
 //! The state of a merge, and how it collects errors.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
@@ -12,6 +13,8 @@ use crate::syntax::parser::state::ERROR_LIMIT;
 pub(super) struct Part {
     pub chunk: Chunk,
     pub ids: Translation,
+    /// The indices that its nodes have in the module.
+    pub nodes: Range<usize>,
 }
 
 pub(super) struct Merger<'a> {
