@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// A list of items for each key, end to end.
 #[derive(Clone, Debug)]
-pub(super) struct Groups<T> {
+pub(crate) struct Groups<T> {
     /// The list of key `i` is `items[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     pub items: Vec<T>,

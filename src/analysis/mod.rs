@@ -39,6 +39,7 @@ pub(crate) use effects::call_attribute;
 pub use effects::{has_effects, may_unwind};
 pub use fold::Folder;
 pub use frontiers::DominanceFrontiers;
+pub(crate) use groups::Groups;
 pub(crate) use kernels::{NVVM_ANNOTATIONS, kernels, nvvm_annotations};
 pub(crate) use linkage::{addressed_blocks, fixed_value, is_interposable};
 pub(crate) use mentions::{Mentions, mentioned_type};

@@ -248,16 +248,16 @@ pub fn reachable_nodes(
     for named in module.named_metadata.values() {
         pending.0.extend(&named.nodes);
     }
-    let mut globals = module.globals();
-    loop {
-        while let Some(node) = pending.0.pop() {
-            if !std::mem::replace(&mut reached[node], true) {
-                module.visit_node(node, &mut pending);
-            }
+    let globals = Vec::from_iter(module.globals());
+    pending
+        .0
+        .extend(module.workload().map(globals, |it| nodes_of(module, it)).into_iter().flatten());
+    while let Some(node) = pending.0.pop() {
+        if !std::mem::replace(&mut reached[node], true) {
+            module.visit_node(node, &mut pending);
         }
-        let Some(global) = globals.next() else { return reached };
-        module.visit_global(global, &mut pending);
     }
+    reached
 }
 
 /// The nodes that `global` and its instructions name directly, with repeats.
@@ -272,6 +272,9 @@ struct NodeList(Vec<NodeId>);
 impl Visitor for NodeList {
     #[inline]
     fn node(&mut self, _: Holder, node: NodeId) {
-        self.0.push(node);
+        // Neighbouring instructions often share their location.
+        if self.0.last() != Some(&node) {
+            self.0.push(node);
+        }
     }
 }

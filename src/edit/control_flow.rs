@@ -53,9 +53,9 @@ impl Cursor<'_> {
     }
 
     /// Appends each reachable block to its only predecessor, if that goes nowhere else, and returns
-    /// how many. One that `is_addressed` by a `blockaddress` stays. The cursor ends up at the entry.
-    pub fn join_blocks(&mut self, is_addressed: impl Fn(BlockId) -> bool) -> usize {
-        let cfg = Cfg::new(&self.body);
+    /// how many. One that `is_addressed` by a `blockaddress` stays. `cfg` must be the function's
+    /// present one. The cursor ends up at the entry.
+    pub fn join_blocks(&mut self, cfg: &Cfg, is_addressed: impl Fn(BlockId) -> bool) -> usize {
         let mut joined = 0;
         // The head of a chain comes first in this order, so that no instruction moves twice.
         for head in cfg.reverse_postorder() {

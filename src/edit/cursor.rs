@@ -2,6 +2,7 @@
 
 use std::collections::LinkedList;
 
+use super::replacements::Replacements;
 use crate::grammar::Flag;
 use crate::ir::{
     BlockId, Body, Comments, GlobalId, HashMap, Inst, InstId, LocalName, Location, Module, NodeId,
@@ -56,7 +57,7 @@ pub struct Cursor<'m> {
     last: Option<InstId>,
     /// Instructions with a lower index were there before the cursor.
     first_new: usize,
-    replacements: HashMap<Value, Value>,
+    replacements: Replacements,
     old_use_replacements: HashMap<Value, Value>,
     /// The comments of removed instructions, by the place where their leading lines are to go.
     moved_comments: HashMap<Position, LinkedList<Comments>>,
@@ -90,7 +91,7 @@ impl<'m> Cursor<'m> {
             position: Position::Nowhere,
             next_name: None,
             last: None,
-            replacements: HashMap::default(),
+            replacements: Replacements::default(),
             old_use_replacements: HashMap::default(),
             moved_comments: HashMap::default(),
             unvisited: None,
@@ -337,6 +338,16 @@ impl Cursor<'_> {
 impl Cursor<'_> {
     /// Removes `inst`, which nothing may use in the end. The comments above it pass to the next one.
     pub fn remove(&mut self, inst: InstId) {
+        if self.body[inst].comments != Comments::NONE || !self.moved_comments.is_empty() {
+            self.pass_comments_on(inst);
+        }
+        if self.position == Position::Before(inst) {
+            self.position = self.position_after(inst);
+        }
+        self.body.remove_inst(inst);
+    }
+
+    fn pass_comments_on(&mut self, inst: InstId) {
         let mut comments = self.moved_comments.remove(&Position::Before(inst)).unwrap_or_default();
         let own = self.body[inst].comments;
         if !own.split(self.module).0.is_empty() {
@@ -347,10 +358,6 @@ impl Cursor<'_> {
             comments.append(later);
             *later = comments;
         }
-        if self.position == Position::Before(inst) {
-            self.position = self.position_after(inst);
-        }
-        self.body.remove_inst(inst);
     }
 
     /// Removes `inst`, and gives its uses to `replacement`. If that is an instruction which this
@@ -396,7 +403,7 @@ impl Cursor<'_> {
     /// What `value` will be once the recorded replacements are made.
     #[must_use]
     pub fn resolve(&mut self, value: Value) -> Value {
-        resolve(&mut self.replacements, value)
+        self.replacements.resolve(value)
     }
 
     /// Makes the recorded replacements now, in one sweep of the function.
@@ -404,9 +411,9 @@ impl Cursor<'_> {
         self.flush_old_uses();
         let mut replacements = std::mem::take(&mut self.replacements);
         if !replacements.is_empty() {
-            self.body.map_operands(|value| resolve(&mut replacements, value));
+            self.body.map_operands(|value| replacements.resolve(value));
             self.body.use_orders.retain(|order| {
-                !matches!(order.target, UseOrderTarget::Value(value) if replacements.contains_key(&value))
+                !matches!(order.target, UseOrderTarget::Value(value) if replacements.get(value).is_some())
             });
         }
         self.flush_comments();
@@ -447,18 +454,6 @@ impl Cursor<'_> {
     fn is_new(&self, inst: InstId) -> bool {
         inst.index() >= self.first_new
     }
-}
-
-/// Follows a chain of replacements to its end, and shortens it for the next time.
-fn resolve(replacements: &mut HashMap<Value, Value>, mut value: Value) -> Value {
-    let mut end = value;
-    while let Some(&next) = replacements.get(&end) {
-        end = next;
-    }
-    while let Some(next) = replacements.get_mut(&value) {
-        value = std::mem::replace(next, end);
-    }
-    end
 }
 
 impl Drop for Cursor<'_> {

@@ -57,6 +57,9 @@ impl Cursor<'_> {
     pub fn forget_removed_values(&mut self) {
         self.flush();
         let body = &self.body;
+        if !body.has_metadata_operands() {
+            return;
+        }
         let wrappers = body.insts().flat_map(|inst| body.operands(inst));
         let wrapped =
             wrappers.filter_map(|it| it.as_metadata()).flat_map(|it| body.wrapped_values(it));

@@ -56,6 +56,7 @@ mod promote;
 mod remove;
 mod rename;
 mod replace;
+mod replacements;
 mod signature;
 mod strip;
 mod sweep;

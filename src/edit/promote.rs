@@ -6,8 +6,8 @@
 
 use super::cursor::Cursor;
 use super::debug::DebugVariable;
-use crate::analysis::{Cfg, DominanceFrontiers, Dominators};
-use crate::ir::{Block, BlockId, HashSet, IdMap, Inst, InstId, LocalName, Op, TypeId, Value};
+use crate::analysis::{Cfg, DominanceFrontiers, Dominators, Groups};
+use crate::ir::{Block, BlockId, IdMap, Inst, InstId, LocalName, Op, TypeId, Value};
 
 /// An `alloca` that is only the address of plain loads and stores of one type.
 pub(crate) struct Slot {
@@ -17,22 +17,30 @@ pub(crate) struct Slot {
     pub variables: Vec<DebugVariable>,
 }
 
-/// The blocks that access one slot.
-#[derive(Clone, Default)]
+/// The blocks that access each slot.
 struct Accesses {
-    storing: Vec<BlockId>,
+    storing: Groups<BlockId>,
     /// Those that load it before they store it.
-    loading_first: Vec<BlockId>,
+    loading_first: Groups<BlockId>,
+}
+
+/// The last slot that a block was found to store, and the last that is live at its start.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    stores: Option<usize>,
+    is_live: Option<usize>,
 }
 
 struct Promotion<'a> {
     slots: &'a [Slot],
     /// The index in `slots` of each `alloca`.
     numbers: IdMap<Inst, Option<usize>>,
-    cfg: Cfg,
-    dominators: Dominators,
+    cfg: &'a Cfg,
+    dominators: &'a Dominators,
     /// The new phis of each block, each after the index of its slot.
     phis: IdMap<Block, Vec<(usize, InstId)>>,
+    /// How many entries the new phis of each block have been given.
+    entries: IdMap<Block, usize>,
     /// The values that took the place of loads.
     loaded: Vec<Value>,
 }
@@ -46,14 +54,14 @@ enum Step {
 
 impl Cursor<'_> {
     /// Removes `slots` with their loads and stores. Their variables are described by value instead.
-    pub(crate) fn promote(&mut self, slots: &[Slot]) {
-        let cfg = Cfg::new(&self.body);
+    pub(crate) fn promote(&mut self, slots: &[Slot], cfg: &Cfg, dominators: &Dominators) {
         let mut promotion = Promotion {
             slots,
             numbers: IdMap::default(),
-            dominators: Dominators::new(&cfg),
+            dominators,
             cfg,
             phis: IdMap::default(),
+            entries: IdMap::default(),
             loaded: Vec::new(),
         };
         for (number, slot) in slots.iter().enumerate() {
@@ -81,90 +89,116 @@ impl Promotion<'_> {
         }
     }
 
-    fn accesses(&self, cursor: &Cursor) -> Vec<Accesses> {
-        let mut all = vec![Accesses::default(); self.slots.len()];
+    fn accesses(&self, cursor: &Cursor) -> Accesses {
+        let mut storing = Vec::new();
+        let mut loading_first = Vec::new();
+        let mut last_stored_in = vec![None; self.slots.len()];
+        let mut last_loaded_in = vec![None; self.slots.len()];
         for block in self.dominators.reachable() {
             for inst in cursor.body.block_insts(block) {
                 let Some((slot, stored)) = self.access(cursor, inst) else { continue };
-                let Accesses { storing, loading_first } = &mut all[slot];
-                if storing.last() == Some(&block) {
+                if last_stored_in[slot] == Some(block) {
                     continue;
                 }
                 if stored.is_some() {
-                    storing.push(block);
-                } else if loading_first.last() != Some(&block) {
-                    loading_first.push(block);
+                    last_stored_in[slot] = Some(block);
+                    storing.push((slot, block));
+                } else if last_loaded_in[slot].replace(block) != Some(block) {
+                    loading_first.push((slot, block));
                 }
             }
         }
-        all
+        Accesses {
+            storing: Groups::new(self.slots.len(), storing.iter().copied()),
+            loading_first: Groups::new(self.slots.len(), loading_first.iter().copied()),
+        }
     }
 
     fn place_phis(&mut self, cursor: &mut Cursor) {
+        let accesses = self.accesses(cursor);
         let mut frontiers = None;
-        for (number, accesses) in self.accesses(cursor).into_iter().enumerate() {
-            if accesses.loading_first.is_empty()
-                || accesses.storing == cursor.body.entry().as_slice()
+        let mut marks = IdMap::default();
+        let mut pending = Vec::new();
+        let mut blanks = Vec::new();
+        for (number, slot) in self.slots.iter().enumerate() {
+            let storing = accesses.storing.of(number);
+            if accesses.loading_first.of(number).is_empty()
+                || storing == cursor.body.entry().as_slice()
             {
                 continue;
             }
-            let frontiers = frontiers
-                .get_or_insert_with(|| DominanceFrontiers::new(&self.cfg, &self.dominators));
-            let live = self.live_blocks(&accesses);
-            let slot = &self.slots[number];
+            let frontiers =
+                frontiers.get_or_insert_with(|| DominanceFrontiers::new(self.cfg, self.dominators));
+            let knows_liveness = self.mark_live_blocks(number, &accesses, &mut marks).is_some();
             let mut phi = Inst::new(Op::Phi, slot.ty);
             if let name @ LocalName::Text(_) = cursor.body[slot.alloca].name {
                 phi.name = name;
             }
-            let mut pending = accesses.storing;
+            pending.extend(storing);
             while let Some(block) = pending.pop() {
                 for &join in frontiers.of(block) {
                     let has_phi = self.phis[join].last().is_some_and(|&(slot, _)| slot == number);
-                    if !has_phi && live.as_ref().is_none_or(|live| live.contains(&join)) {
-                        let first = cursor.body.first_inst(join);
-                        self.phis[join].push((number, cursor.body.add_inst(phi, &[], join, first)));
-                        pending.push(join);
+                    if has_phi || knows_liveness && marks[join].is_live != Some(number) {
+                        continue;
                     }
+                    blanks.resize(2 * self.cfg.predecessors(join).len(), Value::Inst(slot.alloca));
+                    let first = cursor.body.first_inst(join);
+                    self.phis[join].push((number, cursor.body.add_inst(phi, &blanks, join, first)));
+                    pending.push(join);
                 }
             }
         }
     }
 
-    /// The blocks at whose start the value of a slot may still be loaded. `None` if they are many
+    /// Marks the blocks at whose start the value of `slot` may still be loaded. `None` if they are many
     /// more than its accesses: to find them for every such slot would take quadratic time.
-    fn live_blocks(&self, accesses: &Accesses) -> Option<HashSet<BlockId>> {
+    fn mark_live_blocks(
+        &self,
+        slot: usize,
+        accesses: &Accesses,
+        marks: &mut IdMap<Block, Marks>,
+    ) -> Option<()> {
         const EDGES_PER_ACCESS: usize = 32;
-        let mut budget = EDGES_PER_ACCESS * (accesses.storing.len() + accesses.loading_first.len());
-        let storing = HashSet::from_iter(accesses.storing.iter().copied());
-        let mut live = HashSet::from_iter(accesses.loading_first.iter().copied());
-        let mut pending = accesses.loading_first.clone();
+        let storing = accesses.storing.of(slot);
+        let mut pending = accesses.loading_first.of(slot).to_vec();
+        let mut budget = EDGES_PER_ACCESS * (storing.len() + pending.len());
+        for &block in storing {
+            marks[block].stores = Some(slot);
+        }
+        for &block in &pending {
+            marks[block].is_live = Some(slot);
+        }
         while let Some(block) = pending.pop() {
             let predecessors = self.cfg.predecessors(block);
             budget = budget.checked_sub(predecessors.len())?;
-            pending.extend(
-                predecessors.iter().filter(|&it| !storing.contains(it) && live.insert(*it)),
-            );
+            for &predecessor in predecessors {
+                let marks = &mut marks[predecessor];
+                if marks.stores != Some(slot) && marks.is_live.replace(slot) != Some(slot) {
+                    pending.push(predecessor);
+                }
+            }
         }
-        Some(live)
+        Some(())
     }
 
     fn rename(&mut self, cursor: &mut Cursor) {
-        let mut children: IdMap<Block, Vec<BlockId>> = IdMap::default();
+        let mut edges = Vec::new();
         // The roots are the entry, and each unreachable block.
         let mut steps = Vec::new();
         for block in cursor.body.blocks() {
             match self.dominators.immediate(block) {
-                Some(parent) => children[parent].push(block),
+                Some(parent) => edges.push((parent.index(), block)),
                 None => steps.push(Step::Enter(block)),
             }
         }
+        let children = Groups::new(cursor.body.id_bounds().1, edges.iter().copied());
         let mut values = Vec::from_iter(self.slots.iter().map(|slot| cursor.undef(slot.ty)));
         let mut overwritten = Vec::new();
         while let Some(step) = steps.pop() {
             match step {
                 Step::Enter(block) => {
                     steps.push(Step::Leave(overwritten.len()));
-                    steps.extend(children[block].iter().map(|&child| Step::Enter(child)));
+                    steps.extend(children.of(block.index()).iter().map(|&it| Step::Enter(it)));
                     self.rename_in(cursor, block, &mut values, &mut overwritten);
                 }
                 Step::Leave(kept) => {
@@ -208,8 +242,11 @@ impl Promotion<'_> {
             cursor.remove(inst);
         }
         for &successor in self.cfg.successors(block) {
+            let start = 2 * self.entries[successor];
+            self.entries[successor] += 1;
             for &(slot, phi) in &self.phis[successor] {
-                cursor.add_incoming(phi.into(), values[slot], block);
+                cursor.body.operands_mut(phi)[start..][..2]
+                    .copy_from_slice(&[values[slot], block.into()]);
             }
         }
     }
@@ -228,7 +265,7 @@ impl Promotion<'_> {
                 self.loaded.extend(cursor.body.incoming(phi).map(|(value, _)| value));
             }
         }
-        for block in self.dominators.reachable() {
+        for block in self.dominators.reachable().filter(|&block| !self.phis[block].is_empty()) {
             let Some(terminator) = cursor.body.terminator(block) else { continue };
             // Only phis can stand before a `catchswitch`.
             let has_room = !cursor.body[terminator].op.is_pad();

@@ -167,6 +167,11 @@ impl Body {
         }
     }
 
+    /// Whether an instruction has, or has ever had, a metadata operand.
+    pub(crate) fn has_metadata_operands(&self) -> bool {
+        !self.metadata_uses.0.is_empty()
+    }
+
     /// The name of a parameter, block or instruction.
     #[inline(always)]
     pub fn name_of(&self, value: Value) -> LocalName {

@@ -1,10 +1,10 @@
 //! What the passes need to know of the whole module while they edit one function.
 
-use crate::analysis::{DataLayout, LayoutText, TypeLayouts, addressed_blocks};
+use crate::analysis::{Cfg, DataLayout, Dominators, LayoutText, TypeLayouts, addressed_blocks};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Release, Releases};
-use crate::ir::{BlockId, GlobalId, HashSet, Module};
-use crate::release::{ModuleFlag, Origin};
+use crate::ir::{BlockId, Body, GlobalId, HashSet, Module};
+use crate::release::ModuleFlag;
 
 pub struct Context {
     pub layouts: TypeLayouts,
@@ -13,11 +13,19 @@ pub struct Context {
     pub release: Release,
     /// The module flag of that name.
     pub semantic_interposition: bool,
+    pub flow: Flow,
+}
+
+/// The control flow of the function at hand, which the passes share until one changes it.
+#[derive(Default)]
+pub struct Flow {
+    cfg: Cfg,
+    dominators: Dominators,
+    is_current: bool,
 }
 
 impl Context {
-    pub fn new(module: &Module) -> Result<Self, Diagnostic> {
-        let release = Origin::of(module).release;
+    pub fn new(module: &Module, release: Release) -> Result<Self, Diagnostic> {
         let layout = match LayoutText::of_module(module, release).map(|text| text.parse()) {
             Some(Ok(layout)) => layout,
             _ => DataLayout::checked(module)?,
@@ -28,11 +36,27 @@ impl Context {
             addressed_blocks: addressed_blocks(module),
             release,
             semantic_interposition: interposition.is_some_and(|it| it.number(module) != Some(0)),
+            flow: Flow::default(),
         })
     }
 
     /// Whether the module's release is one of `releases`.
     pub fn is_in(&self, releases: Releases) -> bool {
         releases.contains(self.release)
+    }
+}
+
+impl Flow {
+    pub fn of(&mut self, body: &Body) -> (&Cfg, &Dominators) {
+        if !std::mem::replace(&mut self.is_current, true) {
+            self.cfg.compute(body);
+            self.dominators.compute(&self.cfg);
+        }
+        (&self.cfg, &self.dominators)
+    }
+
+    /// To be called for a new function, and when an edge has changed.
+    pub fn forget(&mut self) {
+        self.is_current = false;
     }
 }

@@ -1,13 +1,12 @@
 //! `dce`: removes what no instruction with an effect needs, cycles of phis included.
 
-use super::context::Context;
 use crate::analysis::has_effects;
 use crate::edit::Cursor;
 use crate::grammar::CastOp;
 use crate::ir::{IdMap, Inst, View};
 use crate::passes::pass::Report;
 
-pub fn run(cursor: &mut Cursor, _: &mut Context, report: &mut Report) -> bool {
+pub fn run(cursor: &mut Cursor, report: &mut Report) {
     let body = &cursor.body;
     let mut is_needed: IdMap<Inst, bool> = IdMap::default();
     let mut pending =
@@ -20,7 +19,7 @@ pub fn run(cursor: &mut Cursor, _: &mut Context, report: &mut Report) -> bool {
     let dead = Vec::from_iter(body.insts().filter(|&inst| !is_needed[inst]));
     report.count("unused instructions removed", dead.len());
     if dead.is_empty() {
-        return false;
+        return;
     }
     for inst in dead {
         // To a debugger, a pointer is the same whatever it points to.
@@ -32,5 +31,4 @@ pub fn run(cursor: &mut Cursor, _: &mut Context, report: &mut Report) -> bool {
         cursor.remove(inst);
     }
     cursor.forget_removed_values();
-    true
 }

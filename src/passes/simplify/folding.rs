@@ -5,7 +5,7 @@
 
 use super::context::Context;
 use super::identities::Simplifier;
-use crate::analysis::{Cfg, Dominators};
+use crate::analysis::Dominators;
 use crate::edit::Cursor;
 use crate::ir::{Block, BlockId, ConstantKind, IdMap, InstId, Value, View};
 use crate::passes::pass::Report;
@@ -29,16 +29,25 @@ enum Fate {
     GoesTo(BlockId),
 }
 
-struct Walk {
-    dominators: Dominators,
+struct Walk<'a> {
+    dominators: &'a Dominators,
     fates: IdMap<Block, Fate>,
     scope: Scope,
+    /// The phis that were not folded.
+    phis: Vec<InstId>,
 }
 
-pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scope: Scope) -> bool {
-    let cfg = Cfg::new(&cursor.body);
-    let mut walk = Walk { dominators: Dominators::new(&cfg), fates: IdMap::default(), scope };
-    let mut simplifier = Simplifier::new(cursor, context);
+/// Folds until nothing is left to fold.
+pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scope: Scope) {
+    while walk(cursor, context, report, scope) {}
+}
+
+/// Returns whether another walk may find more.
+fn walk(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scope: Scope) -> bool {
+    let (cfg, dominators) = context.flow.of(&cursor.body);
+    let mut walk = Walk { dominators, fates: IdMap::default(), scope, phis: Vec::new() };
+    let mut simplifier =
+        Simplifier::new(cursor, &mut context.layouts, context.semantic_interposition);
     let mut values = 0;
     let mut branches = 0;
     for block in cfg.reverse_postorder() {
@@ -60,27 +69,35 @@ pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scop
             branches += 1;
         }
     }
+    // Only a phi can use a value that was folded after the walk had passed it.
+    let mut operands = walk.phis.iter().flat_map(|&phi| cursor.body.operands(phi));
+    let has_changed_phi = values > 0 && operands.any(|&operand| !cursor.body.owns(operand));
     cursor.flush();
     if scope != Scope::Branches {
         report.count("instructions folded", values);
     }
     if scope == Scope::Values {
-        return values > 0;
+        return has_changed_phi;
     }
     let function = cursor.function();
     let is_addressed = |block| context.addressed_blocks.contains(&(function, block));
     let mut removed = 0;
-    if branches > 0 || walk.dominators.reachable().len() < cursor.body.blocks().count() {
+    if branches > 0 || dominators.reachable().len() < cursor.body.blocks().count() {
         removed = cursor.remove_unreachable_blocks(is_addressed);
+        context.flow.forget();
     }
-    let joined = cursor.join_blocks(is_addressed);
+    let joined = cursor.join_blocks(context.flow.of(&cursor.body).0, is_addressed);
+    if joined > 0 {
+        context.flow.forget();
+    }
     report.count("branches folded", branches);
     report.count("unreachable blocks removed", removed);
     report.count("blocks joined", joined);
-    values + branches + removed + joined > 0
+    // Joining replaces phis, which may decide a branch, unless the walk has folded them already.
+    has_changed_phi || branches > 0 || scope == Scope::Branches && joined > 0
 }
 
-impl Walk {
+impl Walk<'_> {
     /// Whether control may still pass from `from` to `to`.
     fn is_live(&self, from: BlockId, to: BlockId) -> bool {
         match self.fates[from] {
@@ -97,7 +114,7 @@ impl Walk {
     }
 
     fn fold_values(
-        &self,
+        &mut self,
         cursor: &mut Cursor,
         simplifier: &mut Simplifier,
         block: BlockId,
@@ -113,14 +130,17 @@ impl Walk {
                     cursor.body.operands_mut(inst)[index] = cursor.resolve(operand);
                 }
             }
-            let simpler = match cursor.body[inst].op.is_phi() {
-                true => self.only_incoming(cursor, inst, block),
-                false => simplifier.simplify(cursor, inst),
+            let simpler = if cursor.body[inst].op.is_phi() {
+                self.only_incoming(cursor, inst, block)
+            } else {
+                simplifier.simplify(cursor, inst)
             };
             if let Some(value) = simpler {
                 cursor.replace_uses(inst.into(), value);
                 cursor.remove(inst);
                 folded += 1;
+            } else if cursor.body[inst].op.is_phi() {
+                self.phis.push(inst);
             }
         }
         folded

@@ -1,8 +1,7 @@
 //! The value of an instruction, if that is a constant or a value that the function has already.
 
-use super::context::Context;
 use crate::analysis::fold::{constant_step, read_constant};
-use crate::analysis::{Folder, computation, fixed_value};
+use crate::analysis::{Folder, TypeLayouts, computation, fixed_value};
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, BinaryOp, CastOp, Flag, FloatType, IntPredicate};
 use crate::ir::{ConstantKind, InstId, List, Module, Op, TypeId, Value, View};
@@ -11,16 +10,21 @@ use crate::ir::{ConstantKind, InstId, List, Module, Op, TypeId, Value, View};
 const LONGEST_CHAIN: usize = 64;
 
 pub struct Simplifier<'c> {
-    context: &'c mut Context,
+    layouts: &'c mut TypeLayouts,
+    semantic_interposition: bool,
     folder: Folder,
     is_strict: bool,
 }
 
 impl<'c> Simplifier<'c> {
-    pub fn new(cursor: &Cursor, context: &'c mut Context) -> Self {
+    pub fn new(
+        cursor: &Cursor,
+        layouts: &'c mut TypeLayouts,
+        semantic_interposition: bool,
+    ) -> Self {
         let attributes = cursor.module[cursor.function()].attributes;
         let is_strict = cursor.module.has_attribute(attributes, AttributeKind::Strictfp);
-        Self { context, folder: Folder::new(), is_strict }
+        Self { layouts, semantic_interposition, folder: Folder::new(), is_strict }
     }
 
     /// `inst` must be reachable, so that nothing that it is computed from uses it in turn.
@@ -94,22 +98,26 @@ impl<'c> Simplifier<'c> {
     }
 
     /// What `load` finds, if `address` is a fixed place in a constant global.
-    fn load(&mut self, cursor: &mut Cursor, load: InstId, mut address: Value) -> Option<Value> {
+    fn load(&mut self, cursor: &mut Cursor, load: InstId, address: Value) -> Option<Value> {
         let module = &mut *cursor.module;
         let data = cursor.body[load];
         if data.flags.contains(Flag::Volatile) || data.op.access()?.ordering.is_some() {
             return None;
         }
+        let body = &cursor.body;
+        let source = |&pointer: &Value| match computation(module, body, pointer)? {
+            (Op::Cast(_) | Op::GetElementPtr(_), operands) => operands.first().copied(),
+            _ => None,
+        };
+        let chain = std::iter::successors(Some(address), source).take(LONGEST_CHAIN);
+        let global = chain.clone().last()?.as_global()?;
+        let whole = fixed_value(module, global, self.semantic_interposition)?;
         let mut offset = 0_i128;
-        for _ in 0..LONGEST_CHAIN {
-            let Some((op, operands)) = computation(module, &cursor.body, address) else { break };
-            let view = View::new(op, operands);
-            let (base, step) = constant_step(module, &mut self.context.layouts, view)?;
-            address = base;
+        for (op, operands) in chain.filter_map(|pointer| computation(module, body, pointer)) {
+            let (_, step) = constant_step(module, self.layouts, View::new(op, operands))?;
             offset = offset.checked_add(step)?;
         }
-        let whole = fixed_value(module, address.as_global()?, self.context.semantic_interposition)?;
-        read_constant(module, &mut self.context.layouts, whole, offset.try_into().ok()?, data.ty)
+        read_constant(module, self.layouts, whole, offset.try_into().ok()?, data.ty)
     }
 }
 

@@ -13,55 +13,61 @@ use self::folding::Scope;
 use super::pass::Report;
 use crate::diagnostic::Diagnostics;
 use crate::edit::{Cursor, for_each_definition, removing_orphaned_nodes};
-use crate::ir::Module;
-
-/// An edit of one function, which returns whether it changed anything.
-type Step = fn(&mut Cursor, &mut Context, &mut Report) -> bool;
+use crate::ir::{Module, Type, TypeId};
+use crate::release::{Origin, presumed_release};
 
 pub(super) fn sroa(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
-    repeat(module, report, &[sroa::run])
+    edit_functions(module, |cursor, context| while sroa::run(cursor, context, report) {})
 }
 
 pub(super) fn instsimplify(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
-    repeat(
-        module,
-        report,
-        &[|cursor, context, report| folding::run(cursor, context, report, Scope::Values)],
-    )
+    edit_functions(module, |cursor, context| folding::run(cursor, context, report, Scope::Values))
 }
 
 pub(super) fn simplifycfg(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
-    repeat(
-        module,
-        report,
-        &[|cursor, context, report| folding::run(cursor, context, report, Scope::Branches)],
-    )
+    edit_functions(module, |cursor, context| folding::run(cursor, context, report, Scope::Branches))
 }
 
 pub(super) fn dce(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
-    repeat(module, report, &[dead_code::run])
+    edit_functions(module, |cursor, _| dead_code::run(cursor, report))
 }
 
 pub(super) fn simplify(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
-    let fold: Step = |cursor, context, report| folding::run(cursor, context, report, Scope::Both);
-    repeat(module, report, &[sroa::run, fold, dead_code::run])
+    edit_functions(module, |cursor, context| {
+        sroa::run(cursor, context, report);
+        // Folding and `dce` each go to the end, and only a promotion can give them more to do.
+        loop {
+            folding::run(cursor, context, report, Scope::Both);
+            dead_code::run(cursor, report);
+            if !sroa::run(cursor, context, report) {
+                break;
+            }
+        }
+    })
 }
 
-/// Takes the steps in turn on each function, until none of them changes it.
-fn repeat(module: &mut Module, report: &mut Report, steps: &[Step]) -> Result<(), Diagnostics> {
-    let mut context = Context::new(module)?;
+fn edit_functions(
+    module: &mut Module,
+    mut edit: impl FnMut(&mut Cursor, &mut Context),
+) -> Result<(), Diagnostics> {
+    let release =
+        if needs_release(module) { Origin::of(module).release } else { presumed_release(module) };
+    let mut context = Context::new(module, release)?;
     removing_orphaned_nodes(module, |module| {
         for_each_definition(module, |cursor| {
-            let mut idle_steps = 0;
-            for step in steps.iter().cycle() {
-                idle_steps = if step(cursor, &mut context, report) { 0 } else { idle_steps + 1 };
-                if idle_steps == steps.len() {
-                    break;
-                }
-            }
+            context.flow.forget();
+            edit(cursor, &mut context);
             // An indirect call may have become a direct one.
             cursor.locate_calls();
         });
     });
     Ok(())
+}
+
+/// Whether the result may depend on the module's release, which takes a walk to find. That decides
+/// the form of `llvm.dbg.value`, a layout that is not stated, and the alignment of some vectors.
+fn needs_release(module: &Module) -> bool {
+    module.find_global("llvm.dbg.declare").is_some()
+        || module.data_layout_text().is_empty()
+        || module.interned().any(|ty: TypeId| matches!(module[ty], Type::Vector { .. }))
 }

@@ -1,21 +1,20 @@
 //! The metadata of one inlined copy.
 
-use crate::analysis::{callee_name, is_debug_marker};
+use crate::analysis::is_debug_marker;
 use crate::edit::{Cursor, subprogram};
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{Comments, GlobalId, HashMap, InstId, Metadata, Module, Node, NodeId, Op};
 
 /// Gives the instructions that were copied from `callee` locations within `call`, and their own loop
-/// and assignment ids. They lose their alias scopes, which hold only within one call.
+/// and assignment ids.
 pub fn adapt_metadata(cursor: &mut Cursor, call: InstId, callee: GlobalId, insts: &[InstId]) {
     let at_call = cursor.body[call].debug_location.or_else(|| cursor.line_zero());
     let has_lines = subprogram(cursor.module, callee).is_some();
     let mut copies = Copies { at_call, inlined_at: None, nodes: HashMap::default() };
     for &inst in insts {
         let data = cursor.body[inst];
-        let name = callee_name(cursor.module, &cursor.body, inst);
         let is_debug = is_debug_marker(cursor.module, &cursor.body, inst);
-        if is_debug && at_call.is_none() || name == b"llvm.experimental.noalias.scope.decl" {
+        if is_debug && at_call.is_none() {
             cursor.body.remove_inst(inst);
             continue;
         }
@@ -88,7 +87,6 @@ impl Copies {
     fn attachments(&mut self, cursor: &mut Cursor, inst: InstId) {
         let module = &mut *cursor.module;
         let mut attachments = module[cursor.body[inst].attachments].to_vec();
-        attachments.retain(|it| !matches!(&module[it.kind], b"alias.scope" | b"noalias"));
         for attachment in &mut attachments {
             match &module[attachment.kind] {
                 b"llvm.loop" => attachment.node = self.loop_id(module, attachment.node),

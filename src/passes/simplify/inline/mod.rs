@@ -5,8 +5,11 @@
 //! never edited, so the work is proportional to the result even for a long chain of calls.
 
 mod attributes;
+mod bundles;
+mod funclets;
 mod locations;
 mod rules;
+mod scopes;
 mod site;
 mod unwinding;
 
@@ -19,6 +22,7 @@ use crate::edit::{Cursor, remove_globals, removing_orphaned_nodes};
 use crate::ir::{Global, GlobalId, Holder, IdMap, Module};
 use crate::passes::parameters::Parameters;
 use crate::passes::pass::{Pass, Report};
+use crate::release::Origin;
 
 /// How many instructions one run may copy.
 const MOST_COPIED: u64 = 10_000_000;
@@ -31,7 +35,7 @@ pub(crate) fn build(parameters: &mut Parameters) -> Result<impl Pass + use<>, Di
 }
 
 fn run(module: &mut Module, report: &mut Report, all: bool) -> Result<(), Diagnostics> {
-    let mut context = Context::new(module)?;
+    let mut context = Context::new(module, Origin::of(module).release)?;
     let mut rules = Rules::new(module, &context, all);
     let graph =
         CallGraph::of_calls(module, |_, body, inst| rules.callee(module, body, inst).is_some());

@@ -1,10 +1,11 @@
 //! Which calls are to be inlined, and which functions cannot be.
 
+use super::bundles::has_known_bundles;
 use crate::analysis::{CallGraph, call_attribute, callee_name, is_interposable};
-use crate::grammar::{AttributeKind as Kind, TailKind};
+use crate::grammar::{AttributeKind as Kind, Flag, TailKind};
 use crate::ir::{
     Attributes, Body, Global, GlobalId, HashSet, IdMap, InstId, Module, Op, RESERVED_PREFIX, Type,
-    TypeId,
+    TypeId, View,
 };
 use crate::passes::simplify::context::Context;
 
@@ -48,6 +49,11 @@ pub struct Facts {
     /// The type of its `landingpad`s and `resume`s.
     pub exception: Option<TypeId>,
     pub has_funclets: bool,
+    pub has_catch_switch: bool,
+    /// Whether a `cleanupret` unwinds to the caller.
+    pub cleans_up_for_caller: bool,
+    /// Whether an `alloca` stands outside the entry block, or has no fixed size.
+    pub grows_stack: bool,
     /// Whether it passes a vector to or from a function, for which the target's features matter.
     pub passes_vectors: bool,
     /// Whether it calls one of [`ENTRY_INTRINSICS`], and so can take no code.
@@ -90,7 +96,7 @@ impl Rules {
             && !has(Kind::Noinline)
             && !matches!(body[inst].op, Op::CallBr(_))
             && site.call.tail != Some(TailKind::Musttail)
-            && site.call.bundles.is_empty()
+            && has_known_bundles(module, site)
             && site.call.convention.number() == module[callee].function()?.convention.number();
         is_chosen.then_some(callee)
     }
@@ -117,6 +123,15 @@ impl Facts {
                 Op::IndirectBr | Op::CallBr(_) => facts.can_be_inlined = false,
                 Op::LandingPad => facts.exception = Some(body[inst].ty),
                 Op::Resume => facts.exception = Some(module.type_of(body, body.operands(inst)[0])),
+                Op::Alloca { .. } => {
+                    facts.grows_stack |=
+                        body.block_of(inst) != body.entry() || !has_fixed_size(body, inst);
+                }
+                Op::CleanupRet => {
+                    facts.cleans_up_for_caller |=
+                        matches!(body.view(inst), View::CleanupRet { unwind: None, .. });
+                }
+                Op::CatchSwitch { .. } => facts.has_catch_switch = true,
                 op if op.is_pad() => facts.has_funclets = true,
                 _ => facts.add_call(module, body, inst),
             }
@@ -155,4 +170,11 @@ fn has_plain_frame(module: &Module, function: GlobalId) -> bool {
     !has_any(global.attributes, &[Kind::Naked, Kind::ReturnsTwice, Kind::Presplitcoroutine])
         && global.function().is_some_and(|function| function.prologue.is_none())
         && !body.params().any(|param| has_any(body[param].attributes, &special))
+}
+
+/// Whether `inst` is an `alloca` that takes a fixed place in the frame if it is in the entry block.
+pub fn has_fixed_size(body: &Body, inst: InstId) -> bool {
+    matches!(body[inst].op, Op::Alloca { .. })
+        && !body[inst].flags.contains(Flag::Inalloca)
+        && body.operands(inst).iter().all(|count| count.is_constant())
 }

@@ -1,14 +1,15 @@
 //! Putting copies of callees in place of the calls of one function.
 
-use std::collections::hash_map::Entry;
-
 use super::attributes::are_compatible;
+use super::bundles::pass_bundles_on;
+use super::funclets::{funclet_of, is_for_cpp, nest_in, pad_of};
 use super::locations::adapt_metadata;
-use super::rules::{Facts, Rules};
+use super::rules::{Facts, Rules, has_fixed_size};
+use super::scopes::renew_scopes;
 use super::unwinding::Landing;
 use crate::diagnostic::Diagnostic;
 use crate::edit::{Cursor, require_intrinsic};
-use crate::grammar::{AttributeKind, Construct, Flag, TailKind};
+use crate::grammar::{AttributeKind, Construct, TailKind};
 use crate::intrinsic::Intrinsic;
 use crate::ir::{
     Align, Argument, Attributes, BlockId, Body, GlobalId, HashMap, InstId, Op, TypeId, Value, View,
@@ -80,8 +81,6 @@ impl<'a, 'm> Inliner<'a, 'm> {
                 .is_some_and(|(a, b)| !module.same_value(a, b));
         let exceptions_differ =
             self.facts.exception.zip(facts.exception).is_some_and(|(a, b)| a != b);
-        let unwinds_to_funclet = matches!(self.cursor.body[call].op, Op::Invoke(_))
-            && (self.facts.has_funclets || facts.has_funclets);
         let stack = module.layout_address_space(b'A');
         let arguments = self.cursor.arguments(call);
         let copies_fit = inner.body().params().zip(arguments).all(|(param, (_, at_call))| {
@@ -97,10 +96,37 @@ impl<'a, 'm> Inliner<'a, 'm> {
         copies_fit
             && !personalities_differ
             && !exceptions_differ
-            && !unwinds_to_funclet
+            && self.fits_funclets(call, facts)
             && !self.facts.is_closed
             && (inner.gc.is_none() || inner.gc == outer.gc)
             && are_compatible(module, caller, callee, facts)
+    }
+
+    /// Whether code with these `facts` can stand in the funclet of `call`, and unwind as that does.
+    fn fits_funclets(&self, call: InstId, facts: Facts) -> bool {
+        let module = &*self.cursor.module;
+        let body = &self.cursor.body;
+        let around = funclet_of(module, body, call).map(|pad| body[pad].op);
+        let catcher = match body.view(call) {
+            View::Invoke { unwind, .. } => pad_of(body, unwind).map(|pad| body[pad].op),
+            _ => None,
+        };
+        match (around, catcher) {
+            (None, None) => return true,
+            (None, Some(Op::LandingPad)) => return !facts.has_funclets,
+            _ => {}
+        }
+        let personality = module[self.cursor.function()].function().and_then(|it| it.personality);
+        // The funclet around a plain call may unwind elsewhere than to the caller, and a `cleanupret` in it must agree.
+        let has_wrong_exit = catcher.is_none() && facts.cleans_up_for_caller;
+        // Microsoft's runtime cannot catch within a cleanup.
+        let catches_in_cleanup = around == Some(Op::CleanupPad) && facts.has_catch_switch;
+        let grows_funclet = around.is_some() && facts.grows_stack;
+        personality.is_some_and(|personality| is_for_cpp(module, personality))
+            && facts.exception.is_none()
+            && !has_wrong_exit
+            && !catches_in_cleanup
+            && !grows_funclet
     }
 
     /// Returns the new instructions, in order.
@@ -112,25 +138,16 @@ impl<'a, 'm> Inliner<'a, 'm> {
     ) -> Result<Vec<InstId>, Diagnostic> {
         self.adopt_personality(callee);
         let arguments = self.arguments(call, source)?;
-        let is_dynamic = |inst: InstId| {
-            matches!(source[inst].op, Op::Alloca { .. })
-                && !(source.block_of(inst) == source.entry() && has_fixed_size(source, inst))
-        };
         let stack =
-            if source.insts().any(is_dynamic) { Some(self.save_stack(call)?) } else { None };
+            if self.rules.facts(callee).grows_stack { Some(self.save_stack(call)?) } else { None };
 
         let cursor = &mut *self.cursor;
         let head = cursor.before(call).block();
         let mut unwinding = None;
         let mut tail = None;
         if let View::Invoke { normal, unwind, .. } = cursor.body.view(call) {
-            let landing = match self.landings.entry(unwind) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    new.insert(Landing::new(cursor, unwind).expect("it is not a funclet"))
-                }
-            };
-            unwinding = Some(landing);
+            unwinding =
+                Some(self.landings.entry(unwind).or_insert_with(|| Landing::new(cursor, unwind)));
             let block = *tail.insert(cursor.add_block("returned"));
             cursor.replace_incoming_block(normal, head, block);
             cursor.at_end(block).br(normal);
@@ -138,7 +155,8 @@ impl<'a, 'm> Inliner<'a, 'm> {
             tail = Some(cursor.after(call).split_block("returned"));
         }
         let insts = cursor.before(call).copy_code(source, &arguments);
-        cursor.remove(call);
+        renew_scopes(cursor.before(insts[0]).on_behalf_of(call), &insts, self.context.release)?;
+        cursor.before(call).remove(call);
         adapt_metadata(cursor, call, callee, &insts);
         for &inst in &insts {
             // `tail` promises that the callee leaves the stack alone, which is now a larger one.
@@ -154,6 +172,10 @@ impl<'a, 'm> Inliner<'a, 'm> {
         if let Some(landing) = unwinding {
             landing.catch(cursor, call, &insts);
         }
+        if let Some(pad) = funclet_of(cursor.module, &cursor.body, call) {
+            nest_in(cursor, pad, &insts);
+        }
+        pass_bundles_on(cursor, call, &insts);
         self.join_returns(call, &insts, tail);
         if let Some(stack) = stack {
             self.cursor.on_behalf_of(call);
@@ -316,12 +338,6 @@ impl<'a, 'm> Inliner<'a, 'm> {
             self.cursor.replace(phi, undef);
         }
     }
-}
-
-fn has_fixed_size(body: &Body, inst: InstId) -> bool {
-    matches!(body[inst].op, Op::Alloca { .. })
-        && !body[inst].flags.contains(Flag::Inalloca)
-        && body.operands(inst).iter().all(|count| count.is_constant())
 }
 
 /// Whether `body` is one block that returns.

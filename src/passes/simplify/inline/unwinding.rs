@@ -1,5 +1,6 @@
-//! Leading the exceptions of an inlined copy to the landing pad of the `invoke` that it replaces.
+//! Leading the exceptions of an inlined copy to the pad of the `invoke` that it replaces.
 
+use super::funclets::{enclosed_funclets, funclet_of, pad_of};
 use crate::analysis::{callee_name, may_unwind};
 use crate::edit::Cursor;
 use crate::grammar::Flag;
@@ -8,11 +9,11 @@ use crate::ir::{
     Value,
 };
 
-/// A landing pad, and the block after it, at which a `resume` can go on.
+/// A pad, and for a `landingpad` the block after it, at which a `resume` can go on.
 pub struct Landing {
     block: BlockId,
     phis: Vec<InstId>,
-    /// What the phis take from each `invoke`. They are out of date until [`finish`](Self::finish),
+    /// What the phis take from each terminator. They are out of date until [`finish`](Self::finish),
     /// since to mend a wide phi for each `invoke` would take quadratic time.
     incoming: HashMap<InstId, Vec<Value>>,
     pad: InstId,
@@ -21,19 +22,19 @@ pub struct Landing {
 }
 
 impl Landing {
-    /// `None` if `block` is a funclet.
-    pub fn new(cursor: &Cursor, block: BlockId) -> Option<Self> {
+    pub fn new(cursor: &Cursor, block: BlockId) -> Self {
         let body = &cursor.body;
-        let pad = body.block_insts(block).find(|&inst| body[inst].op == Op::LandingPad)?;
+        let pad = pad_of(body, block).expect("an invoke unwinds to a pad");
         let phis = cursor.phis(block);
         let mut incoming: HashMap<InstId, Vec<Value>> = HashMap::default();
         for (value, from) in phis.iter().flat_map(|&phi| body.incoming(phi)) {
-            incoming.entry(body.terminator(from)?).or_default().push(value);
+            let jump = body.terminator(from).expect("a predecessor has a terminator");
+            incoming.entry(jump).or_default().push(value);
         }
-        Some(Self { block, phis, incoming, pad, handler: None })
+        Self { block, phis, incoming, pad, handler: None }
     }
 
-    /// Gives the phis their entries for the `invoke`s that now unwind here.
+    /// Gives the phis their entries for the terminators that now unwind here.
     pub fn finish(self, cursor: &mut Cursor) {
         for &phi in &self.phis {
             cursor.body.set_operands(phi, &[]);
@@ -50,13 +51,17 @@ impl Landing {
     /// Makes all that unwinds out of `insts` arrive here, as it did from `invoke`.
     pub fn catch(&mut self, cursor: &mut Cursor, invoke: InstId, insts: &[InstId]) {
         let values = self.incoming.remove(&invoke).unwrap_or_default();
+        let enclosed = enclosed_funclets(cursor, insts);
+        let can_leave = |cursor: &Cursor, call| {
+            funclet_of(cursor.module, &cursor.body, call).is_none_or(|pad| !enclosed.contains(&pad))
+        };
         // From last to first, so that no split moves an instruction twice.
         for &inst in insts.iter().rev() {
             if cursor.body.block_of(inst).is_none() {
                 continue;
             }
             match cursor.body[inst].op {
-                Op::Call(call) if needs_invoke(cursor, inst) => {
+                Op::Call(call) if needs_invoke(cursor, inst) && can_leave(cursor, inst) => {
                     let next = cursor.after(inst).split_block("invoke.cont");
                     let call = cursor.module.intern(Call { tail: None, ..cursor.module[call] });
                     let data = &mut cursor.body[inst];
@@ -65,6 +70,15 @@ impl Landing {
                     // Some attachments, such as `!prof` and `!fpmath`, differ between the two.
                     data.attachments = List::EMPTY;
                     cursor.body.push_operands(inst, &[next.into(), self.block.into()]);
+                    self.incoming.insert(inst, values.clone());
+                }
+                Op::CatchSwitch { to_caller: true } if !enclosed.contains(&inst) => {
+                    cursor.body[inst].op = Op::CatchSwitch { to_caller: false };
+                    cursor.body.push_operands(inst, &[self.block.into()]);
+                    self.incoming.insert(inst, values.clone());
+                }
+                Op::CleanupRet if cursor.body.operands(inst).len() == 1 => {
+                    cursor.body.push_operands(inst, &[self.block.into()]);
                     self.incoming.insert(inst, values.clone());
                 }
                 Op::LandingPad => {

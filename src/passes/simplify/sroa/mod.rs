@@ -49,7 +49,8 @@ pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report) -> b
     report.count("allocas promoted", promoted);
     if promoted > 0 {
         cursor.flush();
-        cursor.promote(&slots);
+        let (cfg, dominators) = context.flow.of(&cursor.body);
+        cursor.promote(&slots, cfg, dominators);
     }
     promoted > 0
 }

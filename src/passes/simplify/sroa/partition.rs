@@ -22,6 +22,9 @@ pub fn partition(
     usage: &Usage,
 ) -> Option<Vec<Piece>> {
     let module = &mut *cursor.module;
+    if let Some(piece) = usage.only_piece().filter(|piece| !piece.is_aggregate(module)) {
+        return Some(vec![piece]);
+    }
     let mut leaves = Vec::new();
     // Where the calls of `memcpy` and `memset` start and end.
     let mut cuts = Vec::new();

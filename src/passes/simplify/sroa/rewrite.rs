@@ -23,6 +23,10 @@ impl<'a, 'm> Rewriter<'a, 'm> {
         usage: &Usage,
         pieces: &'a [Piece],
     ) -> Vec<InstId> {
+        let is_only_address = usage.addresses.len() == 1 && usage.lifetime_markers.is_empty();
+        if is_only_address && usage.only_piece().as_slice() == pieces && !pieces.is_empty() {
+            return vec![usage.alloca];
+        }
         let entry = cursor.before(usage.alloca).block();
         let mut allocas = Vec::new();
         for piece in pieces {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::shape::Piece;
 use crate::analysis::fold::constant_step;
 use crate::analysis::{TypeLayouts, Use, Uses, is_lifetime_marker, memory_intrinsic};
 use crate::edit::Cursor;
@@ -78,6 +79,19 @@ impl Usage {
         let mut seen = HashSet::default();
         let are_distinct = usage.copies().all(|copy| seen.insert(copy));
         are_distinct.then_some(usage)
+    }
+
+    /// What all the accesses load and store, if that is one and the same, as it is for most variables.
+    pub fn only_piece(&self) -> Option<Piece> {
+        let Access { bytes, way: way @ Way::Typed(ty), .. } = self.accesses.first()? else {
+            return None;
+        };
+        let are_alike = self.accesses.iter().all(|it| it.way == *way && it.bytes == *bytes);
+        (are_alike && !bytes.is_empty()).then_some(Piece {
+            start: bytes.start,
+            end: bytes.end,
+            ty: *ty,
+        })
     }
 
     /// The calls that copy to or from it.

@@ -1,0 +1,69 @@
+//! Funclets: the nested handlers of exceptions on Windows and in WebAssembly.
+
+use crate::analysis::strip_constant_casts;
+use crate::edit::Cursor;
+use crate::ir::{BlockId, Body, HashSet, InstId, Module, Op, Value, View};
+
+/// The pad of the funclet that `call` says it is in.
+pub fn funclet_of(module: &Module, body: &Body, call: InstId) -> Option<InstId> {
+    let mut bundles = module.call_site(body, call)?.bundles(module);
+    let (_, operands) = bundles.find(|&(tag, _)| module[tag] == *b"funclet")?;
+    operands.first()?.as_inst()
+}
+
+/// The pad that opens `block`, be it a `landingpad`.
+pub fn pad_of(body: &Body, block: BlockId) -> Option<InstId> {
+    body.block_insts(block).find(|&inst| body[inst].op.is_pad())
+}
+
+/// Whether `personality` handles only what calls throw, and lets funclets nest. Structured exception
+/// handling also catches the faults of other instructions, as long as these are in a callee.
+pub fn is_for_cpp(module: &Module, personality: Value) -> bool {
+    let function = strip_constant_casts(module, personality).as_global();
+    function.is_some_and(|it| {
+        matches!(module.global_name(it), b"__CxxFrameHandler3" | b"__gxx_wasm_personality_v0")
+    })
+}
+
+/// Makes the outermost funclets among `insts` children of `pad`.
+pub fn nest_in(cursor: &mut Cursor, pad: InstId, insts: &[InstId]) {
+    for &inst in insts {
+        let is_funclet = matches!(cursor.body[inst].op, Op::CatchSwitch { .. } | Op::CleanupPad);
+        if is_funclet && parent(&cursor.body, inst).is_none() {
+            cursor.body.operands_mut(inst)[0] = pad.into();
+        }
+    }
+}
+
+/// The funclets of `insts` from which an exception cannot go to the caller, because they or one
+/// around them unwind to another pad among `insts`. All exits of a funclet must lead to one place.
+pub fn enclosed_funclets(cursor: &Cursor, insts: &[InstId]) -> HashSet<InstId> {
+    let body = &cursor.body;
+    let outwards = |pad| std::iter::successors(pad, |&pad| parent(body, pad));
+    let mut unwinds_locally = HashSet::default();
+    for &inst in insts {
+        let (from, to) = match body.view(inst) {
+            View::Invoke { unwind, .. } => (funclet_of(cursor.module, body, inst), unwind),
+            View::CleanupRet { pad, unwind: Some(unwind) } => (pad.as_inst(), unwind),
+            View::CatchSwitch { unwind: Some(unwind), .. } => (Some(inst), unwind),
+            _ => continue,
+        };
+        let common = pad_of(body, to).and_then(|pad| parent(body, pad));
+        unwinds_locally
+            .extend(outwards(from).take(insts.len()).take_while(|&pad| Some(pad) != common));
+    }
+    // In unreachable code, pads may be each other's parents.
+    let is_enclosed = |&pad: &InstId| {
+        body[pad].op.is_pad()
+            && outwards(Some(pad)).take(insts.len()).any(|it| unwinds_locally.contains(&it))
+    };
+    insts.iter().copied().filter(is_enclosed).collect()
+}
+
+fn parent(body: &Body, pad: InstId) -> Option<InstId> {
+    match body.view(pad) {
+        View::CatchSwitch { parent, .. } | View::CleanupPad { parent, .. } => parent.as_inst(),
+        View::CatchPad { catch_switch, .. } => catch_switch.as_inst(),
+        _ => None,
+    }
+}
