@@ -1,15 +1,11 @@
 //! Recognising the calls of intrinsics that passes see through.
 
-use crate::ir::{Body, InstId, Module};
+use crate::ir::{Body, DEBUG_PREFIX, InstId, Module};
 
 /// The name of the global that `inst` calls; empty if it calls anything else, or is not a call.
 pub(crate) fn callee_name<'m>(module: &'m Module, body: &Body, inst: InstId) -> &'m [u8] {
-    let callee = module.call_site(body, inst).and_then(|site| site.callee.as_global());
-    callee.map_or(&[], |callee| module.global_name(callee))
+    module.callee(body, inst).map_or(&[], |callee| module.global_name(callee))
 }
-
-/// What the names of the intrinsics and the named metadata of debug info start with.
-pub(crate) const DEBUG_PREFIX: &[u8] = b"llvm.dbg.";
 
 /// Whether `inst` is a debug record, or a call of `llvm.dbg.*`.
 pub(crate) fn is_debug_marker(module: &Module, body: &Body, inst: InstId) -> bool {

@@ -1,6 +1,7 @@
 //! A directed graph over ids, such as that of blocks or of calls.
 
 use super::groups::Groups;
+use super::walk::post_order;
 use crate::ir::{Id, IdMap};
 
 /// The edges of a graph, in both directions. Those of one vertex keep their order.
@@ -35,22 +36,9 @@ impl<T> Digraph<T> {
     /// What `roots` reach, each after its successors except along the edges that close a cycle.
     pub fn postorder(&self, roots: impl IntoIterator<Item = Id<T>>) -> Vec<Id<T>> {
         let mut order = Vec::new();
-        let mut seen: IdMap<T, bool> = IdMap::default();
-        let mut path = Vec::new();
-        for root in roots {
-            if !seen[root] {
-                path.push((root, self.successors(root).iter()));
-            }
-            while let Some((vertex, successors)) = path.last_mut() {
-                seen[*vertex] = true;
-                if let Some(&next) = successors.find(|&&next| !seen[next]) {
-                    path.push((next, self.successors(next).iter()));
-                } else {
-                    order.push(*vertex);
-                    path.pop();
-                }
-            }
-        }
+        // The walk takes the last part first.
+        let parts = |vertex| self.successors(vertex).iter().rev().copied();
+        post_order(roots, parts, |vertex, _| order.push(vertex));
         order
     }
 

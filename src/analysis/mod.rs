@@ -21,12 +21,13 @@ mod pointers;
 mod references;
 mod subprograms;
 mod uses;
+mod walk;
 
 pub(crate) use aliases::Aliasees;
 pub use call_graph::CallGraph;
 pub(crate) use calls::{
-    DEBUG_PREFIX, MemoryIntrinsic, callee_name, is_debug_marker, is_lifetime_marker,
-    lifetime_marker, memory_intrinsic,
+    MemoryIntrinsic, callee_name, is_debug_marker, is_lifetime_marker, lifetime_marker,
+    memory_intrinsic,
 };
 pub use cfg::Cfg;
 pub(crate) use data_layout::LayoutText;
@@ -49,3 +50,4 @@ pub use references::{GlobalUsers, References, live_globals, reachable_nodes, wit
 pub(crate) use references::{constants_holding, live_globals_where, nodes_of, taken_addresses};
 pub(crate) use subprograms::Subprograms;
 pub use uses::{Use, Uses};
+pub(crate) use walk::post_order;

@@ -4,7 +4,9 @@ use super::cursor::Cursor;
 use crate::grammar::{
     AtomicOrdering, BinaryOp, Flag, FloatPredicate, IntPredicate, RecordKind, RmwOp,
 };
-use crate::ir::{Access, Align, BlockId, Inst, InstId, Metadata, NodeId, Op, Type, TypeId, Value};
+use crate::ir::{
+    Access, Align, BlockId, ConstantKind, Inst, InstId, Metadata, NodeId, Op, Type, TypeId, Value,
+};
 
 /// Computing.
 impl Cursor<'_> {
@@ -14,6 +16,11 @@ impl Cursor<'_> {
     /// If `ty` is not an integer type.
     pub fn int(&mut self, ty: TypeId, value: i64) -> Value {
         self.module.int(ty, value)
+    }
+
+    /// `undef`, which every release has.
+    pub fn undef(&mut self, ty: TypeId) -> Value {
+        self.module.constant(ty, ConstantKind::Undef)
     }
 
     /// `add`, `fmul`, `xor` and their like.

@@ -149,6 +149,12 @@ impl Cursor<'_> {
         Ok(())
     }
 
+    /// The type of a function that takes `arguments` and returns a `result`.
+    pub(crate) fn type_of_call(&mut self, result: TypeId, arguments: &[Value]) -> TypeId {
+        let params = Vec::from_iter(arguments.iter().map(|&argument| self.type_of(argument)));
+        self.module.function_type(result, &params, false)
+    }
+
     /// Replaces one argument of a call, counted from 0. Its attributes stay.
     pub(crate) fn set_argument(&mut self, call: InstId, argument: usize, value: Value) {
         self.body.operands_mut(call)[1 + argument] = value;

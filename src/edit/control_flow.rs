@@ -84,6 +84,16 @@ impl Cursor<'_> {
         joined
     }
 
+    /// Replaces the phis without entries, which old releases reject, by `undef`.
+    pub(crate) fn remove_empty_phis(&mut self) {
+        let body = &self.body;
+        let empty = body.insts().filter(|&it| body[it].op.is_phi() && body.operands(it).is_empty());
+        for phi in Vec::from_iter(empty) {
+            let undef = self.undef(self.body[phi].ty);
+            self.replace(phi, undef);
+        }
+    }
+
     /// Whether `block` has the intrinsic that no other convergent call may precede in its block.
     fn has_loop_token(&self, block: BlockId) -> bool {
         let mut callees =

@@ -4,8 +4,7 @@ use super::cursor::Cursor;
 use crate::analysis::callee_name;
 use crate::grammar::{DiField, DiKind, RecordKind};
 use crate::ir::{
-    Body, ConstantKind, GlobalId, InstId, Metadata, Module, Node, NodeId, NodeKind, Op, TypeId,
-    Value,
+    Body, GlobalId, InstId, Metadata, Module, Node, NodeId, NodeKind, Op, TypeId, Value,
 };
 
 /// A source variable, or a fragment of one.
@@ -41,17 +40,7 @@ pub(crate) fn declared_variable(
     Some((body.metadata(address)?.as_value()?, variable))
 }
 
-/// The `!DISubprogram` that is attached to `function`.
-pub(crate) fn subprogram(module: &Module, function: GlobalId) -> Option<NodeId> {
-    module.attachment(module[function].attachments, "dbg")
-}
-
 impl Cursor<'_> {
-    /// `undef`, which every release has.
-    pub fn undef(&mut self, ty: TypeId) -> Value {
-        self.module.constant(ty, ConstantKind::Undef)
-    }
-
     /// Makes the recorded replacements, and then tells the debugger that the values of removed
     /// instructions are not available.
     pub fn forget_removed_values(&mut self) {
@@ -91,7 +80,7 @@ impl Cursor<'_> {
 
     /// A new location for code that belongs to no line, if the function has a subprogram.
     pub(crate) fn line_zero(&mut self) -> Option<NodeId> {
-        let scope = subprogram(self.module, self.function())?;
+        let scope = self.module.subprogram(self.function())?;
         let mut location = Node::new(NodeKind::Debug(DiKind::DILocation), []);
         location.set_field(DiField::Line, Metadata::Int(0));
         location.set_field(DiField::Scope, Metadata::Node(scope));
@@ -100,7 +89,7 @@ impl Cursor<'_> {
 
     /// Gives line 0 to each call without a location that LLVM wants located, as it may be inlined.
     pub fn locate_calls(&mut self) {
-        if subprogram(self.module, self.function()).is_none() {
+        if self.module.subprogram(self.function()).is_none() {
             return;
         }
         let needs_location = |&inst: &InstId| {
@@ -108,7 +97,7 @@ impl Cursor<'_> {
             self.body[inst].debug_location.is_none()
                 && site.and_then(|site| site.direct_callee(self.module)).is_some_and(|callee| {
                     !self.module[callee].is_declaration()
-                        && subprogram(self.module, callee).is_some()
+                        && self.module.subprogram(callee).is_some()
                 })
         };
         for call in Vec::from_iter(self.body.insts().filter(needs_location)) {

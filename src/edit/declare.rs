@@ -1,8 +1,8 @@
 //! Adding functions and constants.
 
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Linkage, UnnamedAddr};
-use crate::intrinsic::overloaded_name;
+use crate::grammar::{Linkage, Release, UnnamedAddr};
+use crate::intrinsic::{Intrinsic, Overload, overloaded_name};
 use crate::ir::{Global, GlobalId, GlobalKind, Module, Name, TypeId, Value, Variable};
 
 /// The function `name` of type `ty`: the one that the module has, or else a new declaration.
@@ -40,6 +40,18 @@ pub fn declare_intrinsic(
     ty: TypeId,
 ) -> Result<GlobalId, GlobalId> {
     declare_function(module, overloaded_name(module, base, overloads), ty)
+}
+
+/// The declaration of the intrinsic `llvm.STEM` with the function type `ty`, if `release` has that.
+pub(crate) fn declare_in_release(
+    module: &mut Module,
+    release: Release,
+    stem: &str,
+    ty: TypeId,
+) -> Option<GlobalId> {
+    let intrinsic = Intrinsic::with_stem(stem.as_bytes())?;
+    let name = Overload::find(module, intrinsic, release, ty)?.name(module);
+    declare_function(module, name, ty).ok()
 }
 
 /// As [`declare_function`], with an error that can be shown to the user.

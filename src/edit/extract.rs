@@ -10,7 +10,8 @@ use crate::analysis::{References, live_globals, reachable_nodes, strip_pointer_c
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DiField, DiKind, Linkage, Visibility};
 use crate::ir::{
-    ConstantId, ConstantKind, GlobalId, GlobalKind, HashSet, Metadata, Module, Name, Node, NodeId,
+    COMPILE_UNITS, ConstantId, ConstantKind, GlobalId, GlobalKind, HashSet, Metadata, Module, Name,
+    Node, NodeId,
 };
 
 /// Keeps the definitions of `selected` and declares what they refer to. The rest of the module goes.
@@ -189,7 +190,7 @@ fn make_linkable(module: &mut Module, global: GlobalId) {
 
 /// Removes from the debug info the variables that have gone, and the compile units left empty.
 fn prune_compile_units(module: &mut Module) {
-    let list = module.symbol("llvm.dbg.cu");
+    let list = module.symbol(COMPILE_UNITS);
     let Some(named) = module.named_metadata.get_mut(&list) else { return };
     let mut units = std::mem::take(&mut named.nodes);
     let attachments = module.globals().flat_map(|global| &module[module[global].attachments]);

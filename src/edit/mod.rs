@@ -73,7 +73,8 @@ pub(crate) use attributes::{edit_attributes, renew_attribute_comments};
 pub use cast::constant_pointer_cast;
 pub use clone::clone_function;
 pub use cursor::Cursor;
-pub(crate) use debug::{DebugVariable, declared_variable, subprogram};
+pub(crate) use debug::{DebugVariable, declared_variable};
+pub(crate) use declare::declare_in_release;
 pub use declare::{
     add_c_string, add_constant, declare_function, declare_intrinsic, define_global,
     require_function, require_intrinsic,
@@ -89,12 +90,13 @@ pub(crate) use promote::Slot;
 pub use remove::{remove_dead_globals, remove_empty_comdats, remove_globals};
 pub(crate) use remove::{remove_if_unused, remove_unused_types_and_groups};
 pub use rename::rename_globals;
-pub(crate) use replace::{map_constant, map_constants};
+pub(crate) use replace::{map_constant, map_constants, redirect_uses};
 pub use replace::{replace_everywhere, rewrite_constants};
 pub use signature::{change_signatures, set_convention};
 pub use strip::strip_debug_info;
 pub use sweep::for_each_definition;
 pub(crate) use sweep::{find_insts, rewrite_insts, spans_of};
+pub(crate) use target_features::has_features_of;
 pub use undefine::remove_definitions;
 pub use use_orders::preserving_use_orders;
 pub(crate) use value_attributes::{Attributed, rewrite_value_attributes};

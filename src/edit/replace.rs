@@ -26,6 +26,14 @@ pub fn replace_everywhere(
     }
 }
 
+/// As [`replace_everywhere`], but a `blockaddress` keeps its function, whose code stays.
+pub(crate) fn redirect_uses(module: &mut Module, replacements: &HashMap<Value, Value>) {
+    rewrite_constants(module, |module, value| match module.constant_kind(value) {
+        Some(ConstantKind::BlockAddress { .. }) => Some(value),
+        _ => replacements.get(&value).copied(),
+    });
+}
+
 /// Offers `rule` every global and constant that the module mentions, outermost first, and puts what
 /// it returns in that place. Where it returns `None`, it is offered the operands.
 ///

@@ -4,9 +4,12 @@ use super::nodes::removing_orphaned_nodes;
 use super::remove::remove_globals;
 use super::sweep::{for_each_inst, retain_attachments, rewrite_insts};
 use super::use_orders::preserving_use_orders;
-use crate::analysis::{DEBUG_PREFIX, is_debug_marker, reachable_nodes};
+use crate::analysis::{is_debug_marker, reachable_nodes};
 use crate::grammar::DiKind;
-use crate::ir::{Attachment, HashMap, HashSet, Metadata, Module, NodeId, NodeKind};
+use crate::ir::{
+    Attachment, COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX, HashMap, HashSet, Metadata, Module,
+    NodeId, NodeKind,
+};
 
 /// Removes all debug info, as `opt -strip-debug` does. Names and module flags stay.
 pub fn strip_debug_info(module: &mut Module) {
@@ -15,7 +18,7 @@ pub fn strip_debug_info(module: &mut Module) {
 
 fn strip(module: &mut Module) {
     let units = module
-        .find_symbol("llvm.dbg.cu")
+        .find_symbol(COMPILE_UNITS)
         .and_then(|name| Some((name, module.named_metadata.get(&name)?.clone())));
     let mut named = std::mem::take(&mut module.named_metadata);
     named.retain(|&name, _| {
@@ -40,8 +43,8 @@ fn strip(module: &mut Module) {
 }
 
 fn strip_attachments(module: &mut Module) {
-    let [loop_kind, debug_kinds @ ..] =
-        ["llvm.loop", "dbg", "DIAssignID", "heapallocsite"].map(|kind| module.find_symbol(kind));
+    let loop_kind = module.find_symbol("llvm.loop");
+    let debug_kinds = DEBUG_KINDS.map(|kind| module.find_symbol(kind));
     let is_loop = |attachment: &Attachment| Some(attachment.kind) == loop_kind;
     let lists =
         module.definitions().flat_map(|(_, body)| body.insts().map(|it| body[it].attachments));

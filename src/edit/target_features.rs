@@ -3,8 +3,18 @@
 use bstr::ByteSlice;
 
 use super::attributes::AttributeSet;
+use crate::ir::{Attributes, HashMap, Module};
 
 const KEY: &str = "target-features";
+
+/// Whether a function with the attributes `outer` has each feature that one with `inner` turns on.
+pub(crate) fn has_features_of(module: &Module, outer: Attributes, inner: Attributes) -> bool {
+    let [outer, inner] = [outer, inner].map(|list| {
+        let entries = module.string_attribute(list, KEY).unwrap_or_default().split_str(",");
+        HashMap::from_iter(entries.filter_map(|it| Some((it.get(1..)?, it.starts_with(b"+")))))
+    });
+    inner.into_iter().all(|(name, is_on)| !is_on || outer.get(name) == Some(&true))
+}
 
 impl AttributeSet<'_> {
     /// Whether the feature `name` is turned on; `None` if the list does not mention it.

@@ -3,7 +3,7 @@
 use super::globals::is_defined_elsewhere;
 use super::report::{Check, Report};
 use super::state::Verifier;
-use super::walk::post_order;
+use crate::analysis::post_order;
 use crate::analysis::strip_constant_casts;
 use crate::grammar::Change;
 use crate::grammar::Linkage::{AvailableExternally, Linkonce, Weak};

@@ -3,7 +3,7 @@
 use super::operations::Operation;
 use super::report::Check;
 use super::state::Verifier;
-use super::walk::post_order;
+use crate::analysis::post_order;
 use crate::grammar::{CastOp, Change, SpecialType};
 use crate::ir::{
     BlockId, Body, Constant, ConstantId, ConstantKind, GlobalId, HashSet, IdMap, Metadata, Op,

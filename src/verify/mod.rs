@@ -35,7 +35,6 @@ mod swifterror;
 mod types;
 mod use_orders;
 mod waivers;
-mod walk;
 
 use std::sync::Mutex;
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::facts::{Scalar, Shape, TypeFacts};
 use super::report::{Check, Fault, Report};
 use super::state::Verifier;
-use super::walk::post_order;
+use crate::analysis::post_order;
 use crate::grammar::{Change, SpecialType};
 use crate::ir::{IdMap, Module, Name, Role, Type, TypeBody, TypeId, WIDEST_BYTE, WIDEST_INT};
 

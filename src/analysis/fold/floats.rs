@@ -3,38 +3,16 @@
 use std::cmp::Ordering;
 
 use num_bigint::{BigInt, Sign};
-use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
-use rustc_apfloat::ppc::DoubleDouble;
+use rustc_apfloat::ieee::{Double, Quad};
 use rustc_apfloat::{Float, FloatConvert, Round, Status, StatusAnd};
 
 use crate::grammar::{BinaryOp, FloatPredicate, FloatType};
+use crate::ir::float_literal::by_format;
 use crate::ir::{ConstantKind, Module, TypeId, Value};
-
-/// Evaluates `$ieee` with `$F` as the type of an IEEE format, or `$pair` for `ppc_fp128`.
-macro_rules! by_format {
-    ($format:expr, $F:ident => $ieee:expr, $pair:expr) => {
-        by_format!(@ $format, $F, $ieee, $pair,
-            Half: Half, Bfloat: BFloat, Float: Single, Double: Double,
-            X86Fp80: X87DoubleExtended, Fp128: Quad)
-    };
-    (@ $format:expr, $F:ident, $ieee:expr, $pair:expr, $($variant:ident: $ty:ty),*) => {
-        match $format {
-            $(FloatType::$variant => {
-                type $F = $ty;
-                $ieee
-            })*
-            FloatType::PpcFp128 => $pair,
-        }
-    };
-}
 
 pub fn negate(module: &mut Module, operand: Value) -> Option<Value> {
     let (format, bits) = read(module, operand)?;
-    let negated = by_format!(
-        format,
-        F => (-F::from_bits(bits)).to_bits(),
-        (-DoubleDouble::from_bits(bits)).to_bits()
-    );
+    let negated = by_format!(format, F => (-F::from_bits(bits)).to_bits());
     Some(module.float_from_bits(module.constant_type(operand), negated))
 }
 
@@ -45,7 +23,7 @@ pub fn arithmetic(module: &mut Module, op: BinaryOp, left: Value, right: Value) 
     if format == FloatType::PpcFp128 && !(is_moderate(left) && is_moderate(right)) {
         return None;
     }
-    let result = by_format!(format, F => apply::<F>(op, left, right), apply::<DoubleDouble>(op, left, right));
+    let result = by_format!(format, F => apply::<F>(op, left, right));
     Some(module.float_from_bits(ty, result?))
 }
 

@@ -4,15 +4,14 @@ mod jump_tables;
 
 use self::jump_tables::jump_tables;
 use super::attributes::renew_attribute_comments;
-use super::debug::subprogram;
 use super::linkage::set_linkage;
 use super::replace::Rewriter;
 use crate::analysis::nodes_of;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DiField, DiKind, Linkage};
 use crate::ir::{
-    Attachment, Comments, ConstantKind, Global, GlobalId, HashMap, IndexMap, List, Metadata,
-    Module, Name, Node, NodeId, NodeKind, Value,
+    Attachment, COMPILE_UNITS, Comments, ConstantKind, Global, GlobalId, HashMap, IndexMap, List,
+    Metadata, Module, Name, Node, NodeId, NodeKind, Value,
 };
 
 /// Adds a copy of `function` named `name`, in place of a declaration of that name and type if any.
@@ -146,7 +145,7 @@ fn separate_debug_info(module: &mut Module, function: GlobalId, copy: GlobalId) 
 }
 
 fn subprogram_of(module: &Module, function: GlobalId) -> Option<NodeId> {
-    subprogram(module, function).or_else(|| {
+    module.subprogram(function).or_else(|| {
         // In LLVM 3.7 the subprogram names its function instead.
         let body = module.body(function);
         body.insts().find_map(|inst| body[inst].debug_location)?;
@@ -166,7 +165,7 @@ fn register_subprogram(
     if module[subprogram].field(DiField::Function).is_some() {
         module[subprogram].set_field(DiField::Function, Metadata::Value(Value::Global(function)));
     }
-    let units = module.named_nodes("llvm.dbg.cu").iter();
+    let units = module.named_nodes(COMPILE_UNITS).iter();
     let list = units
         .filter_map(|&unit| module[unit].node_field(DiField::Subprograms))
         .find(|&list| module[list].values().any(|listed| listed == Metadata::Node(original)));

@@ -4,12 +4,12 @@ use crate::analysis::{Aliasees, strip_pointer_casts};
 use crate::demangle::looks_demangled;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{
-    find_callee, globals_named, preserving_use_orders, rewrite_constants, rewrite_insts,
+    find_callee, globals_named, preserving_use_orders, redirect_uses, rewrite_insts,
 };
 use crate::grammar::AttributeKind;
 use crate::ir::{
-    Attribute, Attributes, Body, ConstantKind, Function, Global, GlobalId, GlobalKind, Module,
-    Name, Value,
+    Attribute, Attributes, Body, Function, Global, GlobalId, GlobalKind, HashMap, Module, Name,
+    Value,
 };
 use crate::passes::parameters::Parameters;
 use crate::passes::pass::{Pass, Report};
@@ -66,7 +66,7 @@ impl Pass for ReplaceFunction {
             // The new function may be a wrapper of the old one, and must not come to call itself.
             let own_code = module.body(new).clone();
             drop_call_hints(module, old);
-            redirect(module, old, new);
+            redirect_uses(module, &HashMap::from_iter([(old.into(), new.into())]));
             *module.body_mut(new) = own_code;
         });
         report.count("functions replaced", 1);
@@ -163,12 +163,5 @@ fn drop_call_hints(module: &mut Module, old: GlobalId) {
         let kept: Vec<_> = all.filter(|attribute| !is_hint(attribute)).collect();
         let kept = cursor.module.list(&kept);
         cursor.change_call(inst, |call| call.attributes = kept);
-    });
-}
-
-fn redirect(module: &mut Module, old: GlobalId, new: GlobalId) {
-    rewrite_constants(module, |module, value| match module.constant_kind(value) {
-        Some(ConstantKind::BlockAddress { .. }) => Some(value),
-        _ => (value == Value::from(old)).then_some(new.into()),
     });
 }

@@ -9,6 +9,7 @@ use crate::intrinsic::Intrinsic;
 use crate::ir::{Argument, Body, GlobalId, HashSet, InstId, Module, Name, Op, View};
 use crate::passes::parameters::{Parameters, decimal};
 use crate::passes::pass::{Pass, Report};
+use crate::release::Origin;
 
 pub(crate) fn build(parameters: &mut Parameters) -> Result<impl Pass + use<>, Diagnostic> {
     let function: String = parameters.required("function")?;
@@ -21,7 +22,8 @@ pub(crate) fn build(parameters: &mut Parameters) -> Result<impl Pass + use<>, Di
     Ok(move |module: &mut Module, report: &mut Report| {
         let function = find_function(module, &function)?;
         let alloca = find_alloca(module, function, &name)?;
-        let mut layouts = TypeLayouts::new(DataLayout::checked(module)?);
+        let mut layouts =
+            TypeLayouts::new(DataLayout::in_effect(module, Origin::of(module).release)?);
         let mut cursor = Cursor::new(module, function);
         cursor.resize_alloca(alloca, count, &mut layouts);
         let size = cursor.alloca_size(alloca, &mut layouts);

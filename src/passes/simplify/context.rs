@@ -1,6 +1,6 @@
 //! What the passes need to know of the whole module while they edit one function.
 
-use crate::analysis::{Cfg, DataLayout, Dominators, LayoutText, TypeLayouts, addressed_blocks};
+use crate::analysis::{Cfg, DataLayout, Dominators, TypeLayouts, addressed_blocks};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Release, Releases};
 use crate::ir::{BlockId, Body, GlobalId, HashSet, Module};
@@ -26,13 +26,9 @@ pub struct Flow {
 
 impl Context {
     pub fn new(module: &Module, release: Release) -> Result<Self, Diagnostic> {
-        let layout = match LayoutText::of_module(module, release).map(|text| text.parse()) {
-            Some(Ok(layout)) => layout,
-            _ => DataLayout::checked(module)?,
-        };
         let interposition = ModuleFlag::find(module, "SemanticInterposition");
         Ok(Self {
-            layouts: TypeLayouts::new(layout.in_release(release)),
+            layouts: TypeLayouts::new(DataLayout::in_effect(module, release)?),
             addressed_blocks: addressed_blocks(module),
             release,
             semantic_interposition: interposition.is_some_and(|it| it.number(module) != Some(0)),

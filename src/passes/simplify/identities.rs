@@ -1,9 +1,12 @@
 //! The value of an instruction, if that is a constant or a value that the function has already.
 
+use rustc_apfloat::Float;
+
 use crate::analysis::fold::{constant_step, read_constant};
 use crate::analysis::{Folder, TypeLayouts, computation, fixed_value};
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, BinaryOp, CastOp, Flag, FloatType, IntPredicate};
+use crate::ir::float_literal::by_format;
 use crate::ir::{ConstantKind, InstId, List, Module, Op, TypeId, Value, View};
 
 /// How many instructions are looked through to find an address or a member.
@@ -86,15 +89,11 @@ impl<'c> Simplifier<'c> {
 
     /// Whether arithmetic on this floating-point number may differ by the target or its mode.
     fn depends_on_target(&self, module: &Module, number: Value) -> bool {
-        let smallest_normal = match module.float_format(module.constant_type(number)) {
-            None => return false,
-            Some(FloatType::Half) => 2_f64.powi(-14),
-            Some(FloatType::Bfloat | FloatType::Float) => f32::MIN_POSITIVE.into(),
-            Some(FloatType::Double) => f64::MIN_POSITIVE,
-            Some(_) => return true,
-        };
-        let is_unusual = |it: f64| it.is_nan() || it != 0.0 && it.abs() < smallest_normal;
-        self.is_strict || module.float_value(number).is_some_and(is_unusual)
+        let Some(format) = module.float_format(module.constant_type(number)) else { return false };
+        let is_unusual = |bits| by_format!(format, F => F::from_bits(bits).is_nan() || F::from_bits(bits).is_denormal());
+        self.is_strict
+            || matches!(format, FloatType::X86Fp80 | FloatType::Fp128 | FloatType::PpcFp128)
+            || module.float_bits(number).is_some_and(is_unusual)
     }
 
     /// What `load` finds, if `address` is a fixed place in a constant global.

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::rules::Facts;
-use crate::edit::change_function_attributes;
+use crate::edit::{change_function_attributes, has_features_of};
 use crate::grammar::{AttributeKind as Kind, DenormalMode};
 use crate::ir::{Argument, Attribute, Attributes, Denormals, GlobalId, HashMap, HashSet, Module};
 use crate::triple::Triple;
@@ -52,18 +52,11 @@ pub fn are_compatible(module: &Module, caller: GlobalId, callee: GlobalId, facts
     // behind a test, which can be folded only after inlining.
     let is_gpu = Triple::of(module).is_gpu();
     if module.has_attribute(inner, Kind::Alwaysinline) {
-        let available = Vec::from_iter(features(module, outer));
-        return is_gpu || features(module, inner).all(|feature| available.contains(&feature));
+        return is_gpu || has_features_of(module, outer, inner);
     }
     INSTRUMENTATION.into_iter().all(agree)
         && takes_denormals_of(module, outer, inner)
         && (is_gpu || has_processor_of(module, outer, inner, facts))
-}
-
-/// The features that `list` turns on.
-fn features(module: &Module, list: Attributes) -> impl Iterator<Item = &[u8]> {
-    let all = module.string_attribute(list, "target-features").unwrap_or_default();
-    all.split_str(",").filter(|feature| feature.starts_with(b"+"))
 }
 
 fn has_processor_of(module: &Module, outer: Attributes, inner: Attributes, facts: Facts) -> bool {
@@ -75,18 +68,17 @@ fn has_processor_of(module: &Module, outer: Attributes, inner: Attributes, facts
 
 /// Whether code with `inner` is right in the denormal modes of `outer`, in both their spellings.
 fn takes_denormals_of(module: &Module, outer: Attributes, inner: Attributes) -> bool {
-    let strings = |list| {
-        let general = module.string_attribute(list, "denormal-fp-math").unwrap_or(b"ieee,ieee");
-        [general, module.string_attribute(list, "denormal-fp-math-f32").unwrap_or(general)]
+    let modes = |list| {
+        if let Some(Argument::Denormals(denormals)) = module.attribute(list, Kind::DenormalFpenv) {
+            return [denormals.default, denormals.float];
+        }
+        let [general, float] =
+            Denormals::KEYS.map(|key| Denormals::read_modes(module.string_attribute(list, key)?));
+        let general = general.unwrap_or(Denormals::IEEE);
+        [general, float.unwrap_or(general)]
     };
-    let modes = |list| match module.attribute(list, Kind::DenormalFpenv) {
-        Some(Argument::Denormals(denormals)) => [denormals.default, denormals.float],
-        _ => [Denormals::IEEE; 2],
-    };
-    let mut strings = strings(outer).into_iter().zip(strings(inner));
-    let mut modes = modes(outer).into_iter().zip(modes(inner));
-    strings.all(|(outer, inner)| outer == inner || inner == b"dynamic,dynamic")
-        && modes.all(|(outer, inner)| outer == inner || inner == [DenormalMode::Dynamic; 2])
+    let mut pairs = modes(outer).into_iter().flatten().zip(modes(inner).into_iter().flatten());
+    pairs.all(|(outer, inner)| outer == inner || inner == DenormalMode::Dynamic)
 }
 
 /// Whether a call may have to switch the state of Arm's matrix extension.

@@ -2,18 +2,13 @@
 
 use crate::analysis::strip_constant_casts;
 use crate::edit::Cursor;
-use crate::ir::{BlockId, Body, HashSet, InstId, Module, Op, Value, View};
+use crate::ir::{Body, HashSet, InstId, Module, Op, Value, View};
 
 /// The pad of the funclet that `call` says it is in.
 pub fn funclet_of(module: &Module, body: &Body, call: InstId) -> Option<InstId> {
     let mut bundles = module.call_site(body, call)?.bundles(module);
     let (_, operands) = bundles.find(|&(tag, _)| module[tag] == *b"funclet")?;
     operands.first()?.as_inst()
-}
-
-/// The pad that opens `block`, be it a `landingpad`.
-pub fn pad_of(body: &Body, block: BlockId) -> Option<InstId> {
-    body.block_insts(block).find(|&inst| body[inst].op.is_pad())
 }
 
 /// Whether `personality` handles only what calls throw, and lets funclets nest. Structured exception
@@ -48,7 +43,7 @@ pub fn enclosed_funclets(cursor: &Cursor, insts: &[InstId]) -> HashSet<InstId> {
             View::CatchSwitch { unwind: Some(unwind), .. } => (Some(inst), unwind),
             _ => continue,
         };
-        let common = pad_of(body, to).and_then(|pad| parent(body, pad));
+        let common = body.pad(to).and_then(|pad| parent(body, pad));
         unwinds_locally
             .extend(outwards(from).take(insts.len()).take_while(|&pad| Some(pad) != common));
     }

@@ -1,7 +1,7 @@
 //! The metadata of one inlined copy.
 
 use crate::analysis::is_debug_marker;
-use crate::edit::{Cursor, subprogram};
+use crate::edit::Cursor;
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{Comments, GlobalId, HashMap, InstId, Metadata, Module, Node, NodeId, Op};
 
@@ -9,7 +9,7 @@ use crate::ir::{Comments, GlobalId, HashMap, InstId, Metadata, Module, Node, Nod
 /// and assignment ids.
 pub fn adapt_metadata(cursor: &mut Cursor, call: InstId, callee: GlobalId, insts: &[InstId]) {
     let at_call = cursor.body[call].debug_location.or_else(|| cursor.line_zero());
-    let has_lines = subprogram(cursor.module, callee).is_some();
+    let has_lines = cursor.module.subprogram(callee).is_some();
     let mut copies = Copies { at_call, inlined_at: None, nodes: HashMap::default() };
     for &inst in insts {
         let data = cursor.body[inst];

@@ -2,18 +2,15 @@
 
 use super::attributes::are_compatible;
 use super::bundles::pass_bundles_on;
-use super::funclets::{funclet_of, is_for_cpp, nest_in, pad_of};
+use super::funclets::{funclet_of, is_for_cpp, nest_in};
 use super::locations::adapt_metadata;
 use super::rules::{Facts, Rules, has_fixed_size};
 use super::scopes::renew_scopes;
 use super::unwinding::Landing;
 use crate::diagnostic::Diagnostic;
-use crate::edit::{Cursor, require_intrinsic};
+use crate::edit::{Cursor, declare_in_release};
 use crate::grammar::{AttributeKind, Construct, TailKind};
-use crate::intrinsic::Intrinsic;
-use crate::ir::{
-    Align, Argument, Attributes, BlockId, Body, GlobalId, HashMap, InstId, Op, TypeId, Value, View,
-};
+use crate::ir::{Attributes, BlockId, Body, GlobalId, HashMap, InstId, Op, TypeId, Value, View};
 use crate::passes::simplify::context::Context;
 
 pub struct Inliner<'a, 'm> {
@@ -54,7 +51,8 @@ impl<'a, 'm> Inliner<'a, 'm> {
         for (_, landing) in self.landings.drain() {
             landing.finish(self.cursor);
         }
-        self.remove_empty_phis();
+        // Nothing may unwind to a pad any more.
+        self.cursor.remove_empty_phis();
         self.cursor.flush();
         self.cursor.locate_calls();
         Ok(callees)
@@ -108,7 +106,7 @@ impl<'a, 'm> Inliner<'a, 'm> {
         let body = &self.cursor.body;
         let around = funclet_of(module, body, call).map(|pad| body[pad].op);
         let catcher = match body.view(call) {
-            View::Invoke { unwind, .. } => pad_of(body, unwind).map(|pad| body[pad].op),
+            View::Invoke { unwind, .. } => body.pad(unwind).map(|pad| body[pad].op),
             _ => None,
         };
         match (around, catcher) {
@@ -179,7 +177,7 @@ impl<'a, 'm> Inliner<'a, 'm> {
         self.join_returns(call, &insts, tail);
         if let Some(stack) = stack {
             self.cursor.on_behalf_of(call);
-            self.call_stack_intrinsic("stackrestore", TypeId::VOID, &[stack])?;
+            self.call_intrinsic("stackrestore", TypeId::VOID, &[stack])?;
         }
         self.hoist_allocas(&insts[..in_entry]);
         Ok(insts)
@@ -236,11 +234,11 @@ impl<'a, 'm> Inliner<'a, 'm> {
         let mut values = Vec::new();
         for (param, (value, _)) in source.params().zip(self.cursor.arguments(call)) {
             let attributes = source[param].attributes;
-            let copied = match self.cursor.module.attribute(attributes, AttributeKind::Byval) {
-                Some(Argument::Type(ty)) => Some(ty),
-                Some(_) => self.cursor.module.pointee(source[param].ty),
-                None => None,
-            };
+            let copied = self.cursor.module.attribute_type(
+                attributes,
+                AttributeKind::Byval,
+                source[param].ty,
+            );
             values.push(match copied {
                 Some(ty) => self.copy_argument(call, value, ty, attributes)?,
                 None => value,
@@ -264,11 +262,7 @@ impl<'a, 'm> Inliner<'a, 'm> {
             )
             .at(cursor.module.span(cursor.body[call].location)));
         };
-        let stated = match cursor.module.attribute(attributes, AttributeKind::Align) {
-            Some(Argument::Int(bytes)) => Align::new(bytes),
-            _ => None,
-        };
-        let align = stated.max(Some(layout.preferred_alignment()));
+        let align = cursor.module.alignment_in(attributes).max(Some(layout.preferred_alignment()));
         let copy = cursor.before(call).named_after(original, "copy").entry_alloca(ty, align);
         let mut arguments = vec![
             cursor.byte_pointer(copy),
@@ -279,43 +273,37 @@ impl<'a, 'm> Inliner<'a, 'm> {
         if !self.context.is_in(Construct::MemcpyWithoutAlignment.releases()) {
             arguments.insert(3, cursor.int(TypeId::I32, 1));
         }
-        let types = Vec::from_iter(arguments.iter().map(|&argument| cursor.type_of(argument)));
-        let signature = cursor.module.function_type(TypeId::VOID, &types, false);
-        let memcpy = require_intrinsic(cursor.module, "llvm.memcpy", &types[..3], signature)?;
-        cursor.call(memcpy, &arguments);
-        Ok(cursor.pointer_cast(copy, cursor.type_of(original)))
+        self.call_intrinsic("memcpy", TypeId::VOID, &arguments)?;
+        Ok(self.cursor.pointer_cast(copy, self.cursor.type_of(original)))
     }
 
     /// Notes the top of the stack before `call`, so that a loop does not pile up the callee's `alloca`s.
     fn save_stack(&mut self, call: InstId) -> Result<Value, Diagnostic> {
-        let space = match self.has_overloaded_stack() {
-            true => self.cursor.module.layout_address_space(b'A'),
-            false => 0,
-        };
-        let pointer = self.cursor.module.pointer_to(TypeId::I8, space);
+        let module = &mut *self.cursor.module;
+        let own = module.pointer_to(TypeId::I8, module.layout_address_space(b'A'));
+        // In old releases the intrinsic is not overloaded.
+        let flat = module.pointer_to(TypeId::I8, 0);
         self.cursor.before(call).named("stack");
-        self.call_stack_intrinsic("stacksave", pointer, &[])
+        self.call_intrinsic("stacksave", own, &[])
+            .or_else(|_| self.call_intrinsic("stacksave", flat, &[]))
     }
 
-    fn call_stack_intrinsic(
+    fn call_intrinsic(
         &mut self,
         stem: &str,
         result: TypeId,
         arguments: &[Value],
     ) -> Result<Value, Diagnostic> {
-        let params = Vec::from_iter(arguments.iter().map(|&it| self.cursor.type_of(it)));
-        let pointer = [params.first().copied().unwrap_or(result)];
-        let overloads = if self.has_overloaded_stack() { &pointer[..] } else { &[] };
-        let module = &mut *self.cursor.module;
-        let ty = module.function_type(result, &params, false);
-        let function = require_intrinsic(module, &format!("llvm.{stem}"), overloads, ty)?;
+        let ty = self.cursor.type_of_call(result, arguments);
+        let Some(function) = declare_in_release(self.cursor.module, self.context.release, stem, ty)
+        else {
+            let ty = self.cursor.module.type_text(ty);
+            let message = format!("cannot inline this call: it needs `llvm.{stem}` as a `{ty}`");
+            return Err(
+                Diagnostic::error(message).at(self.cursor.module.span(self.cursor.location))
+            );
+        };
         Ok(self.cursor.call(function, arguments))
-    }
-
-    fn has_overloaded_stack(&self) -> bool {
-        let signature =
-            Intrinsic::with_stem(b"stacksave").and_then(|it| it.signature(self.context.release));
-        signature == Some("addr0")
     }
 
     /// Moves those of `insts` that are `alloca`s of a fixed size to the start of the function.
@@ -326,16 +314,6 @@ impl<'a, 'm> Inliner<'a, 'm> {
             if has_fixed_size(body, inst) && body.first_inst(entry) != Some(inst) {
                 body.move_inst(inst, entry, body.first_inst(entry));
             }
-        }
-    }
-
-    /// A landing pad to which nothing unwinds any more has phis without entries, which old releases reject.
-    fn remove_empty_phis(&mut self) {
-        let body = &self.cursor.body;
-        let empty = body.insts().filter(|&it| body[it].op.is_phi() && body.operands(it).is_empty());
-        for phi in Vec::from_iter(empty) {
-            let undef = self.cursor.undef(self.cursor.body[phi].ty);
-            self.cursor.replace(phi, undef);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Leading the exceptions of an inlined copy to the pad of the `invoke` that it replaces.
 
-use super::funclets::{enclosed_funclets, funclet_of, pad_of};
+use super::funclets::{enclosed_funclets, funclet_of};
 use crate::analysis::{callee_name, may_unwind};
 use crate::edit::Cursor;
 use crate::grammar::Flag;
@@ -24,7 +24,7 @@ pub struct Landing {
 impl Landing {
     pub fn new(cursor: &Cursor, block: BlockId) -> Self {
         let body = &cursor.body;
-        let pad = pad_of(body, block).expect("an invoke unwinds to a pad");
+        let pad = body.pad(block).expect("an invoke unwinds to a pad");
         let phis = cursor.phis(block);
         let mut incoming: HashMap<InstId, Vec<Value>> = HashMap::default();
         for (value, from) in phis.iter().flat_map(|&phi| body.incoming(phi)) {

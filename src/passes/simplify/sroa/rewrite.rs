@@ -4,8 +4,8 @@ use super::shape::{Piece, within};
 use super::usage::{Access, Usage, Way};
 use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
-use crate::grammar::{AttributeKind, BinaryOp, CastOp};
-use crate::ir::{Align, Argument, Inst, InstId, Op, Type, TypeId, Value};
+use crate::grammar::{BinaryOp, CastOp};
+use crate::ir::{Align, Inst, InstId, Op, Type, TypeId, Value};
 
 pub struct Rewriter<'a, 'm> {
     cursor: &'a mut Cursor<'m>,
@@ -79,11 +79,8 @@ impl<'a, 'm> Rewriter<'a, 'm> {
         let is_incoming = access.way == Way::CopyIn;
         let arguments = self.cursor.arguments(access.inst);
         let (other, attributes) = arguments[usize::from(is_incoming)];
-        let alignment = match (
-            self.cursor.module.attribute(attributes, AttributeKind::Align),
-            &arguments[..],
-        ) {
-            (Some(Argument::Int(bytes)), _) => bytes,
+        let alignment = match (self.cursor.module.alignment_in(attributes), &arguments[..]) {
+            (Some(align), _) => align.bytes(),
             // Old releases pass the alignment before the last argument.
             (_, &[_, _, _, (bytes, _), _]) => self.cursor.module.unsigned_value(bytes).unwrap_or(1),
             _ => 1,

@@ -14,7 +14,7 @@ enum State {
 ///
 /// Its second argument tells whether a part leads back to the same thing, and so is not finished.
 /// That happens at least once on every cycle.
-pub(super) fn post_order<T, Parts: IntoIterator<Item = Id<T>>>(
+pub(crate) fn post_order<T, Parts: IntoIterator<Item = Id<T>>>(
     roots: impl IntoIterator<Item = Id<T>>,
     parts: impl Fn(Id<T>) -> Parts,
     mut finish: impl FnMut(Id<T>, bool),
