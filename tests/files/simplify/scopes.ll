@@ -1,8 +1,8 @@
-; LLVM: 14
 ; RUN: llwright opt -p always-inline %s
+; LLVM: 14
 ; A release that cannot declare scopes loses them.
-; LLVM: 9
-; RUN: llwright opt --llvm 9 -p always-inline %s
+; RUN: llwright opt --llvm 5 -p always-inline %s
+; LLVM: 5
 define internal void @copy(i32* %to, i32* %from) alwaysinline {
   %value = load i32, i32* %from, !noalias !0
   store i32 %value, i32* %to, !alias.scope !0
