@@ -39,7 +39,9 @@ impl LocalNames {
     pub fn told_apart(module: &Module, body: &Body) -> Self {
         let mut names = Self::default();
         if body.edited {
-            names.tell_apart(module, body);
+            let named = |local| Some((local, body.name_of(local).name()?.text()?));
+            let locals = body.locals().filter_map(named).filter(|(_, text)| !text.is_empty());
+            names.tell_apart(module, body, locals.collect());
         }
         names
     }
