@@ -1,12 +1,16 @@
 #!/usr/bin/env python3
 """Writes back-end-gaps.tsv by asking each release's llc what it can compile.
 
-    grammar/back_end_gaps.py 8=llc-8 9=llc-9 ... 22=llc-22 > grammar/back-end-gaps.tsv
+    grammar/back_end_gaps.py [--after 22] 8=llc-8 9=llc-9 ... 23="tests/support/llvm_tool.py libLLVM-23.so llc"
 
 Only what `retarget` can lower is asked, and only what the newest of these releases compiles.
+`--after` names the newest release that the table has been asked of. Its rows then stay, and the older
+releases are asked only about what that one fails on and the newest does not, which is far quicker.
 """
 
+import argparse
 import os
+import shlex
 import subprocess
 import sys
 from collections import defaultdict
@@ -15,6 +19,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+TABLE = Path(__file__).with_name("back-end-gaps.tsv")
 HEADER = """\
 # What `llvm-as` takes and a target's `llc` cannot compile, although a later one can. Written by back_end_gaps.py.
 # An operation is an intrinsic, `arithmetic` for the instructions that compute with a type, or `storage` for
@@ -171,9 +176,9 @@ def failures(command: list[str], probes: list[Probe]) -> list[Probe]:
     return failures(command, probes[:middle]) + failures(command, probes[middle:])
 
 
-def rows(architecture: str, tools: dict[int, str]) -> Iterator[str]:
+def rows(architecture: str, tools: dict[int, str], after: int | None) -> Iterator[str]:
     def command(release: int) -> list[str]:
-        return [tools[release], "-disable-symbolication", *TARGETS[architecture].split()]
+        return [*shlex.split(tools[release]), "-disable-symbolication", *TARGETS[architecture].split()]
 
     firsts, newest = first_releases(), max(tools)
     elements = ["half", "bfloat", "float", "double"]
@@ -185,9 +190,11 @@ def rows(architecture: str, tools: dict[int, str]) -> Iterator[str]:
         for is_vector in (False, True)
     ]
     probes = [probe for probe in probes if exists(probe, newest, firsts)]
+    if after:
+        probes = failures(command(after), probes)
     hopeless = failures(command(newest), probes)
     failed: defaultdict[Probe, list[int]] = defaultdict(list)
-    for release in sorted(tools)[:-1]:
+    for release in sorted(tools)[:-1] if probes != hopeless else []:
         if not compiles(command(release), []):
             print(f"llc {release} lacks {architecture}", file=sys.stderr)
             continue
@@ -205,8 +212,14 @@ def rows(architecture: str, tools: dict[int, str]) -> Iterator[str]:
 
 
 def main() -> None:
-    tools = {int(release): path for release, path in (argument.split("=", 1) for argument in sys.argv[1:])}
-    print(HEADER, *sorted(row for architecture in TARGETS for row in rows(architecture, tools)), sep="\n")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--after", type=int)
+    parser.add_argument("tools", nargs="+", metavar="RELEASE=LLC")
+    options = parser.parse_args()
+    tools = {int(release): llc for release, llc in (argument.split("=", 1) for argument in options.tools)}
+    kept = TABLE.read_text().removeprefix(HEADER).strip().splitlines() if options.after else []
+    found = [row for architecture in TARGETS for row in rows(architecture, tools, options.after)]
+    TABLE.write_text("\n".join([HEADER, *sorted({*kept, *found})]) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Writes intrinsics.tsv by asking each release's own library for its intrinsics.
+"""Updates intrinsics.tsv by asking a release's own library for its intrinsics.
 
-    grammar/intrinsics.py 3.8=libLLVM-3.8.so ... 23=libLLVM-23.so > grammar/intrinsics.tsv
+    grammar/intrinsics.py 22=libLLVM-22.so 23=libLLVM-23.so
+
+The answers of the releases that are not named stay as the table has them.
 
 Where a release comes as static libraries only, link one from those of these that it has:
 
@@ -17,8 +19,10 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby
+from pathlib import Path
 from typing import Any, NamedTuple
 
+TABLE = Path(__file__).with_name("intrinsics.tsv")
 HEADER = """\
 # The intrinsics that LLVM 5 or a later release has, sorted, with a row for each form. Written by intrinsics.py.
 # A signature is the result and then the parameters, each in prefix form:
@@ -195,12 +199,27 @@ def opaque(signature: str) -> str:
     return re.sub(r"\b(addr\d+):\d+", r"\1", re.sub(r"\*\w+", "ptr0", signature))
 
 
+def known_forms(newest_asked: float) -> dict[float, dict[str, Form]]:
+    """What the table says of each release, oldest first."""
+    rows = [line.split("\t") for line in TABLE.read_text().splitlines() if not line.startswith("#")][1:]
+    newest = int(max(newest_asked, *(float(row[3]) for row in rows)))
+    return {
+        release: {
+            f"llvm.{name}": Form(signature, immediates)
+            for name, signature, immediates, first, last in rows
+            if float(first) <= release and (last == "-" or release <= float(last))
+        }
+        for release in (3.8, 3.9, *range(4, newest + 1))
+    }
+
+
 def main() -> None:
     paths = {float(release): path for release, _, path in (word.partition("=") for word in sys.argv[1:])}
-    releases = sorted(paths)
+    tables = known_forms(max(paths))
+    releases = list(tables)
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # Two releases cannot share a process.
-        tables = dict(zip(releases, pool.map(forms, releases, map(paths.get, releases)), strict=True))
-    print(HEADER)
+        tables |= dict(zip(paths, pool.map(forms, paths, paths.values()), strict=True))
+    lines = [HEADER]
     for name in sorted({name for release, table in tables.items() if release >= FIRST_LISTED for name in table}):
         typed = tables[LAST_TYPED].get(name)
         history = [(release, tables[release].get(name)) for release in releases]
@@ -212,7 +231,8 @@ def main() -> None:
             first = "3.7" if span[0] == releases[0] else f"{span[0]:g}"  # There is no LLVM 3.7 to ask.
             last = "-" if span[-1] == releases[-1] else f"{span[-1]:g}"
             if form:
-                print(name.removeprefix("llvm."), *form, first, last, sep="\t")
+                lines.append("\t".join([name.removeprefix("llvm."), *form, first, last]))
+    TABLE.write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":
