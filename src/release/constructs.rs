@@ -6,7 +6,7 @@ use crate::grammar::{
     AttributeKind as Kind, Change, Construct, DiWord, MemoryAccess, MemoryLocation, Release, RmwOp,
     SummaryField,
 };
-use crate::ir::{Inst, Metadata, Module, NodeId, Op, SummaryEntry, SummaryValue, Type};
+use crate::ir::{HashSet, Inst, Metadata, Module, NodeId, Op, SummaryEntry, SummaryValue, Type};
 
 /// The largest alignment that every release takes.
 pub(crate) const LARGEST_COMMON_ALIGNMENT: u64 = 1 << 29;
@@ -225,4 +225,22 @@ pub(crate) fn memory_profile_change(addition: Metadata) -> Change {
         Metadata::Node(_) => Change::MemprofContexts,
         _ => Change::MemprofSize,
     }
+}
+
+/// The attribute with the fewest and the most work items in a group on an AMD GPU.
+pub(crate) const FLAT_WORK_GROUP_SIZE: &str = "amdgpu-flat-work-group-size";
+
+/// The number of work items that a valid `!reqd_work_group_size` asks for.
+pub(crate) fn work_group_size(module: &Module, node: NodeId) -> Option<u64> {
+    let [x, y, z] = &module[node].operands[..] else { return None };
+    [x, y, z]
+        .iter()
+        .try_fold(1, |size, it| module.unsigned_value(it.value.as_value()?)?.checked_mul(size))
+}
+
+/// Whether the value profile `node` has a count for one value twice.
+pub(crate) fn repeats_profile_value(module: &Module, node: NodeId) -> bool {
+    let mut seen = HashSet::default();
+    string_at(module, node, 0) == Some(b"VP")
+        && !module[node].values().skip(3).step_by(2).all(|value| seen.insert(value))
 }

@@ -2,9 +2,9 @@
 
 use super::constants::splat;
 use super::target::Target;
-use crate::edit::rewrite_insts;
+use crate::edit::{AttributeSet, Cursor, edit_attributes, rewrite_insts};
 use crate::grammar::{BinaryOp, CastOp};
-use crate::ir::{Flags, Inst, Location, Module, Op, TypeId, Value, View};
+use crate::ir::{Flags, Inst, InstId, Location, Module, Op, TypeId, Value, View};
 use crate::release::takes_fast_math;
 
 /// The result of `ptrtoaddr` has the index width, to which `ptrtoint` truncates by itself.
@@ -84,4 +84,17 @@ pub(super) fn drop_flags(module: &mut Module, target: &mut Target) {
         },
         |cursor, inst| cursor.body[inst].flags = kept(cursor.module, &cursor.body[inst]),
     );
+}
+
+/// Changes the attributes of one call. Others may share its groups, so those are spelled out.
+pub(super) fn edit_call_attributes(
+    cursor: &mut Cursor,
+    inst: InstId,
+    change: impl FnOnce(&mut AttributeSet),
+) {
+    let Some(call) = cursor.body[inst].op.call() else { return };
+    let members = Vec::from_iter(cursor.module.attributes(cursor.module[call].attributes));
+    let old = cursor.module.list(&members);
+    let new = edit_attributes(cursor.module, old, change);
+    cursor.change_call(inst, |call| call.attributes = new);
 }

@@ -4,7 +4,7 @@ use super::target::Target;
 use crate::edit::rewrite_insts;
 use crate::grammar::{Change, Construct};
 use crate::ir::{Attachment, GlobalId, GlobalKind, Inst, List, Metadata, Module, NodeId, Op, Type};
-use crate::release::{has_weight_origin, memory_profile_change, string_at};
+use crate::release::{has_weight_origin, memory_profile_change, repeats_profile_value, string_at};
 
 /// What an attachment is on.
 #[derive(Clone, Copy)]
@@ -60,7 +60,21 @@ pub(super) fn drop_attachments(module: &mut Module, target: &mut Target) {
             (Holder::Inst(inst, _), b"dereferenceable" | b"dereferenceable_or_null") => {
                 !matches!(inst.op, Op::Cast(_)) || target.has(Change::DereferenceableCast)
             }
-            (_, b"memprof") => reads_memory_profile(module, target, attachment.node),
+            (Holder::Inst(inst, _), b"memprof") => {
+                reads_memory_profile(module, target, attachment.node)
+                    && (module.attachment(inst.attachments, "callsite").is_some()
+                        || target.lacks(Change::MemprofCallSite))
+            }
+            (Holder::Inst(inst, callee), b"noundef" | b"nofpclass" | b"invariant.load")
+                if target.has(Change::CheckedLoadHints) =>
+            {
+                matches!(inst.op, Op::Load(_))
+                    || module[attachment.kind] == *b"invariant.load"
+                        && callee.is_some_and(|it| module.is_reserved(it))
+            }
+            (_, b"prof") if repeats_profile_value(module, attachment.node) => {
+                target.lacks(Change::DistinctProfileValues)
+            }
             (Holder::Inst(inst, _), b"prof")
                 if matches!(inst.op, Op::Invoke(_)) && target.lacks(Change::InvokeWeights) =>
             {

@@ -7,7 +7,9 @@ use super::{
     assembly, atomics, attributes, back_ends, bytes, constants, debug, flags, instructions,
     intrinsics, layout, metadata, nvvm, pointers, promises, refusals, spelling,
 };
-use crate::grammar::{BackEnd, Change, Construct, DiKind, Keyword, Opcode, Promise, SpecialType};
+use crate::grammar::{
+    AttributeKind, BackEnd, Change, Construct, DiKind, Keyword, Opcode, Promise, SpecialType,
+};
 use crate::ir::Module;
 
 type Phase = &'static [(When, fn(&mut Module, &mut Target))];
@@ -54,11 +56,14 @@ const BACK_ENDS: Phase = &[
     (Before(BackEnd::AmdgpuTriples.releases()), back_ends::name_processor_in_attributes),
     (Always, back_ends::apply_protection_flags),
     (Always, back_ends::respell_denormal_modes),
+    (Since(AttributeKind::DenormalFpenv.releases()), back_ends::drop_modes_of_calls),
+    (Since(Change::CheckedWorkGroupSize.releases()), back_ends::bound_work_groups),
     (Always, back_ends::fit_code_object_version),
     (After(BackEnd::ImplicitSectionName.releases()), back_ends::write_out_sections),
     (Before(BackEnd::ElfNodeduplicate.releases()), back_ends::drop_nodeduplicate),
     (Always, back_ends::refuse_unknown_keys),
     (Always, back_ends::refuse_win64_fp128),
+    (Always, back_ends::refuse_unsplit_coroutines),
     (Always, back_ends::refuse_foreign_references),
     (
         Leaving(BackEnd::X86AlignedI128Arguments.releases()),

@@ -136,6 +136,9 @@ impl Verifier<'_> {
     }
 
     pub(super) fn value_attributes(&self, ty: TypeId, list: Attributes, place: Place) -> Check {
+        if list.is_empty() {
+            return Ok(());
+        }
         self.placed(list, place)?;
         let kinds = self.attributes[list];
         exclusive(kinds, EXCLUSIVE_ON_VALUES)?;
@@ -346,6 +349,9 @@ impl Verifier<'_> {
 }
 
 fn exclusive(kinds: Kinds, sets: &[&[Kind]]) -> Check {
+    if !kinds.has_several() {
+        return Ok(());
+    }
     for set in sets {
         let mut present = set.iter().filter(|&&kind| kinds.has(kind)).map(|kind| kind.name());
         if let (Some(first), Some(second)) = (present.next(), present.next()) {

@@ -173,6 +173,7 @@ impl<'a> BodyVerifier<'a> {
         }
         self.check_pads(&handling, report);
         self.check_naked(report);
+        self.check_logical_pointers(report);
         self.check_convergence(report);
         self.check_debug_code(report);
         if has_swifterror {
@@ -192,6 +193,23 @@ impl<'a> BodyVerifier<'a> {
             if let Some(&param) = operands.find(|operand| operand.as_param().is_some()) {
                 let fault = fault!(value = param, "a `naked` function cannot use its parameters");
                 self.add(inst, self.enforce(Change::NakedParameters, fault), report);
+            }
+        }
+    }
+
+    /// Where pointers are logical, only the `llvm.structured` intrinsics make them.
+    fn check_logical_pointers(&self, report: &mut Report) {
+        if !self.wants_logical_pointers {
+            return;
+        }
+        for inst in self.body.insts() {
+            if let op @ (Op::Alloca { .. } | Op::GetElementPtr(_)) = self.body[inst].op {
+                let word = op_name(op);
+                let fault = fault!(
+                    at = word,
+                    "the module flag `require-logical-pointer` rules out `{word}`"
+                );
+                self.add(inst, self.enforce(Change::LogicalPointers, fault), report);
             }
         }
     }
@@ -244,7 +262,7 @@ impl<'a> BodyVerifier<'a> {
             self.node_exists(attachment.node)?;
             let is_replaced =
                 || attachments[index + 1..].iter().any(|it| it.kind == attachment.kind);
-            let checked = self.instruction_attachment(it, attachment);
+            let checked = self.instruction_attachment(it, data.attachments, attachment);
             if checked.is_err() && !is_replaced() {
                 return checked;
             }

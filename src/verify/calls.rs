@@ -138,6 +138,11 @@ impl BodyVerifier<'_> {
             at = "align",
             "a call cannot have an alignment"
         );
+        ensure!(
+            !self.attributes[site.call.attributes].has(DenormalFpenv),
+            at = "denormal_fpenv",
+            "a call cannot have `denormal_fpenv`"
+        );
         self.callable(site.call.convention)?;
         self.with_signature(site, |signature| self.signature_attributes(signature))
     }

@@ -89,6 +89,10 @@ pub(super) struct Kinds(u128);
 const _: () = assert!(AttributeKind::ALL.len() <= u128::BITS as usize);
 
 impl Kinds {
+    pub fn has_several(self) -> bool {
+        self.0.count_ones() > 1
+    }
+
     pub fn has(self, kind: AttributeKind) -> bool {
         self.0 & (1 << kind as u32) != 0
     }

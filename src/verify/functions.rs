@@ -69,11 +69,13 @@ impl Verifier<'_> {
                 "{} cannot have a body: names that begin with `llvm.` are for intrinsics",
                 name()
             );
+            self.declared_signature(id)?;
         } else {
             self.ordinary_signature(signature)?;
         }
         self.convention(function.convention, signature, variadic)?;
-        self.own_attributes(id, signature)
+        self.own_attributes(id, signature)?;
+        self.modular_format(id, types.len() + usize::from(variadic))
     }
 
     /// What only an intrinsic may take or return.
@@ -134,6 +136,31 @@ impl Verifier<'_> {
         Ok(())
     }
 
+    /// `"modular-format"` has a kind, the numbers of the format string and of the first argument
+    /// for it, and two names. Those numbers count from 1 and can be at most `last`.
+    fn modular_format(&self, id: GlobalId, last: usize) -> Check {
+        const KEY: &str = "modular-format";
+        let Some(value) = self.module.string_attribute(self.module[id].attributes, KEY) else {
+            return Ok(());
+        };
+        let value = String::from_utf8_lossy(value);
+        let [_, format, first, function, name, ..] = Vec::from_iter(value.split(','))[..] else {
+            return Ok(());
+        };
+        let is_parameter = |number: &str| number.parse().is_ok_and(|it| (1..=last).contains(&it));
+        if !(is_parameter(first) || first == "0" && self.permits(Change::CheckedFormatString)) {
+            let fault = fault!(
+                "`\"{KEY}\"` names `{first}` as its first argument, which is not a parameter"
+            );
+            self.enforce(Change::CheckedModularFormat, fault)?;
+        }
+        if !is_parameter(format) || function.is_empty() || name.is_empty() {
+            let fault = fault!("`\"{KEY}\"` needs a parameter as its format string, and two names");
+            self.enforce(Change::CheckedFormatString, fault)?;
+        }
+        Ok(())
+    }
+
     /// Checks the function that `"alloc-variant-zeroed"` names, if the module has it.
     fn zeroed_variant(&self, id: GlobalId) -> Check {
         let module = self.module;
@@ -153,6 +180,15 @@ impl Verifier<'_> {
         let is_alike = module[variant].value_type() == module[id].value_type()
             && (family(id).is_none() || family(id) == family(variant));
         if zeroes && is_alike {
+            let convention =
+                |function: GlobalId| module[function].function().map(|it| it.convention.number());
+            ensure!(
+                convention(id) == convention(variant)
+                    || self.waives(Change::ZeroedVariantConvention),
+                "{} must have the calling convention of {}",
+                self.global(variant),
+                self.global(id)
+            );
             return Ok(());
         }
         let fault = fault!(

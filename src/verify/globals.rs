@@ -7,7 +7,7 @@ use crate::analysis::strip_constant_casts;
 use crate::grammar::Linkage::{self, *};
 use crate::grammar::{Change, DllStorage, Preemption, SpecialType, Visibility};
 use crate::ir::{
-    ConstantKind, Global, GlobalId, GlobalKind, Name, SummaryValue, Type, TypeId, Variable,
+    ConstantKind, Global, GlobalId, GlobalKind, Name, SummaryValue, Type, TypeId, Value, Variable,
 };
 use crate::triple::{ObjectFormat, Triple};
 
@@ -219,12 +219,25 @@ impl Verifier<'_> {
             "only an array can be `appending`, not {}",
             self.ty(ty)
         );
+        self.variable_size(id)?;
         self.placed(global.attributes, Place::Variable)?;
         match self.module.global_name(id) {
             b"llvm.used" | b"llvm.compiler.used" => self.used_list(id, variable),
             b"llvm.global_ctors" | b"llvm.global_dtors" => self.constructor_list(id),
             _ => Ok(()),
         }
+    }
+
+    fn variable_size(&self, id: GlobalId) -> Check {
+        let global = &self.module[id];
+        let bits = self.layout.index_bits(self.module.address_space(global.ty()).unwrap_or(0));
+        if bits < u64::BITS
+            && self.allocation_size(global.value_type()).is_some_and(|size| size >> bits != 0)
+        {
+            let fault = fault!("{} is too large for addresses of {bits} bits", self.global(id));
+            self.enforce(Change::AddressableVariable, fault)?;
+        }
+        Ok(())
     }
 
     /// The type of the elements of a list that the linker joins.
@@ -293,6 +306,24 @@ impl Verifier<'_> {
             self.global(id),
             self.ty(element)
         );
+        let entries = module[id]
+            .operands()
+            .filter_map(Value::as_constant)
+            .flat_map(|list| module.constant_operands(list));
+        let mut fields = entries
+            .filter_map(Value::as_constant)
+            .flat_map(|entry| module.constant_operands(entry));
+        if fields.any(|it| matches!(module.constant_kind(it), Some(ConstantKind::PtrAuth(_)))) {
+            let fault = fault!(
+                at = "ptrauth",
+                "the functions of {} cannot be signed one by one",
+                self.global(id)
+            );
+            self.enforce(
+                Change::UnsignedConstructors,
+                fault.help("set the module flag `ptrauth-init-fini`"),
+            )?;
+        }
         Ok(())
     }
 }

@@ -157,6 +157,7 @@ impl<'a> Verifier<'a> {
                 .map(0..nodes, |index| module[NodeId::from_index(index)].kind),
             intrinsics: IdMap::default(),
             has_convergence_tokens: false,
+            wants_logical_pointers: false,
             linker_lists: [
                 "llvm.used",
                 "llvm.compiler.used",
@@ -176,6 +177,8 @@ impl<'a> Verifier<'a> {
         // Each of these needs the ones before it.
         verifier.intrinsics = verifier.find_intrinsics();
         verifier.has_convergence_tokens = verifier.declares_convergence_tokens();
+        verifier.wants_logical_pointers =
+            verifier.flag_number("require-logical-pointer").is_some_and(|it| it != 0);
         verifier.faulty_constants = verifier.find_faulty_constants();
         verifier.debug_info = verifier.gather_debug_info();
         verifier
@@ -198,9 +201,21 @@ impl<'a> Verifier<'a> {
         }
         let definitions: Vec<_> = module.definitions().collect();
         let work = definitions.iter().map(|(_, body)| body.id_bounds().0).sum();
-        report.append(check_each(definitions.len(), work, |index, scratch, report| {
-            self.check_body(definitions[index].0, scratch, report);
-        }));
+        let check_bodies = || {
+            check_each(definitions.len(), work, |index, scratch, report| {
+                self.check_body(definitions[index].0, scratch, report);
+            })
+        };
+        let (of_bodies, of_items) = Workload::of(work).join(check_bodies, || self.check_items());
+        report.append(of_bodies);
+        report.append(of_items);
+        self.report_debug_faults(&mut report);
+        report
+    }
+
+    /// Everything outside the bodies of functions, apart from single nodes.
+    fn check_items(&self) -> Report {
+        let mut report = Report::default();
         self.check_header(&mut report);
         self.check_type_definitions(&mut report);
         self.check_attribute_groups(&mut report);
@@ -210,7 +225,6 @@ impl<'a> Verifier<'a> {
         self.check_use_orders(&mut report);
         self.check_summary(&mut report);
         self.check_debug_globals(&mut report);
-        self.report_debug_faults(&mut report);
         report
     }
 }

@@ -73,6 +73,10 @@ impl BodyVerifier<'_> {
                 "must have the calling convention of its caller"
             } else if !self.is_returned(inst) {
                 "must be followed by a `ret` of its result"
+            } else if self.next_instruction(inst).is_some_and(|next| body[next].op != Op::Ret)
+                && !self.permits(Change::CastTailResult)
+            {
+                "must be followed by its `ret` without a `bitcast`"
             } else if let Some(convention) = among(call.convention, &tail_conventions)
                 && (is_alike || self.permits(Change::FreeTailSignature))
             {

@@ -458,6 +458,19 @@ impl Verifier<'_> {
             let within = self.ty(at.within);
             fault!("index {position} of `getelementptr` names no member of {within}")
         })?;
+        if it.body.entry().is_some()
+            && let Scalar::Int(width) = self.shape(element).scalar
+            && !width.is_multiple_of(8)
+            && let [outer @ .., _] = indices
+            && !outer.is_empty()
+            && module.indexed_type(source, outer).is_ok_and(|ty| self.shape(ty).lanes.is_some())
+        {
+            let fault = fault!(
+                "`getelementptr` cannot address a vector's element of type {}, which is not whole bytes",
+                self.ty(element)
+            );
+            self.enforce(Change::ByteAddressedLanes, fault)?;
+        }
         if shape.is_scalable() {
             self.scalable_indices(it, source, indices)?;
             self.allow(Change::ScalableAddresses, it.name())?;

@@ -35,6 +35,7 @@ pub(super) struct Verifier<'a> {
     pub node_kinds: Vec<NodeKind>,
     pub intrinsics: IdMap<Global, Option<Box<Reserved>>>,
     pub has_convergence_tokens: bool,
+    pub wants_logical_pointers: bool,
     /// `@llvm.used` and its like.
     pub linker_lists: [Option<GlobalId>; 4],
     pub faulty_constants: IdMap<Constant, Option<ConstantId>>,

@@ -58,13 +58,12 @@ fn values(key: &[u8]) -> Option<(Values, Change)> {
         }
         b"warn-stack-size" => (Number, Change::CheckedStackSize),
         b"less-precise-fpmad"
-        | b"no-infs-fp-math"
         | b"no-inline-line-tables"
         | b"no-jump-tables"
-        | b"no-nans-fp-math"
         | b"no-signed-zeros-fp-math"
         | b"profile-sample-accurate"
         | b"use-sample-profile" => (Boolean, Change::CheckedBooleans),
+        b"no-infs-fp-math" | b"no-nans-fp-math" => (Boolean, Change::CheckedFiniteMath),
         b"unsafe-fp-math" => (Boolean, Change::CheckedUnsafeMath),
         b"approx-func-fp-math" => (Boolean, Change::CheckedApproximation),
         b"allow_direct_access_in_hot_patch_function"

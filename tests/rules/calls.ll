@@ -147,3 +147,16 @@ next:
 other:
   ret i32 %r ; error[dominance]: `%r` does not dominate this use
 }
+
+; LLVM: 23
+
+define void @f(ptr %p) {
+  call void %p() denormal_fpenv(dynamic) ; error[call]: a call cannot have `denormal_fpenv`
+  ret void
+}
+
+define ptr @f() {
+  %r = musttail call ptr @f() ; error[call]: a `musttail` call must be followed by its `ret` without a `bitcast`
+  %c = bitcast ptr %r to ptr
+  ret ptr %c
+}

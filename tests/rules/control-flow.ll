@@ -58,3 +58,12 @@ define void @f() {
   %a = add i32 %a, 1 ; error[dominance]: `%a` is used in its own definition
   ret void
 }
+
+; LLVM: 23
+
+define void @f() {
+  alloca i8 ; error[control-flow]: the module flag `require-logical-pointer` rules out `alloca`
+  ret void
+}
+!llvm.module.flags = !{!0}
+!0 = !{i32 1, !"require-logical-pointer", i32 1}

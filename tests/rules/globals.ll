@@ -68,3 +68,19 @@ declare ptr @f() "alloc-variant-zeroed"="zeroing" ; error[global]: `@zeroing` mu
 
 define i8* @r() { ret i8* null }
 @i = ifunc void (), i8* ()* @r ; error[alias]: the resolver of `@i` must return a pointer to the type of the ifunc
+
+; LLVM: 23
+
+declare void @f(ptr, ...) "modular-format"="printf,1,2,,b" ; error[global]: `"modular-format"` needs a parameter as its format string, and two names
+
+declare void @f(ptr, ...) "modular-format"="printf,1,3,a,b" ; error[global]: `"modular-format"` names `3` as its first argument, which is not a parameter
+
+declare ptr @a() "alloc-variant-zeroed"="z" ; error[global]: `@z` must have the calling convention of `@a`
+declare fastcc ptr @z() allockind("alloc,zeroed")
+
+target datalayout = "p:16:16"
+@g = external global [65536 x i8] ; error[global]: `@g` is too large for addresses of 16 bits
+
+@llvm.global_ctors = appending global [1 x {i32,ptr,ptr}] [{i32,ptr,ptr}{i32 1, ptr ptrauth(ptr @f, i32 0), ptr null}] declare void @f() ; error[global]: the functions of `@llvm.global_ctors` cannot be signed one by one
+
+declare void @llvm.ctpop.i8(i8) ; error[intrinsic]: the intrinsic `@llvm.ctpop.i8` cannot have type `void (i8)`

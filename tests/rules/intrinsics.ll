@@ -483,3 +483,70 @@ define void @f(i32 %i) {
   call void @llvm.memcpy.inline.p0i8.p0i8.i32(i8* null, i8* null, i32 %i, i1 false) ; error[intrinsic]: argument 3 of `@llvm.memcpy.inline.p0i8.p0i8.i32` must be a literal number
   ret void
 }
+
+; LLVM: 23
+
+define void @f() {
+  call ptr @llvm.coro.begin(token none, ptr null) ; error[intrinsic]: `llvm.coro.begin` needs the token of an `llvm.coro.id`
+  ret void
+}
+
+define void @f(ptr %p) {
+  call token @llvm.coro.id(i32 0, ptr %p, ptr null, ptr null) ; error[intrinsic]: `llvm.coro.id` needs an `alloca` or `null` as its promise
+  ret void
+}
+
+define void @f(ptr %p) {
+  call token @llvm.coro.id(i32 0, ptr null, ptr %p, ptr null) ; error[intrinsic]: `llvm.coro.id` needs a function, which may be `null` until the coroutine is split
+  ret void
+}
+
+define void @f(i32 %i) {
+  call token @llvm.coro.id(i32 %i, ptr null, ptr null, ptr null) ; error[intrinsic]: `llvm.coro.id` needs a constant alignment
+  ret void
+}
+
+define void @f(ptr %p) {
+  call void @llvm.assume(i1 true) ["align"(ptr %p, i128 4)] ; error[intrinsic]: `"align"` with these operands is not an attribute that `llvm.assume` can promise
+  ret void
+}
+
+define void @f(i32 %i) {
+  call void @llvm.assume(i1 true) ["nonnull"(i32 %i)] ; error[intrinsic]: `"nonnull"` with these operands is not an attribute that `llvm.assume` can promise
+  ret void
+}
+
+define void @f() {
+  call void @llvm.write_volatile_register.i32(metadata !{}, i32 0) ; error[intrinsic]: `llvm.write_volatile_register` needs a node with the name of a register
+  ret void
+}
+
+define void @f() {
+  call ptr addrspace(1) @llvm.sponentry.p1() ; error[intrinsic]: `llvm.sponentry` needs a result in the address space of the stack
+  ret void
+}
+
+define void @f() {
+  call ptr @llvm.structured.alloca.p0() ; error[intrinsic]: `llvm.structured.alloca` needs an `elementtype` on its result
+  ret void
+}
+
+define void @f(ptr %p) {
+  call ptr(ptr,...) @llvm.structured.gep.p0(ptr %p) ; error[intrinsic]: `llvm.structured.gep` needs an `elementtype` on its first argument
+  ret void
+}
+
+define void @f() {
+  call float @llvm.convert.from.arbitrary.fp.f32.i8(i8 0, metadata !"x") ; error[intrinsic]: `llvm.convert.from.arbitrary.fp` needs a format, such as `!"Float8E5M2"`
+  ret void
+}
+
+define void @f() {
+  call float @llvm.convert.from.arbitrary.fp.f32.i8(i8 0, metadata !"Float4E2M1FN") ; error[intrinsic]: `llvm.convert.from.arbitrary.fp` needs an integer as wide as its format for each number
+  ret void
+}
+
+define void @f(ptr %p) {
+  call void @llvm.amdgcn.load.to.lds.p0(ptr %p, ptr addrspace(3) null, i32 3, i32 0, i32 0) ; error[intrinsic]: `llvm.amdgcn.load.to.lds` needs a size of 1, 2, 4, 12 or 16 bytes
+  ret void
+}

@@ -76,7 +76,7 @@ define void @f(ptr %p) {
 }
 
 define void @f(ptr %p) {
-  call void %p(), !callee_type !{!{i64 0, !"name"}} ; error[metadata]: `!callee_type` needs a call, and nodes that each hold 0 and a name that ends in `.generalized`
+  call void %p(), !callee_type !{!{i64 0, !"name"}} ; error[metadata]: `!callee_type` needs a call, and nodes that each hold a name that ends in `.generalized`, in the form of its release
   ret void
 }
 
@@ -231,5 +231,84 @@ define void @f(ptr %p) {
 
 define void @f() {
   fence acquire, !annotation !{!{!"a"}} ; error[metadata]: `!annotation` needs one or more strings
+  ret void
+}
+
+; LLVM: 23
+
+@g = global i8 0, !elf_section_properties !{i32 1} ; error[metadata]: `!elf_section_properties` needs two integers: a type and the size of an entry
+
+define void @f(ptr %p) {
+  call void %p(), !memprof !{!{!{i64 1}, !"cold"}} ; error[metadata]: `!memprof` needs a `!callsite` beside it
+  ret void
+}
+
+define void @f() !reqd_work_group_size !{i32 1} { ret void } ; error[metadata]: `!reqd_work_group_size` needs three integers whose product fits into 64 bits
+
+target triple = "amdgcn-amd-amdhsa"
+define amdgpu_kernel void @f() "amdgpu-flat-work-group-size"="1,256" !reqd_work_group_size !{i32 1, i32 2, i32 4} { ret void } ; error[metadata]: `!reqd_work_group_size` needs `"amdgpu-flat-work-group-size"="8,8"` on its function
+
+!llvm.module.flags = !{!0}
+!0 = !{i32 1, !"ptrauth-init-fini", i32 2} ; error[metadata]: the value of the module flag `ptrauth-init-fini` must be 0 or 1
+
+!llvm.module.flags = !{!0} ; error[metadata]: the module flag `ptrauth-init-fini-address-discrimination` needs `ptrauth-init-fini`
+!0 = !{i32 1, !"ptrauth-init-fini-address-discrimination", i32 1}
+
+!llvm.module.flags = !{!0}
+!0 = !{i32 7, !"amdgpu.buffer.oob.mode", i32 3} ; error[metadata]: the value of the module flag `amdgpu.buffer.oob.mode` must be 0, 1 or 2, with the behaviour 7
+
+define void @f(ptr %p) {
+  call void %p(), !prof !{!"VP", i32 0, i64 9, i64 1, i64 2, i64 1, i64 3} ; error[metadata]: `!prof` needs distinct integers as its values
+  ret void
+}
+
+define void @f(ptr %p) {
+  store i8 0, ptr %p, !mem.cache_hint !{i32 0, !{}} ; error[metadata]: `!mem.cache_hint` needs the numbers of operands that are pointers
+  ret void
+}
+
+define void @f(ptr %p) {
+  call void %p(), !mem.cache_hint !{} ; error[metadata]: `!mem.cache_hint` needs an instruction or an intrinsic that accesses memory
+  ret void
+}
+
+define void @f(ptr %p) {
+  load i8, ptr %p, !mem.cache_hint !{i32 0, !{!"a", !{}}} ; error[metadata]: `!mem.cache_hint` needs distinct strings as keys, each with a string or an integer
+  ret void
+}
+
+define void @f(ptr %p) {
+  load float, ptr %p, !nofpclass !{i32 0} ; error[metadata]: `!nofpclass` needs a mask of 10 bits that is not 0
+  ret void
+}
+
+define void @f(ptr %p) {
+  load i32, ptr %p, !nofpclass !{i32 3} ; error[metadata]: `!nofpclass` needs a `load` of a floating-point value
+  ret void
+}
+
+define void @f(ptr %p) {
+  store i8 0, ptr %p, !invariant.load !{} ; error[metadata]: `!invariant.load` needs a `load`, or a call of an intrinsic
+  ret void
+}
+
+define void @f(ptr %p) {
+  call i8 %p(), !noundef !{} ; error[metadata]: `!noundef` needs a `load` and an empty node
+  ret void
+}
+
+define void @f(ptr %p) {
+  call i8 %p(), !amdgpu.expected.active.lanes !{i64 1} ; error[metadata]: `!amdgpu.expected.active.lanes` needs a node with one `i32`
+  ret void
+}
+
+define void @f(ptr %p) {
+  call i8 %p(), !inline_history !{ptr @g} ; error[metadata]: `!inline_history` needs a call, and a list of functions
+  ret void
+}
+@g = global i8 0
+
+define void @f(ptr %p) {
+  load i8, ptr %p, !mem.cache_hint !{i32 0} ; error[metadata]: `!mem.cache_hint` needs ascending numbers of operands, each followed by a node
   ret void
 }

@@ -148,3 +148,10 @@ define void @f() {
   alloca { <vscale x 1 x i8> } ; error[release]: a struct of scalable vectors in memory needs LLVM 17 to 23
   ret void
 }
+
+; LLVM: 23
+
+define void @f(ptr %p) {
+  getelementptr <8 x i1>, ptr %p, i32 0, i32 1 ; error[operation]: `getelementptr` cannot address a vector's element of type `i1`, which is not whole bytes
+  ret void
+}

@@ -1,13 +1,13 @@
-//! AMD's triples, and the code object version, which decides where a kernel finds its implicit
+//! AMD's triples, the bounds on work groups, and the code object version, which decides where a kernel finds its implicit
 //! arguments.
 
 use crate::edit::change_function_attributes;
 use crate::grammar::BackEnd;
-use crate::ir::Module;
-use crate::release::{FlagBehaviour, ModuleFlag};
+use crate::ir::{GlobalId, IndexMap, Module};
+use crate::release::{FLAT_WORK_GROUP_SIZE, FlagBehaviour, ModuleFlag, work_group_size};
 use crate::retarget::flags::CODE_OBJECT_VERSION;
 use crate::retarget::target::Target;
-use crate::triple::Triple;
+use crate::triple::{Family, Triple};
 
 const VERSION_4: u64 = 400;
 /// The first with today's implicit arguments. Version 6 has the same.
@@ -55,4 +55,19 @@ pub fn name_processor_in_attributes(module: &mut Module, target: &mut Target) {
     if let Some(processor) = processor {
         change_function_attributes(module, unnamed, |_, set| set.insert_string(CPU, &processor));
     }
+}
+
+/// A kernel that requires one size of work group can have no other between its bounds.
+pub fn bound_work_groups(module: &mut Module, _: &mut Target) {
+    if Triple::of(module).family() != Family::Amdgpu {
+        return;
+    }
+    let size = |function: GlobalId| {
+        let node = module.attachment(module[function].attachments, "reqd_work_group_size")?;
+        Some((function, work_group_size(module, node)?))
+    };
+    let sizes: IndexMap<_, _> = module.functions().filter_map(size).collect();
+    change_function_attributes(module, sizes.keys().copied(), |function, set| {
+        set.insert_string(FLAT_WORK_GROUP_SIZE, format!("{0},{0}", sizes[&function]));
+    });
 }

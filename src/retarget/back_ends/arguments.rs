@@ -1,5 +1,7 @@
-//! Arguments that the x86-64 back end has come to pass in another way.
+//! Arguments that back ends have come to pass in another way.
 
+use crate::analysis::callee_name;
+use crate::diagnostic::Diagnostic;
 use crate::edit::spans_of;
 use crate::grammar::{AttributeKind, BackEnd, FloatType};
 use crate::ir::{Body, InstId, Module, Type, TypeId};
@@ -30,6 +32,37 @@ pub fn refuse_win64_fp128(module: &mut Module, target: &mut Target) {
             );
             target.refuse_with(module.global_span(function), message);
         }
+    }
+}
+
+/// The functions that resume and destroy a coroutine get their convention only when the optimiser
+/// splits it. Its handle may be passed to code that was compiled elsewhere, or come from there.
+pub fn refuse_unsplit_coroutines(module: &mut Module, target: &mut Target) {
+    const RESUMING: [&[u8]; 5] = [
+        b"llvm.coro.id",
+        b"llvm.coro.resume",
+        b"llvm.coro.destroy",
+        b"llvm.coro.noop",
+        b"llvm.coro.await.suspend.handle",
+    ];
+    // Elsewhere the two conventions pass one pointer alike.
+    let differs = matches!(
+        Triple::of(module).architecture(),
+        "i386" | "mips" | "mipsel" | "powerpc64" | "lanai"
+    );
+    if !differs || !target.crosses(BackEnd::CCoroutineConvention) {
+        return;
+    }
+    for span in
+        spans_of(module, |module, body, inst| RESUMING.contains(&callee_name(module, body, inst)))
+    {
+        let message = format!(
+            "on this target, LLVM {} resumes a coroutine with another calling convention than LLVM {} does",
+            target.release, target.source
+        );
+        let help =
+            format!("let LLVM {} split the coroutines first, as `opt -O0` does", target.source);
+        target.findings.push(Diagnostic::error(message).with_code("release").at(span).help(help));
     }
 }
 

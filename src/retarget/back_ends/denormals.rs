@@ -1,8 +1,9 @@
 //! Whether denormal numbers are flushed to zero. Each GPU once had its own way to say so.
 
-use crate::edit::{AttributeSet, change_function_attributes};
+use crate::edit::{AttributeSet, change_function_attributes, rewrite_insts};
 use crate::grammar::{AttributeKind, BackEnd, DenormalMode};
-use crate::ir::{Argument, Attribute, Denormals, Module};
+use crate::ir::{Argument, Attribute, Call, Denormals, Module};
+use crate::retarget::instructions::edit_call_attributes;
 use crate::retarget::target::Target;
 use crate::triple::{Family, Triple};
 
@@ -24,6 +25,28 @@ pub fn respell_denormal_modes(module: &mut Module, target: &mut Target) {
             as_target_options(set, family, target);
         }
     });
+}
+
+/// No release reads the modes of a call, and the keyword for them cannot stand there.
+pub fn drop_modes_of_calls(module: &mut Module, _: &mut Target) {
+    let has_modes = |module: &Module, list| {
+        Denormals::KEYS.iter().any(|key| module.string_attribute(list, key).is_some())
+    };
+    if !module.interned::<Call>().any(|call| has_modes(module, module[call].attributes)) {
+        return;
+    }
+    rewrite_insts(
+        module,
+        |module, body, inst| {
+            body[inst].op.call().is_some_and(|call| has_modes(module, module[call].attributes))
+        },
+        |cursor, inst| {
+            edit_call_attributes(cursor, inst, |set| {
+                set.remove_string(ALL_TYPES);
+                set.remove_string(FLOAT);
+            })
+        },
+    );
 }
 
 pub fn denormals_as_strings(set: &mut AttributeSet, _: &Target) {

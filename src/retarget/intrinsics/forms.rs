@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::site::{Rule, Site, drop_call_hints};
+use super::targets;
 use crate::analysis::strip_pointer_casts;
 use crate::edit::edit_attributes;
 use crate::grammar::{AttributeKind, BinaryOp, Change, Construct, Flag, FloatType, IntPredicate};
@@ -69,7 +70,7 @@ pub fn rules(stem: &str) -> impl Iterator<Item = Rule> {
         "ubsantrap" => Some(|site| site.redirect("trap", &[])),
         "vector.splice" | "experimental.vector.splice" => Some(directed_splice),
         _ if stem.starts_with("experimental.vector.reduce.") => Some(newer_reduction),
-        _ => None,
+        _ => targets::rule(stem),
     };
     own.into_iter().chain([renamed, drop_hint])
 }

@@ -15,6 +15,7 @@ mod memory_loops;
 mod names;
 mod nvvm;
 mod site;
+mod targets;
 mod toolchain;
 mod upgrade;
 

@@ -2,9 +2,10 @@
 
 use bstr::ByteSlice;
 
-use crate::edit::{Cursor, change_function_attributes, edit_attributes};
+use crate::edit::{Cursor, change_function_attributes};
 use crate::grammar::AttributeKind::Alwaysinline;
 use crate::ir::{GlobalId, HashSet, IndexMap, InstId, Module};
+use crate::retarget::instructions::edit_call_attributes;
 use crate::retarget::target::Target;
 
 pub fn drop_unsafe_always_inline(module: &mut Module, _: &mut Target) {
@@ -33,11 +34,7 @@ pub fn drop_unsafe_always_inline(module: &mut Module, _: &mut Target) {
     for (caller, insts) in calls {
         let mut cursor = Cursor::new(module, caller);
         for inst in insts {
-            let Some(call) = cursor.body[inst].op.call() else { continue };
-            let members = Vec::from_iter(cursor.module.attributes(cursor.module[call].attributes));
-            let old = cursor.module.list(&members);
-            let new = edit_attributes(cursor.module, old, |set| set.remove(Alwaysinline));
-            cursor.change_call(inst, |call| call.attributes = new);
+            edit_call_attributes(&mut cursor, inst, |set| set.remove(Alwaysinline));
         }
     }
 }

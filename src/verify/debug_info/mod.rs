@@ -15,35 +15,30 @@ use crate::ir::{
     Attachment, COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX, IdMap, List, Metadata, Node, NodeId,
     NodeKind,
 };
-use crate::release::ModuleFlag;
 
 const CODE: &str = "debug-info";
 
 impl Verifier<'_> {
     pub(super) fn gather_debug_info(&self) -> DebugInfo {
         let module = self.module;
-        let is_old_form = |node: NodeId| match self.node_kinds[node.index()] {
-            NodeKind::Debug(DiKind::DICompileUnit) => {
-                module[node].field(DiField::Subprograms).is_some()
+        // The first node that tells decides, since no release reads both forms.
+        let is_old_form = |node: NodeId| {
+            let has = |field| module[node].field(field).is_some();
+            match self.node_kinds[node.index()] {
+                NodeKind::Debug(DiKind::DICompileUnit) if has(DiField::Subprograms) => Some(true),
+                NodeKind::Debug(DiKind::DISubprogram) if has(DiField::Function) => Some(true),
+                NodeKind::Debug(DiKind::DISubprogram) if has(DiField::Unit) => Some(false),
+                _ => None,
             }
-            NodeKind::Debug(DiKind::DISubprogram) => {
-                module[node].field(DiField::Function).is_some()
-            }
-            _ => false,
         };
         let mut calls = module.definitions().flat_map(|(_, body)| {
             body.insts().filter(|&it| self.is_debug_call(body, it)).map(|it| body[it].location)
         });
-        // The flags have not been checked yet, and a node of another module cannot even be read.
-        let is_readable =
-            module.named_nodes(ModuleFlag::LIST).iter().all(|&it| self.node_exists(it).is_ok());
-        let version =
-            if is_readable { ModuleFlag::find(module, "Debug Info Version") } else { None };
 
         let declares = module.functions().any(|it| self.is_debug_intrinsic(it));
         DebugInfo {
-            has_version: version.and_then(|flag| flag.number(module)) == Some(3),
-            is_old_form: module.node_ids().any(is_old_form),
+            has_version: self.flag_number("Debug Info Version") == Some(3),
+            is_old_form: module.node_ids().find_map(is_old_form) == Some(true),
             units: module.named_nodes(COMPILE_UNITS).iter().copied().collect(),
             intrinsic_call: if declares { calls.next() } else { None },
             subprograms: Subprograms::new(module),

@@ -5,7 +5,7 @@ use crate::grammar::Change;
 use crate::grammar::DiField::{self, *};
 use crate::grammar::DiKind::{self, *};
 use crate::grammar::DiWord::{self, *};
-use crate::ir::{self, GlobalId, Metadata, Node, NodeId};
+use crate::ir::{self, GlobalId, HashMap, Metadata, Node, NodeId};
 use crate::release::debug_tag_change;
 use crate::verify::report::Check;
 use crate::verify::state::Verifier;
@@ -354,8 +354,19 @@ impl Verifier<'_> {
     }
 
     fn retained_nodes(&self, subprogram: NodeId) -> Check {
+        let mut arguments = HashMap::default();
         for node in self.list(&self.module[subprogram], RetainedNodes).filter_map(Metadata::as_node)
         {
+            if let Some(number @ 1..) = self.number(&self.module[node], Arg)
+                && let Some(other) = arguments.insert(number, node)
+                && !self.is_same(Metadata::Node(node), Metadata::Node(other))
+            {
+                let fault = fault!(
+                    at = "retainedNodes",
+                    "two retained variables describe argument {number}"
+                );
+                self.enforce(Change::UniqueRetainedArguments, fault)?;
+            }
             if self.is_node(node, DIImportedEntity) {
                 self.allow(Change::RetainedImports, "retainedNodes")?;
             } else if !self.is_node(node, DILocalVariable) && !self.is_node(node, DILabel) {

@@ -3,7 +3,7 @@
 use super::{CODE, IntrinsicCall};
 use crate::analysis::strip_pointer_casts;
 use crate::grammar::{ArgumentKind, AttributeKind, CastOp, Change, FloatPredicate, IntPredicate};
-use crate::ir::{ConstantKind, InstId, Metadata, Op, TypeId, Value};
+use crate::ir::{ConstantKind, InstId, Metadata, NodeId, Op, TypeId, Value};
 use crate::release::is_listed_assumption;
 use crate::verify::facts::{Scalar, Shape};
 use crate::verify::report::{Check, Fault};
@@ -117,11 +117,36 @@ impl BodyVerifier<'_> {
                     || self.waives(Change::CheckedThreadPointer),
                 "a result in the address space of globals",
             ),
-            ("reloc.none", &[symbol]) => call.needs(self.text_of(symbol).is_some(), "a string"),
-            ("fptrunc.round", &[_, mode]) => call.needs(
-                self.text_of(mode).is_some_and(|it| is_rounding_mode(it) && it != b"round.dynamic"),
-                "a fixed rounding mode, such as `!\"round.upward\"`",
+            ("sponentry", _) => call.needs(
+                module.address_space(call.result) == Some(self.layout.alloca_space())
+                    || self.waives(Change::CheckedEntryPointer),
+                "a result in the address space of the stack",
             ),
+            ("coro.id" | "coro.begin", _) => self
+                .coroutine(call)
+                .or_else(|fault| self.enforce(Change::CheckedCoroutineId, fault)),
+            ("convert.from.arbitrary.fp", &[bits, format]) => {
+                self.small_format(call, format, self.type_of(bits), call.result)
+            }
+            ("convert.to.arbitrary.fp", &[value, format, mode, _]) => {
+                self.fixed_rounding(call, mode)?;
+                self.small_format(call, format, call.result, self.type_of(value))
+            }
+            ("write_volatile_register", &[register, _]) => {
+                let node = self.body.metadata(register).and_then(Metadata::as_node);
+                let is_name = |node: NodeId| matches!(&module[node].operands[..], [name] if name.value.as_string().is_some());
+                call.needs(node.is_some_and(is_name), "a node with the name of a register")
+            }
+            ("structured.alloca", _) => call.needs(
+                module.element_type_in(call.site.call.result_attributes).is_some(),
+                "an `elementtype` on its result",
+            ),
+            ("structured.gep", _) => call.needs(
+                self.element_type(call.site, 0).is_some(),
+                "an `elementtype` on its first argument",
+            ),
+            ("reloc.none", &[symbol]) => call.needs(self.text_of(symbol).is_some(), "a string"),
+            ("fptrunc.round", &[_, mode]) => self.fixed_rounding(call, mode),
             ("vp.icmp" | "vp.fcmp", &[_, _, predicate, ..]) => self.predicate(call, predicate),
             _ => {
                 self.intrinsic_family(call)?;
@@ -178,6 +203,60 @@ impl BodyVerifier<'_> {
     /// The `text` of the argument `metadata !"text"`.
     fn text_of(&self, argument: Value) -> Option<&[u8]> {
         self.body.metadata(argument).and_then(Metadata::as_string).map(|text| &self.module[text])
+    }
+
+    fn fixed_rounding(&self, call: &IntrinsicCall, mode: Value) -> Check {
+        call.needs(
+            self.text_of(mode).is_some_and(|it| is_rounding_mode(it) && it != b"round.dynamic"),
+            "a fixed rounding mode, such as `!\"round.upward\"`",
+        )
+    }
+
+    /// A conversion between `floats` and the `integers` that hold numbers of a named `format`.
+    fn small_format(
+        &self,
+        call: &IntrinsicCall,
+        format: Value,
+        integers: TypeId,
+        floats: TypeId,
+    ) -> Check {
+        let width = match self.text_of(format).and_then(|name| name.strip_prefix(b"Float")) {
+            Some(b"8E5M2" | b"8E5M2FNUZ" | b"8E4M3" | b"8E4M3FN" | b"8E4M3FNUZ") => 8,
+            Some(b"8E4M3B11FNUZ" | b"8E3M4" | b"8E8M0FNU") => 8,
+            Some(b"6E3M2FN" | b"6E2M3FN") => 6,
+            Some(b"4E2M1FN") => 4,
+            _ => return Err(call.lacks("a format, such as `!\"Float8E5M2\"`")),
+        };
+        let wanted = Shape { scalar: Scalar::Int(width), ..self.shape(floats) };
+        call.needs(
+            self.shape(integers) == wanted,
+            "an integer as wide as its format for each number",
+        )
+    }
+
+    fn coroutine(&self, call: &IntrinsicCall) -> Check {
+        let module = self.module;
+        let is_null = |value| module.constant_kind(value) == Some(ConstantKind::Null);
+        match *call.site.arguments {
+            [id, _] => call.needs(
+                self.intrinsic_of(id).is_some_and(|name| name.starts_with("coro.id")),
+                "the token of an `llvm.coro.id`",
+            ),
+            [align, promise, function, parts] => {
+                call.needs(self.is_int_constant(align), "a constant alignment")?;
+                let is_alloca = promise
+                    .as_inst()
+                    .is_some_and(|it| matches!(self.body[it].op, Op::Alloca { .. }));
+                call.needs(is_alloca || is_null(promise), "an `alloca` or `null` as its promise")?;
+                let named = strip_pointer_casts(module, self.body, function).as_global();
+                call.needs(
+                    named.is_some_and(|it| module[it].function().is_some())
+                        || is_null(function) && is_null(parts),
+                    "a function, which may be `null` until the coroutine is split",
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     fn predicate(&self, call: &IntrinsicCall, argument: Value) -> Check {
@@ -273,7 +352,11 @@ impl BodyVerifier<'_> {
         for (tag, operands) in call.site.bundles(self.module) {
             let tag = &self.module[tag];
             let is_pointer = |&value: &Value| self.is_pointer(self.type_of(value));
-            let is_int = |&value: &Value| self.is_int(self.type_of(value));
+            let is_int = |&value: &Value| {
+                self.module.int_width(self.type_of(value)).is_some_and(|width| {
+                    width <= u64::BITS || self.waives(Change::TypedAssumptions)
+                })
+            };
             let fits = match (AttributeKind::from_name(tag), operands) {
                 (None, _) if tag == b"ignore" => true,
                 (None, [first, second]) if tag == b"separate_storage" => {
@@ -293,12 +376,18 @@ impl BodyVerifier<'_> {
                             || (numbers.len() == 2 && self.permits(Change::AssumedOffset)))
                         && numbers.iter().all(is_int)
                 }
+                (Some(AttributeKind::Nonnull), [value]) => {
+                    is_pointer(value) || self.waives(Change::TypedAssumptions)
+                }
                 (Some(kind), _) if kind.argument() == ArgumentKind::Bytes => {
-                    let may_vary = || {
-                        kind == AttributeKind::Dereferenceable
-                            && self.permits(Change::AssumedDereferenceable)
+                    let is_nullable = kind == AttributeKind::DereferenceableOrNull;
+                    let varying = if is_nullable {
+                        Change::TypedAssumptions
+                    } else {
+                        Change::AssumedDereferenceable
                     };
-                    matches!(operands, [_, bytes] if is_int(bytes) && (self.is_int_constant(*bytes) || may_vary()))
+                    matches!(operands, [pointer, bytes] if is_int(bytes) && (self.is_int_constant(*bytes) || self.permits(varying))
+&& (is_pointer(pointer) || self.waives(varying)))
                 }
                 (Some(kind), _)
                     if matches!(

@@ -99,6 +99,24 @@ impl Verifier<'_> {
         fault!(at = &word, "`{word}` is an intrinsic, so it can only be called")
     }
 
+    /// Checks the type of the intrinsic `function`, in the releases that do not wait for a call.
+    pub(super) fn declared_signature(&self, function: GlobalId) -> Check {
+        let reading = self.intrinsics[function].as_ref().and_then(|it| it.reading.as_ref());
+        let refusing = reading.map_or(ReleaseSet::NONE, |it| it.refusing)
+            & Change::CheckedDeclarations.releases().into();
+        if refusing.is_empty() || self.module[function].is_undeclared() {
+            return Ok(());
+        }
+        ensure!(
+            self.waives_in(refusing),
+            at = self.module.global_text(function),
+            "the intrinsic {} cannot have type {}",
+            self.global(function),
+            self.ty(self.module[function].value_type())
+        );
+        Ok(())
+    }
+
     /// Checks that the releases take `callee` with the type `ty`, for which `reading` was made.
     fn signature(&self, callee: GlobalId, ty: TypeId, reading: &Reading) -> Check {
         let refusing = reading.refusing | reading.refusing_pointees;

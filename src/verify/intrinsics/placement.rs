@@ -107,7 +107,7 @@ impl BodyVerifier<'_> {
         earlier.filter(|&it| !self.body[it].op.is_debug_record())
     }
 
-    fn element_type(&self, site: &CallSite, argument: usize) -> Option<TypeId> {
+    pub(super) fn element_type(&self, site: &CallSite, argument: usize) -> Option<TypeId> {
         let list = *self.module[site.call.argument_attributes].get(argument)?;
         self.module.element_type_in(list)
     }

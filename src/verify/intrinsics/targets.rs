@@ -57,6 +57,19 @@ impl BodyVerifier<'_> {
                 self.scaled_matrix(call, left, left_format, 2)?;
                 self.scaled_matrix(call, right, right_format, 2)
             }
+            (name, &[_, _, size, ..])
+                if name.starts_with("amdgcn.")
+                    && ["load.lds", "load.to.lds", "load.async.lds", "load.async.to.lds"]
+                        .iter()
+                        .any(|end| name.ends_with(end))
+                    && !name.contains("tensor") =>
+            {
+                call.needs(
+                    matches!(number(size), 1 | 2 | 4 | 12 | 16)
+                        || self.waives(Change::CheckedLdsSize),
+                    "a size of 1, 2, 4, 12 or 16 bytes",
+                )
+            }
             _ => Ok(()),
         }
     }

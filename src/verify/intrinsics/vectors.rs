@@ -61,7 +61,8 @@ impl BodyVerifier<'_> {
             ("vector.splice.left" | "vector.splice.right", &[_, _, index]) => {
                 let last = self.least_length(call.result) - i128::from(call.name.ends_with("left"));
                 call.needs(
-                    i128::from(number(index).unwrap_or(0)) <= last,
+                    i128::from(number(index).unwrap_or(0)) <= last
+                        || self.waives(Change::CheckedSplice),
                     "an index within the vector",
                 )
             }

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::CODE;
 use crate::grammar::{Capture, CastOp, Change};
 use crate::ir::{
-    Attachment, ConstantKind, GlobalId, GlobalKind, Metadata, NodeId, Op, TypeId, Value,
+    Attachment, ConstantKind, GlobalId, GlobalKind, List, Metadata, NodeId, Op, TypeId, Value,
 };
 
 use crate::verify::operations::Operation;
@@ -35,6 +35,12 @@ fn checked_since(name: &[u8]) -> Option<Change> {
         b"mmra" => Change::CheckedMmra,
         b"noalias.addrspace" => Change::CheckedNoaliasAddrspace,
         b"nofree" => Change::CheckedNofree,
+        b"amdgpu.expected.active.lanes" => Change::CheckedActiveLanes,
+        b"elf_section_properties" => Change::CheckedSectionProperties,
+        b"inline_history" => Change::CheckedInlineHistory,
+        b"invariant.load" | b"nofpclass" | b"noundef" => Change::CheckedLoadHints,
+        b"mem.cache_hint" => Change::CheckedCacheHints,
+        b"reqd_work_group_size" => Change::CheckedWorkGroupSize,
         b"tbaa" => Change::CheckedTbaa,
         _ => return None,
     })
@@ -63,6 +69,7 @@ impl Verifier<'_> {
     pub(in crate::verify) fn instruction_attachment(
         &self,
         it: &Operation,
+        list: List<Attachment>,
         attachment: Attachment,
     ) -> Check {
         let node = attachment.node;
@@ -141,13 +148,31 @@ impl Verifier<'_> {
                 let is_context =
                     |it: Metadata| it.as_node().is_some_and(|it| self.is_allocation_context(it));
                 let all = self.length(node) > 0 && self.module[node].values().all(is_context);
-                needs(is_call && all, "a call, and nodes that each hold a call stack and a string")
+                needs(
+                    is_call && all,
+                    "a call, and nodes that each hold a call stack and a string",
+                )?;
+                needs(
+                    self.module.attachment(list, "callsite").is_some()
+                        || self.waives(Change::MemprofCallSite),
+                    "a `!callsite` beside it",
+                )
             }
             b"nofree" => needs(
                 is_cast && yields_pointer() && self.length(node) == 0,
                 "an `inttoptr` and an empty node",
             ),
             b"captures" => self.captures(it, node),
+            b"noundef" => needs(is_load && self.length(node) == 0, "a `load` and an empty node"),
+            b"nofpclass" => self.excluded_classes(it, node),
+            b"invariant.load" => {
+                let calls_intrinsic = is_call
+                    && it.operands[0].as_global().is_some_and(|callee| self.is_reserved(callee));
+                needs(is_load || calls_intrinsic, "a `load`, or a call of an intrinsic")
+            }
+            b"mem.cache_hint" => self.cache_hints(it, node),
+            b"inline_history" => self.inline_history(it, node),
+            b"amdgpu.expected.active.lanes" => self.sole_integer(node, TypeId::I32).map(drop),
             b"alloc_token" => needs(
                 is_call
                     && self.length(node) == 2
@@ -157,7 +182,7 @@ impl Verifier<'_> {
             ),
             b"callee_type" => needs(
                 is_call && self.module[node].values().all(|it| self.is_generalized_type(it)),
-                "a call, and nodes that each hold 0 and a name that ends in `.generalized`",
+                "a call, and nodes that each hold a name that ends in `.generalized`, in the form of its release",
             ),
             b"mmra" => {
                 needs(
@@ -197,6 +222,12 @@ impl Verifier<'_> {
                     )?;
                     self.sole_integer(node, TypeId::I32).map(drop)
                 }
+                b"reqd_work_group_size" if is_function => self.work_group(id, node),
+                b"elf_section_properties" => needs(
+                    self.length(node) == 2
+                        && self.module[node].values().all(|it| self.integer(it).is_some()),
+                    "two integers: a type and the size of an entry",
+                ),
                 b"associated" => {
                     let value = self.element(node, 0).as_value().filter(|it| it.is_constant());
                     let is_other =
@@ -242,14 +273,19 @@ impl Verifier<'_> {
     }
 
     fn is_generalized_type(&self, entry: Metadata) -> bool {
-        entry.as_node().is_some_and(|node| {
-            self.length(node) == 2
-                && self.unsigned(self.element(node, 0)) == Some(0)
-                && self.text(self.element(node, 1)).is_some_and(|it| it.ends_with(b".generalized"))
-        })
+        let is_generalized = |name| self.text(name).is_some_and(|it| it.ends_with(b".generalized"));
+        match entry.as_node().map(|node| &self.module[node].operands[..]) {
+            Some([name]) => is_generalized(name.value) && self.permits(Change::BareCalleeTypes),
+            Some([offset, name]) => {
+                self.unsigned(offset.value) == Some(0)
+                    && is_generalized(name.value)
+                    && self.waives(Change::BareCalleeTypes)
+            }
+            _ => false,
+        }
     }
 
-    fn sole_integer(&self, node: NodeId, ty: TypeId) -> Check<u64> {
+    pub(super) fn sole_integer(&self, node: NodeId, ty: TypeId) -> Check<u64> {
         let value =
             self.integer(self.element(node, 0)).filter(|&it| self.module.constant_type(it) == ty);
         match value {

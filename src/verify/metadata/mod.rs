@@ -1,6 +1,7 @@
 //! Metadata other than debug info.
 
 mod attachments;
+mod hints;
 mod named;
 mod profile;
 mod tbaa;

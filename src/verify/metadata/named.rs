@@ -66,6 +66,17 @@ impl Verifier<'_> {
         }
     }
 
+    /// The number in the module flag `key`. It may be asked for before the flags have been checked.
+    pub(in crate::verify) fn flag_number(&self, key: &str) -> Option<u64> {
+        // A node of another module cannot even be read.
+        self.module
+            .named_nodes(ModuleFlag::LIST)
+            .iter()
+            .try_for_each(|&it| self.node_exists(it))
+            .ok()?;
+        ModuleFlag::find(self.module, key)?.number(self.module)
+    }
+
     fn sole_string(&self, node: NodeId, list: &[u8]) -> Check {
         ensure!(
             self.length(node) == 1 && self.text(self.element(node, 0)).is_some(),
@@ -101,6 +112,16 @@ impl Verifier<'_> {
             (Require, _) => {
                 (value.as_node().is_some_and(is_pair), "a node with a name and a value")
             }
+            (_, b"ptrauth-init-fini" | b"ptrauth-init-fini-address-discrimination") => (
+                matches!(self.unsigned(value), Some(0 | 1))
+                    || self.waives(Change::UnsignedConstructors),
+                "0 or 1",
+            ),
+            (_, b"amdgpu.buffer.oob.mode" | b"amdgpu.tbuffer.oob.mode") => (
+                behaviour == Max && matches!(self.unsigned(value), Some(0..=2))
+                    || self.waives(Change::CheckedBufferModes),
+                "0, 1 or 2, with the behaviour 7",
+            ),
             (_, b"CG Profile") => (
                 value.as_node().is_some_and(|list| {
                     self.module[list].values().all(|it| self.is_call_count(it))
@@ -134,6 +155,15 @@ impl Verifier<'_> {
             let fault =
                 fault!("the module flags `{platform}` and `{version}` must be given together");
             self.enforce(Change::PairedPauthFlags, fault)?;
+        }
+        let is_on = |name| self.flag_number(name) == Some(1);
+        let [signed, by_address] =
+            ["ptrauth-init-fini", "ptrauth-init-fini-address-discrimination"];
+        if is_on(by_address) && !is_on(signed) {
+            self.enforce(
+                Change::UnsignedConstructors,
+                fault!("the module flag `{by_address}` needs `{signed}`"),
+            )?;
         }
         let options = module.find_symbol("llvm.linker.options");
         if has("Linker Options")

@@ -4,7 +4,7 @@ use super::CODE;
 use super::attachments::needs;
 use crate::grammar::Change;
 use crate::ir::{Metadata, NodeId, Op};
-use crate::release::memory_profile_change;
+use crate::release::{memory_profile_change, repeats_profile_value};
 use crate::verify::operations::Operation;
 use crate::verify::report::Check;
 use crate::verify::state::Verifier;
@@ -68,12 +68,21 @@ impl Verifier<'_> {
     fn other_profile(&self, node: NodeId) -> Check {
         let length = self.length(node);
         match self.text(self.element(node, 0)) {
-            Some(b"VP") => needs(
-                length > 3
-                    && !length.is_multiple_of(2)
-                    && self.integer(self.element(node, 1)).is_some(),
-                "a kind, a total, and pairs of a value and a count",
-            ),
+            Some(b"VP") => {
+                needs(
+                    length > 3
+                        && !length.is_multiple_of(2)
+                        && self.integer(self.element(node, 1)).is_some(),
+                    "a kind, a total, and pairs of a value and a count",
+                )?;
+                let mut values = self.module[node].values().skip(3).step_by(2);
+                needs(
+                    values.all(|it| self.integer(it).is_some())
+                        && !repeats_profile_value(self.module, node)
+                        || self.waives(Change::DistinctProfileValues),
+                    "distinct integers as its values",
+                )
+            }
             Some(b"unknown") => needs(
                 length == 1 || self.permits(Change::UnknownProfile),
                 "nothing after `!\"unknown\"`",
