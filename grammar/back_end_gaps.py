@@ -158,10 +158,9 @@ def exists(probe: Probe, release: int, firsts: dict[str, int]) -> bool:
 def compiles(command: list[str], probes: list[Probe]) -> bool:
     text = "".join(probe.text() for probe in probes)
     environment = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
-    try:
-        done = subprocess.run(command, input=text, capture_output=True, text=True, env=environment, timeout=20, check=False)
-    except subprocess.TimeoutExpired:
-        return False
+    # Old back ends can loop for ever. The limit is on CPU time, so that a busy machine gives the same answers.
+    limited = ["prlimit", "--cpu=20", "--core=0", *command]
+    done = subprocess.run(limited, input=text, capture_output=True, text=True, env=environment, check=False)
     # PTX has no library to call.
     return done.returncode == 0 and "error" not in done.stderr and ".extern .func" not in done.stdout
 
@@ -180,6 +179,7 @@ def rows(architecture: str, tools: dict[int, str], after: int | None) -> Iterato
     def command(release: int) -> list[str]:
         return [*shlex.split(tools[release]), "-disable-symbolication", *TARGETS[architecture].split()]
 
+    print(f"asking about {architecture}", file=sys.stderr)
     firsts, newest = first_releases(), max(tools)
     elements = ["half", "bfloat", "float", "double"]
     elements += {"i386": ["x86_fp80"], "x86_64": ["x86_fp80", "fp128"], "amdgcn": [], "nvptx": []}.get(architecture, ["fp128"])
