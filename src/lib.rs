@@ -52,7 +52,7 @@ pub mod verify;
 
 pub use bitcode::{read, read_all, read_needed, read_with, to_bitcode};
 pub use glob::{Glob, GlobError};
-pub use syntax::{ParseOptions, parse, parse_with, print};
+pub use syntax::{ParseOptions, PrintedLocals, parse, parse_with, print};
 // For the benchmark of the lexer, and not part of the API.
 #[doc(hidden)]
 pub use syntax::count_tokens;

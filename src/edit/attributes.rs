@@ -53,7 +53,7 @@ pub(crate) fn renew_attribute_comments(module: &mut Module, functions: &[GlobalI
 }
 
 /// The list that `change` makes of `list`. The groups in it are not looked into.
-pub(crate) fn edit_attributes(
+pub fn edit_attributes(
     module: &mut Module,
     list: Attributes,
     change: impl FnOnce(&mut AttributeSet),

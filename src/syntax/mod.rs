@@ -6,10 +6,11 @@
 //! of every `#[inline(always)]` here and in `ir`, parsing costs 5% more and printing 8%.
 
 mod annotations;
+mod fragment;
 mod lexer;
 mod parser;
 pub(crate) mod printer;
 
 pub use lexer::count_tokens;
 pub use parser::{ParseOptions, parse, parse_with};
-pub use printer::print;
+pub use printer::{PrintedLocals, print};

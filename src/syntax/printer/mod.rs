@@ -8,6 +8,7 @@ mod globals;
 mod instructions;
 mod items;
 mod labels;
+mod locals;
 mod marks;
 mod memo;
 mod metadata;
@@ -20,6 +21,7 @@ mod text;
 
 use std::io;
 
+pub use self::locals::PrintedLocals;
 pub(crate) use self::marks::{Mark, Marked};
 pub(crate) use self::numbering::LocalNames;
 pub(crate) use self::spellings::Spellings;

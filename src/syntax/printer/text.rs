@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::batches;
-use super::numbering::LocalNames;
-use super::spellings::Spellings;
+use super::locals::PrintedLocals;
 use super::state::Printer;
-use crate::ir::{Body, GlobalId, InstId, Module, NodeId, Value};
+use crate::ir::{Attribute, Body, GlobalId, InstId, Module, NodeId, Value};
 
 /// The text that [`print`](crate::print()) writes. Bytes of comments that are not UTF-8 are replaced.
 impl fmt::Display for Module {
@@ -30,15 +29,16 @@ impl Module {
     /// An operand of `body` with its type: `i32 %sum`, `label %loop`, `ptr null`.
     ///
     /// In an edited function, this and [`inst_text`](Self::inst_text) work out all names anew.
+    /// [`PrintedLocals`] keeps them for many calls.
     #[must_use]
     pub fn operand_text(&self, body: &Body, value: Value) -> String {
-        self.text_in(body, |printer| printer.typed_value(value))
+        PrintedLocals::new(self, body).operand_text(self, body, value)
     }
 
     /// An instruction of `body`, without its indent and comments: `%sum = add i32 %a, 1`.
     #[must_use]
     pub fn inst_text(&self, body: &Body, inst: InstId) -> String {
-        self.text_in(body, |printer| printer.statement(inst))
+        PrintedLocals::new(self, body).inst_text(self, body, inst)
     }
 
     /// The lines that define or declare `global`, with its comments and, for a function, its code.
@@ -53,15 +53,14 @@ impl Module {
         self.text_of(|printer| printer.node_contents(&printer.module[node]))
     }
 
-    fn text_of(&self, write: impl FnOnce(&mut Printer)) -> String {
-        self.text_in(&Body::default(), write)
+    /// An attribute as it stands on a function or parameter: `align 8`, `"key"="value"`.
+    #[must_use]
+    pub fn attribute_text(&self, attribute: Attribute) -> String {
+        self.text_of(|printer| printer.attribute(attribute))
     }
 
-    fn text_in(&self, body: &Body, write: impl FnOnce(&mut Printer)) -> String {
-        let spellings = Spellings::without_tables(self);
-        let names = LocalNames::new(self, body);
-        let mut printer = Printer { body, names, ..Printer::new(&spellings) };
-        write(&mut printer);
-        String::from_utf8_lossy(printer.out.trim_ascii()).into_owned()
+    fn text_of(&self, write: impl FnOnce(&mut Printer)) -> String {
+        let body = Body::default();
+        PrintedLocals::new(self, &body).text(self, &body, write)
     }
 }
