@@ -24,8 +24,16 @@
 //! for running it in a pipeline. Large modules are worked on in rayon's current thread pool; small
 //! ones never touch it.
 
+// The command line names the library as any other user does, and keeps to its public API.
+#[cfg(feature = "cli")]
+extern crate self as llwright;
+
 pub mod analysis;
 mod bitcode;
+// For the binary and the Python wheel, which both are the command. It is not part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod demangle;
 pub mod dfg;
 pub mod diagnostic;

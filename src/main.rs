@@ -1,7 +1,5 @@
 //! The `llwright` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    llwright::cli::main(std::env::args_os().collect()).into()
 }

@@ -1,7 +1,13 @@
 //! Arguments, files and exit status: the only code that touches the outside world.
 //!
 //! Each command is one file in [`commands`]. It gets modules from the [`Session`], calls the
-//! library, and hands the result back to the session.
+//! library, and hands the result back to the session. What is public here is shared with the
+//! Python module.
+
+#![expect(
+    clippy::field_reassign_with_default,
+    reason = "options are set as outside the crate, where they are non-exhaustive"
+)]
 
 mod commands;
 mod draft;
@@ -16,14 +22,16 @@ mod threads;
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use llwright::grammar::Releases;
 
 use self::commands::Command;
 use self::failure::Result;
+pub use self::output::{names_bitcode, write_file};
 use self::session::Session;
+pub use self::session::check_spares_container;
+pub use self::threads::{STACK_SIZE, pool_for};
 
 #[derive(Parser)]
 #[command(name = "llwright", version, after_help = AFTER_HELP, about = format!(
@@ -45,21 +53,30 @@ Examples:
 `-` as a file is standard input or output.
 Exit status: 0 success, 1 refused input or a failed write, 2 a wrong command line.";
 
-pub fn main() -> ExitCode {
-    let Arguments { command, session } =
-        Arguments::parse_from(with_long_options(with_implied_command()));
+/// Runs the command, and returns its exit status. The first argument is the name of the program.
+///
+/// It takes over rayon's global pool and leaves its memory to the system, so a process calls it once.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let arguments = with_long_options(with_implied_command(arguments));
+    let Arguments { command, session } = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        // This is how `--help` and `--version` end, too.
+        Err(error) => {
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
     match command.run(&session, Arguments::command) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(failure) => {
             session.report(&failure.diagnostics);
-            ExitCode::from(failure.status)
+            failure.status
         }
     }
 }
 
 /// The arguments. Under the name of Coriander's tool, the program is the command that replaces it.
-fn with_implied_command() -> impl Iterator<Item = OsString> {
-    let mut arguments: Vec<_> = std::env::args_os().collect();
+fn with_implied_command(mut arguments: Vec<OsString>) -> impl Iterator<Item = OsString> {
     let name = arguments.first().and_then(|program| Path::new(program).file_stem());
     if name.is_some_and(|name| name == "patch_hostside") {
         arguments.splice(..1, ["llwright", "patch-hostside"].map(OsString::from));

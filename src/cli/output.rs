@@ -227,7 +227,8 @@ fn show(
     buffered(terminal, |out| by_lines(produce, |line| writeln!(out, "{}", printable(line))))
 }
 
-fn write_file(
+/// As [`write`], but only to a file, and with the system's own error.
+pub fn write_file(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {

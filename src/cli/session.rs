@@ -159,9 +159,7 @@ impl Session {
     /// Verifies an edited module and writes it.
     pub fn write(&self, module: Module, destination: Destination, checks: Checks) -> Result {
         let Destination { path, format } = destination;
-        if is_bitcode_of(&module, path) && !output::is_bare_bitcode(path) {
-            return Err(replaces_container(path).into());
-        }
+        check_spares_container(&module, path)?;
         let module = leak(module);
         self.verify_result(module, checks)?;
         match format {
@@ -288,6 +286,14 @@ impl Session {
 pub type Checked = (Module, Diagnostics);
 
 type Loaded = Result<Checked, Diagnostics>;
+
+/// Refuses to write `module` over the object or archive that it was read from.
+pub fn check_spares_container(module: &Module, path: &Path) -> Result<(), Diagnostic> {
+    if is_bitcode_of(module, path) && !output::is_bare_bitcode(path) {
+        return Err(replaces_container(path));
+    }
+    Ok(())
+}
 
 /// Whether `module` was read from bitcode in the file at `path`.
 fn is_bitcode_of(module: &Module, path: &Path) -> bool {

@@ -14,7 +14,7 @@ const PARALLEL_SIZE: u64 = 256 << 10;
 
 /// Enough for the deepest nesting that the parser takes. Stacks count against a sandbox's memory
 /// cap whether they are used or not, and unoptimised frames are several times larger.
-const STACK_SIZE: usize = if cfg!(debug_assertions) { 16 << 20 } else { 4 << 20 };
+pub const STACK_SIZE: usize = if cfg!(debug_assertions) { 16 << 20 } else { 4 << 20 };
 
 /// Work that ends sooner than this shows no progress bar.
 const BAR_DELAY: Duration = Duration::from_millis(500);
@@ -24,14 +24,18 @@ const BAR_DELAY: Duration = Duration::from_millis(500);
 pub fn start(input_size: u64, limit: Option<NonZeroUsize>) -> Result<(), Diagnostic> {
     static STARTED: OnceLock<Result<(), Diagnostic>> = OnceLock::new();
     let start = || {
-        // To rayon, 0 means one for each core.
-        let count = if input_size < PARALLEL_SIZE { 1 } else { limit.map_or(0, NonZeroUsize::get) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_SIZE);
-        pool.use_current_thread().build_global().map_err(|error| {
+        pool_for(input_size, limit).use_current_thread().build_global().map_err(|error| {
             Diagnostic::error(format!("cannot start threads: {error}")).help("try `--threads 1`")
         })
     };
     STARTED.get_or_init(start).clone()
+}
+
+/// A pool of as many threads as `input_size` bytes are worth, up to `limit`.
+pub fn pool_for(input_size: u64, limit: Option<NonZeroUsize>) -> rayon::ThreadPoolBuilder {
+    // To rayon, 0 means one for each core.
+    let count = if input_size < PARALLEL_SIZE { 1 } else { limit.map_or(0, NonZeroUsize::get) };
+    rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_SIZE)
 }
 
 /// The result of `job` for each path, in their order. A terminal shows the progress.
