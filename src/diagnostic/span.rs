@@ -144,7 +144,8 @@ fn without_comment(line: &[u8]) -> &[u8] {
     line[..comment.unwrap_or(line.len())].trim_end()
 }
 
-/// The offsets at which `word` stands in `text` without being part of a longer name.
+/// The offsets at which `word` stands in `text` without being part of a longer name. What looks
+/// like the name of a value within a string does not count.
 fn find_tokens<'a>(text: &'a [u8], word: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
     fn in_name(byte: &u8) -> bool {
         byte.is_ascii_alphanumeric() || b"-$._".contains(byte)
@@ -155,6 +156,8 @@ fn find_tokens<'a>(text: &'a [u8], word: &'a [u8]) -> impl Iterator<Item = usize
             word.first().is_some_and(in_name) && text[..at].last().is_some_and(leads_name);
         let joins_right =
             word.last().is_some_and(in_name) && text.get(at + word.len()).is_some_and(in_name);
-        !word.is_empty() && !joins_left && !joins_right
+        let is_quoted_name = matches!(word, [b'%' | b'@', ..])
+            && memchr::memchr_iter(b'"', &text[..at]).count() % 2 == 1;
+        !word.is_empty() && !joins_left && !joins_right && !is_quoted_name
     })
 }

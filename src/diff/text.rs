@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
+use crate::analysis::addressed_blocks;
 use crate::grammar::DiKind;
-use crate::ir::{
-    BlockId, COMPILE_UNITS, Constant, ConstantKind, GlobalId, HashMap, HashSet, Item, Module,
-    NodeId, Value,
-};
+use crate::ir::{BlockId, COMPILE_UNITS, GlobalId, HashMap, HashSet, Item, Module, NodeId, Value};
 use crate::syntax::printer::{Mark, Marked, Printer, Spellings};
 
 /// One of the two modules, in normal form.
@@ -67,11 +65,7 @@ const ENTITY: u8 = 1;
 
 impl<'a> Side<'a> {
     pub fn new(module: &'a Module) -> Self {
-        let addressed =
-            module.interned::<Constant>().filter_map(|constant| match module[constant].kind {
-                ConstantKind::BlockAddress { function, .. } => Some(function),
-                _ => None,
-            });
+        let addressed = addressed_blocks(module).into_iter().map(|(function, _)| function);
         let blocks =
             |function| module.body(function).blocks().map(move |block| (function, block)).zip(0..);
         let block_positions =

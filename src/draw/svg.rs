@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Point, Rect, Route, Size};
-use super::style::Stroke;
+use super::style::{Palette, Stroke};
 
 pub const MARGIN: i64 = 16;
 pub const CORNER: i64 = 6;
-pub const DASHES: &str = r#" stroke-dasharray="5 3""#;
+const DASHES: &str = r#" stroke-dasharray="5 3""#;
 const ARROWHEAD: Size = Size { width: 8, height: 8 };
 
 pub const NAME: Font = Font { class: "name", size: 13, line: 17 };
@@ -77,6 +77,36 @@ pub fn write_route(
     write_head(&format!("M{} {}l{} {to_neck}h-{width}z", point.x, point.y, width / 2), out)
 }
 
+/// Draws a box, with corners of this `radius`.
+pub fn write_box(
+    frame: Rect,
+    Palette { outline, fill, .. }: Palette,
+    radius: i64,
+    dashed: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Rect { x, y, size: Size { width, height } } = frame;
+    let place = format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}""#);
+    let dashes = if dashed { DASHES } else { "" };
+    writeln!(out, r#"<rect {place} fill="{fill}" stroke="{outline}"{dashes}/>"#)
+}
+
+/// Tints the inside of a box from `top` down, and leaves a `bar` of that height at the bottom.
+pub fn write_floor(
+    frame: Rect,
+    Palette { outline, tint, .. }: Palette,
+    top: i64,
+    bar: i64,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let floor = match bar {
+        0 => format!("V{}{}", frame.bottom() - CORNER, Foot(frame)),
+        _ => format!("V{}H{}", frame.bottom() - bar, frame.x),
+    };
+    let path = format_args!("M{} {top}H{}{floor}Z", frame.x, frame.right());
+    writeln!(out, r#"<path class="inside" d="{path}" fill="{tint}" stroke="{outline}"/>"#)
+}
+
 pub fn write_line(path: &str, stroke: Stroke, out: &mut impl Write) -> io::Result<()> {
     let dashes = if stroke.dashed { DASHES } else { "" };
     let look = format_args!(r#"stroke="currentColor" stroke-width="{}"{dashes}"#, stroke.width);
@@ -102,6 +132,22 @@ impl Font {
         (columns as u64 * self.size as u64 * 61).div_ceil(100) as i64
     }
 
+    /// The room that `lines` take, one under another.
+    pub fn size(self, lines: &[String]) -> Size {
+        let width = lines.iter().map(|line| self.width(line)).max().unwrap_or(0);
+        Size { width, height: lines.len() as i64 * self.line }
+    }
+
+    pub fn write_lines(
+        self,
+        lines: &[String],
+        Point { x, y }: Point,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut rows = lines.iter().zip(0..);
+        rows.try_for_each(|(line, row)| self.write(line, Point { x, y: y + row * self.line }, out))
+    }
+
     /// Writes one line, whose top left corner is `corner`.
     pub fn write(self, text: &str, corner: Point, out: &mut impl Write) -> io::Result<()> {
         let Font { class, size, line } = self;
@@ -119,7 +165,7 @@ impl Font {
 pub struct Outline(pub Rect);
 
 /// The part of an [`Outline`] that runs from the right side, along the bottom, to the left side.
-pub struct Foot(pub Rect);
+struct Foot(Rect);
 
 impl fmt::Display for Outline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::picture::{BACK, Options, Picture, function_name};
+use super::picture::{Options, Picture, function_name};
 use super::select::Selection;
 use crate::analysis::CallGraph;
 use crate::demangle::{shorten, shown};
-use crate::diagnostic::{Diagnostic, counted, printable};
-use crate::draw::{Diagram, Direction, Edge, Palette, Stroke, Vertex};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::draw::{Diagram, Direction, Palette, Vertex};
 use crate::edit::find_function;
 use crate::ir::{GlobalId, HashMap, Module};
 
@@ -41,25 +41,8 @@ pub fn calls(module: &Module, options: &Options) -> Result<Picture, Diagnostic> 
     let roots = roots.collect::<Result<Vec<_>, Diagnostic>>()?;
     let selection = Selection::new(&successors, &[&roots[..], &starts].concat(), &roots, options);
 
-    let mut vertices = Vec::new();
-    let mut edges = Vec::new();
-    for index in selection.vertices() {
-        let mut vertex = vertex(module, &graph, functions[index]);
-        let mut hidden = 0;
-        for &callee in &successors[index] {
-            let Some(to) = selection.position(callee) else {
-                hidden += 1;
-                continue;
-            };
-            let leads_back = selection.leads_back(index, callee);
-            let stroke = if leads_back { BACK } else { Stroke::PLAIN };
-            edges.push(Edge { from: vertices.len(), to, label: String::new(), stroke, leads_back });
-        }
-        if hidden > 0 {
-            vertex.lines.push(format!("→ {} not drawn", counted(hidden, "callee")));
-        }
-        vertices.push(vertex);
-    }
+    let (vertices, edges) =
+        selection.draw("callee", |index| vertex(module, &graph, functions[index]), |_, _, _| {});
     let captions = vec!["call graph".to_owned()];
     let diagram = Diagram { captions, direction: Direction::Right, vertices, edges };
     Ok(Picture::new(diagram, selection.cut("functions")))

@@ -1,10 +1,10 @@
 //! The blocks of one function, and the branches between them.
 
-use super::picture::{BACK, Options, Picture, function_name};
+use super::picture::{Options, Picture, function_name};
 use super::select::Selection;
 use crate::demangle::{abridge, shorten, shorten_to_stem};
 use crate::diagnostic::{Diagnostic, counted, printable};
-use crate::draw::{Diagram, Direction, Edge, Palette, Stroke, Vertex};
+use crate::draw::{Diagram, Direction, Palette, Stroke, Vertex};
 use crate::edit::{omit_attachments, omit_attributes, strip_debug_info};
 use crate::ir::{BlockId, Body, GlobalId, HashMap, IndexMap, InstId, Module, Op, View};
 
@@ -40,30 +40,14 @@ pub fn control_flow(
         Selection::new(&successors, &[], &roots.collect::<Result<Vec<_>, _>>()?, options);
 
     let listing = Listing::new(module, function);
-    let mut vertices = Vec::new();
-    let mut edges = Vec::new();
-    for index in selection.vertices() {
-        let mut vertex = listing.block(blocks[index], options.max_lines);
-        let mut hidden = 0;
-        for (&target, branch) in successors[index].iter().zip(branches[index].values()) {
-            let Some(to) = selection.position(target) else {
-                hidden += 1;
-                continue;
-            };
-            let leads_back = selection.leads_back(index, target);
-            let stroke = match branch {
-                Branch { unwinds: true, .. } => EXCEPTION,
-                _ if leads_back => BACK,
-                _ => Stroke::PLAIN,
-            };
-            let label = abridge(&branch.conditions.join(", "), LABEL_ROOM);
-            edges.push(Edge { from: vertices.len(), to, label, stroke, leads_back });
+    let vertex = |index| listing.block(blocks[index], options.max_lines);
+    let (vertices, edges) = selection.draw("successor", vertex, |from, index, edge| {
+        let branch: &Branch = &branches[from][index];
+        edge.label = abridge(&branch.conditions.join(", "), LABEL_ROOM);
+        if branch.unwinds {
+            edge.stroke = EXCEPTION;
         }
-        if hidden > 0 {
-            vertex.lines.push(format!("→ {} not drawn", counted(hidden, "successor")));
-        }
-        vertices.push(vertex);
-    }
+    });
     let captions = vec![shorten(&function_name(module, function), 2 * LINE_ROOM)];
     let diagram = Diagram { captions, direction: Direction::Down, vertices, edges };
     Ok(Picture::new(diagram, selection.cut("blocks")))
@@ -141,6 +125,8 @@ impl<'m> Listing<'m> {
         strip_debug_info(&mut plain);
         omit_attributes(&mut plain);
         omit_attachments(&mut plain, &[]);
+        // Only instructions without a result have gone, so the printer need not check the names.
+        plain.body_mut(function).edited = module.body(function).edited;
         Listing { module, plain, function }
     }
 

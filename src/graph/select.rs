@@ -2,30 +2,34 @@
 
 use std::collections::VecDeque;
 
-use super::picture::Options;
+use super::picture::{BACK, Options};
+use crate::diagnostic::counted;
+use crate::draw::{Edge, Stroke, Vertex};
 use crate::ir::{HashSet, IndexMap};
 
 /// In a graph that is cut down, one vertex brings in at most this fraction of the others.
 const FAN_OUT_DIVISOR: usize = 8;
 
 /// The vertices to draw.
-pub(super) struct Selection {
+pub(super) struct Selection<'a> {
+    successors: &'a [Vec<usize>],
     /// The position in the picture of each vertex that is drawn.
     positions: IndexMap<usize, usize>,
     /// How many vertices were asked for.
     wanted: usize,
+    /// The edges that close a cycle of the whole graph.
     back_edges: HashSet<(usize, usize)>,
 }
 
-impl Selection {
+impl<'a> Selection<'a> {
     /// `successors` has no repeats. `starts` are the vertices at which the graph is entered, the
     /// most important first. With no `roots`, the whole graph is asked for.
     pub fn new(
-        successors: &[Vec<usize>],
+        successors: &'a [Vec<usize>],
         starts: &[usize],
         roots: &[usize],
         options: &Options,
-    ) -> Selection {
+    ) -> Self {
         let (entries, back_edges) = search(successors, starts);
         let roots = if roots.is_empty() { &entries } else { roots };
         let mut vertices = within_depth(successors, roots, options.depth.unwrap_or(usize::MAX));
@@ -37,25 +41,44 @@ impl Selection {
             vertices = cut_down(successors, roots, &wanted, limit);
         }
         vertices.sort_unstable();
-        Selection {
+        Self {
+            successors,
             positions: vertices.into_iter().zip(0..).collect(),
             wanted: wanted.len(),
             back_edges,
         }
     }
 
-    /// The vertices that are drawn, in ascending order.
-    pub fn vertices(&self) -> impl Iterator<Item = usize> {
-        self.positions.keys().copied()
-    }
-
-    pub fn position(&self, vertex: usize) -> Option<usize> {
-        self.positions.get(&vertex).copied()
-    }
-
-    /// Whether the edge closes a cycle of the whole graph.
-    pub fn leads_back(&self, from: usize, to: usize) -> bool {
-        self.back_edges.contains(&(from, to))
+    /// What is drawn of the graph. Each vertex says how many of its successors, each a `noun`, are
+    /// left out. `restyle` may change the edge from a vertex to the successor with some index.
+    pub fn draw(
+        &self,
+        noun: &str,
+        vertex: impl Fn(usize) -> Vertex,
+        restyle: impl Fn(usize, usize, &mut Edge),
+    ) -> (Vec<Vertex>, Vec<Edge>) {
+        let mut vertices = Vec::new();
+        let mut edges = Vec::new();
+        for (&source, &from) in &self.positions {
+            let mut hidden = 0;
+            for (index, &target) in self.successors[source].iter().enumerate() {
+                let Some(&to) = self.positions.get(&target) else {
+                    hidden += 1;
+                    continue;
+                };
+                let leads_back = self.back_edges.contains(&(source, target));
+                let stroke = if leads_back { BACK } else { Stroke::PLAIN };
+                let mut edge = Edge { from, to, label: String::new(), stroke, leads_back };
+                restyle(source, index, &mut edge);
+                edges.push(edge);
+            }
+            let mut vertex = vertex(source);
+            if hidden > 0 {
+                vertex.lines.push(format!("→ {} not drawn", counted(hidden, noun)));
+            }
+            vertices.push(vertex);
+        }
+        (vertices, edges)
     }
 
     /// `80 of 2051 functions are drawn`, unless all are.

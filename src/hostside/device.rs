@@ -1,9 +1,10 @@
 //! Rewrites a device module that the runtime's own LLVM could not read.
 
 use super::hip::{flatten_stack, pass_by_value};
-use crate::analysis::References;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::edit::{Cursor, preserving_use_orders, remove_globals, rewrite_insts, strip_debug_info};
+use crate::edit::{
+    Cursor, preserving_use_orders, remove_if_unused, rewrite_insts, strip_debug_info,
+};
 use crate::grammar::{BinaryOp, Change, Release};
 use crate::intrinsic::Intrinsic;
 use crate::ir::{Body, IndexMap, Inst, InstId, Module, Value};
@@ -120,12 +121,7 @@ fn drop_hints(device: &mut Module) {
             }
         },
     );
-    let mut used = References::new(device);
-    for global in device.globals() {
-        used.add_contents(global);
-    }
-    let unused = Vec::from_iter(hints.into_keys().filter(|&hint| !used.contains(hint)));
-    remove_globals(device, unused);
+    remove_if_unused(device, hints.into_keys().collect());
 }
 
 fn substitute(stem: &str) -> Option<Substitute> {

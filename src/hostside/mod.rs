@@ -29,6 +29,7 @@ pub use device::{Preparation, prepare_device};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{preserving_use_orders, remove_globals};
 use crate::ir::Module;
+use crate::triple::Triple;
 use kernels::Kernels;
 use launches::Launches;
 use registration::Registration;
@@ -81,11 +82,7 @@ pub fn patch_hostside(
 
 /// A device module launches nothing, so in the host's place it would pass unnoticed.
 fn check_sides(host: &Module, device: &Module) -> Result<(), Diagnostic> {
-    let for_gpu = |module: &Module| {
-        ["nvptx", "amdgcn", "amdgpu", "spir"]
-            .iter()
-            .any(|gpu| module.triple_text().starts_with(gpu.as_bytes()))
-    };
+    let for_gpu = |module| Triple::of(module).is_gpu();
     match (host.triple, device.triple) {
         (Some(triple), Some(_)) if for_gpu(host) && !for_gpu(device) => {
             Err(Diagnostic::error("the host module is for a GPU, and the device module is not")

@@ -10,9 +10,10 @@ use super::content::{Bundle, bundles, caption, details, palette, summary};
 use super::stacks::Stacks;
 use crate::demangle::{demangle, shorten_to_stem};
 use crate::dfg::model::{Dataflow, End, Node};
+use crate::diagnostic::printable;
 use crate::draw::layout::{self, Arrow, Layout, Part, Point, Rect, Route, Size};
 use crate::draw::svg::{
-    self, CAPTION, CORNER, DETAILS, Escaped, Font, Foot, Head, LABEL, MARGIN, NAME, Outline,
+    self, CAPTION, CORNER, DETAILS, Escaped, Font, Head, LABEL, MARGIN, NAME, Outline,
 };
 use crate::draw::{Palette, Stroke};
 
@@ -147,7 +148,7 @@ impl<'a> Picture<'a> {
         let heading = self.heading(node);
         let origin_y = frame.y + heading_size(&heading).height;
         if inside.is_some() {
-            write_floor(node, frame, origin_y, out)?;
+            svg::write_floor(frame, palette(node), origin_y, exit_bar(node), out)?;
         }
         write_heading(&heading, frame, inside.is_none(), out)?;
 
@@ -187,7 +188,7 @@ fn name(node: Node) -> String {
 /// Opens the group of a node, whose tooltip also lists the edges of `named`.
 fn start_node(node: Node, kind: &str, named: &[Bundle], out: &mut impl Write) -> io::Result<()> {
     let mut lines = vec![summary(node)];
-    lines.extend(demangle(node.name().as_bytes()));
+    lines.extend(demangle(node.name().as_bytes()).map(|name| printable(name.as_bytes())));
     for bundle in named {
         let lines_from = |line| format!("{} {line}", source_mark(bundle));
         lines.extend(bundle.lines(node.dataflow).into_iter().map(lines_from));
@@ -219,10 +220,8 @@ fn row_width(node: Node, named: &[Bundle]) -> i64 {
 
 fn write_row(node: Node, named: &[Bundle], frame: Rect, out: &mut impl Write) -> io::Result<()> {
     start_node(node, "leaf", named, out)?;
-    let Palette { outline, fill, .. } = palette(node);
-    let Rect { x, y, size: Size { width, height } } = frame;
-    let place = format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
-    writeln!(out, r#"<rect {place} fill="{fill}" stroke="{outline}"/>"#)?;
+    svg::write_box(frame, palette(node), 0, false, out)?;
+    let Rect { x, y, .. } = frame;
     let name = name(node);
     NAME.write(&name, Point { x: x + PADDING.width, y: y + (ROW - NAME.line) / 2 }, out)?;
     let text = row_text(node, named);
@@ -234,9 +233,7 @@ fn write_row(node: Node, named: &[Bundle], frame: Rect, out: &mut impl Write) ->
 }
 
 fn arrow(parent: Node, stacks: &Stacks, bundle: &Bundle) -> Arrow {
-    let lines = bundle.folded_lines(parent.dataflow);
-    let width = lines.iter().map(|line| LABEL.width(line)).max().unwrap_or(0);
-    let label = Size { width, height: lines.len() as i64 * LABEL.line };
+    let label = LABEL.size(&bundle.folded_lines(parent.dataflow));
     let [from, to] = [bundle.from, bundle.to].map(|end| end.child().map(|it| stacks.part_of[it]));
     Arrow { from, to, label, dashed: bundle.streaming }
 }
@@ -253,31 +250,17 @@ fn exit_bar(node: Node) -> i64 {
     if node.outputs().is_empty() { 0 } else { EXIT_BAR }
 }
 
+/// A node that runs many times is drawn on top of a stack of sheets.
 fn write_box(node: Node, frame: Rect, out: &mut impl Write) -> io::Result<()> {
-    let Palette { outline, fill, .. } = palette(node);
-    let Rect { x, y, size: Size { width, height } } = frame;
-    let colors = format_args!(r#"fill="{fill}" stroke="{outline}""#);
     if !node.limits().is_empty() {
+        let Palette { outline, fill, .. } = palette(node);
+        let colors = format_args!(r#"fill="{fill}" stroke="{outline}""#);
         for shift in [2 * SHEET, SHEET] {
-            let sheet = Outline(Rect { x: x + shift, y: y + shift, ..frame });
+            let sheet = Outline(Rect { x: frame.x + shift, y: frame.y + shift, ..frame });
             writeln!(out, r#"<path class="sheet" d="{sheet}" {colors} stroke-width="0.7"/>"#)?;
         }
     }
-    let place = format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="{CORNER}""#);
-    writeln!(out, "<rect {place} {colors}/>")
-}
-
-/// The inside is drawn over the box from `top` down, and leaves the exit bar showing.
-fn write_floor(node: Node, frame: Rect, top: i64, out: &mut impl Write) -> io::Result<()> {
-    let Palette { outline, tint, .. } = palette(node);
-    let x = frame.x;
-    let right = frame.right();
-    let floor = match exit_bar(node) {
-        0 => format!("V{}{}", frame.bottom() - CORNER, Foot(frame)),
-        bar => format!("V{}H{x}", frame.bottom() - bar),
-    };
-    let colors = format_args!(r#"fill="{tint}" stroke="{outline}""#);
-    writeln!(out, r#"<path class="inside" d="M{x} {top}H{right}{floor}Z" {colors}/>"#)
+    svg::write_box(frame, palette(node), CORNER, false, out)
 }
 
 fn write_heading(
@@ -313,10 +296,7 @@ fn write_arrow(
         Escaped(&title)
     )?;
     svg::write_route(route, origin, stroke, Head::AtTip, out)?;
-    let mut corner = Point { x: origin.x + route.label.x, y: origin.y + route.label.y };
-    for line in &bundle.folded_lines(parent.dataflow) {
-        LABEL.write(line, corner, out)?;
-        corner.y += LABEL.line;
-    }
+    let corner = Point { x: origin.x + route.label.x, y: origin.y + route.label.y };
+    LABEL.write_lines(&bundle.folded_lines(parent.dataflow), corner, out)?;
     writeln!(out, "</g>")
 }

@@ -9,7 +9,6 @@ use std::io::{self, Write};
 use super::model::{Diagram, Direction, Edge, Vertex};
 use crate::analysis::depths;
 use crate::draw::layout::{self, Arrow, Layout, Part, Point, Rect, Size};
-use crate::draw::style::Palette;
 use crate::draw::svg::{self, CAPTION, CORNER, DETAILS, Escaped, Head, LABEL, MARGIN, NAME};
 
 /// Between the edge of a box and its text.
@@ -22,13 +21,11 @@ impl Diagram {
         let (loops, edges): (Vec<_>, Vec<_>) = self.edges.iter().partition(|it| it.from == it.to);
         let layout = self.lay_out(&edges, &loops);
         let size = self.turned(layout.size);
-        let top = MARGIN / 2 + self.captions.len() as i64 * CAPTION.line;
-        let widest = self.captions.iter().map(|text| CAPTION.width(text)).max().unwrap_or(0);
-        let width = (size.width + MARGIN).max(widest + 2 * MARGIN);
+        let captions = CAPTION.size(&self.captions);
+        let top = MARGIN / 2 + captions.height;
+        let width = (size.width + MARGIN).max(captions.width + 2 * MARGIN);
         svg::start_page(Size { width, height: top + size.height + MARGIN }, out)?;
-        for (text, row) in self.captions.iter().zip(0..) {
-            CAPTION.write(text, Point { x: MARGIN, y: MARGIN / 2 + row * CAPTION.line }, out)?;
-        }
+        CAPTION.write_lines(&self.captions, Point { x: MARGIN, y: MARGIN / 2 }, out)?;
 
         writeln!(out, r#"<g transform="translate(0 {top})">"#)?;
         for (vertex, &Rect { x, y, size }) in self.vertices.iter().zip(&layout.boxes) {
@@ -125,35 +122,24 @@ fn layers(count: usize, edges: &[(usize, usize)]) -> Vec<usize> {
 }
 
 fn vertex_size(vertex: &Vertex) -> Size {
-    let lines = vertex.lines.iter().map(|line| DETAILS.width(line));
-    let width = lines.fold(NAME.width(&vertex.heading), i64::max) + 2 * PADDING.width;
-    let body = match vertex.lines.len() as i64 {
-        0 => 0,
-        count => count * DETAILS.line + 2 * PADDING.height,
-    };
+    let lines = DETAILS.size(&vertex.lines);
+    let width = lines.width.max(NAME.width(&vertex.heading)) + 2 * PADDING.width;
+    let body = if vertex.lines.is_empty() { 0 } else { lines.height + 2 * PADDING.height };
     Size { width, height: NAME.line + 2 * PADDING.height + body }
 }
 
 fn write_vertex(vertex: &Vertex, frame: Rect, out: &mut impl Write) -> io::Result<()> {
-    let Palette { outline, fill, tint } = vertex.palette;
-    let Rect { x, y, size: Size { width, height } } = frame;
     writeln!(out, r#"<g class="node"><title>{}</title>"#, Escaped(&vertex.tooltip))?;
-    let place = format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="{CORNER}""#);
-    let dashes = if vertex.dashed { svg::DASHES } else { "" };
-    writeln!(out, r#"<rect {place} fill="{fill}" stroke="{outline}"{dashes}/>"#)?;
+    svg::write_box(frame, vertex.palette, CORNER, vertex.dashed, out)?;
 
     // A box that has grown to make room for its arrows has its text in the middle.
-    let top = y + (height - vertex_size(vertex).height) / 2;
-    NAME.write(&vertex.heading, Point { x: x + PADDING.width, y: top + PADDING.height }, out)?;
+    let top = frame.y + (frame.size.height - vertex_size(vertex).height) / 2;
+    let x = frame.x + PADDING.width;
+    NAME.write(&vertex.heading, Point { x, y: top + PADDING.height }, out)?;
     let floor = top + NAME.line + 2 * PADDING.height;
     if !vertex.lines.is_empty() {
-        let side = format_args!("H{}V{}", frame.right(), frame.bottom() - CORNER);
-        let path = format_args!("M{x} {floor}{side}{}Z", svg::Foot(frame));
-        writeln!(out, r#"<path d="{path}" fill="{tint}" stroke="{outline}"/>"#)?;
+        svg::write_floor(frame, vertex.palette, floor, 0, out)?;
     }
-    for (line, row) in vertex.lines.iter().zip(0..) {
-        let corner = Point { x: x + PADDING.width, y: floor + PADDING.height + row * DETAILS.line };
-        DETAILS.write(line, corner, out)?;
-    }
+    DETAILS.write_lines(&vertex.lines, Point { x, y: floor + PADDING.height }, out)?;
     writeln!(out, "</g>")
 }

@@ -3,8 +3,6 @@
 //! It is a ring, so entries that exceptions abandon never fill it. All patched objects of a program
 //! share it, whichever version of llwright made them: a new layout needs a new name.
 
-use bstr::ByteSlice;
-
 use super::support::{Support, unaligned};
 use crate::edit::Cursor;
 use crate::grammar::{BinaryOp, ComdatKind, Linkage};
@@ -13,6 +11,7 @@ use crate::ir::{
     Align, Comdat, ConstantKind, Global, GlobalId, GlobalKind, Module, Name, ThreadLocal, Type,
     TypeId, Value, Variable,
 };
+use crate::triple::{ObjectFormat, Triple};
 
 /// A `{ i32, [ENTRIES x [ENTRY_BYTES x i8]] }`: the number of pushes less pops, and the entries.
 const NAME: &str = "llwright.configuration_stack";
@@ -97,7 +96,7 @@ fn stack(host: &mut Module) -> GlobalId {
     global.linkage = Linkage::LinkonceOdr;
     global.thread_local = Some(ThreadLocal(None));
     // COFF merges only what is in a comdat, while Mach-O has none.
-    if host.triple_text().contains_str("windows") {
+    if Triple::of(host).object_format() == ObjectFormat::Coff {
         host.comdats.insert(name, Comdat::new(ComdatKind::Any));
         global.comdat = Some(name);
     }

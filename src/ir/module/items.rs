@@ -239,10 +239,7 @@ impl Module {
             Item::Assembly(index) => (index as usize) < self.assembly.len(),
             Item::Type(name) => self.type_definitions.contains_key(&name),
             Item::Comdat(name) => self.comdats.contains_key(&name),
-            Item::Global(global) => {
-                self.has_global(global)
-                    && !self[global].function().is_some_and(|function| function.undeclared)
-            }
+            Item::Global(global) => self.has_global(global) && !self[global].is_undeclared(),
             Item::UseOrder(index) => (index as usize) < self.use_orders.len(),
             Item::AttributeGroup(number) => self.attribute_groups.contains_key(&number),
             Item::NamedMetadata(name) => self.named_metadata.contains_key(&name),

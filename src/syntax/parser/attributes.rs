@@ -120,11 +120,8 @@ impl Parser<'_> {
             }
             ArgumentKind::Bytes | ArgumentKind::OptionalBytes => match self.unsigned()? {
                 0 => {
-                    return Err(self.error(
-                        Code::Attribute,
-                        first,
-                        "the number of bytes cannot be 0",
-                    ));
+                    let message = "the number of bytes cannot be 0";
+                    return Err(self.error(Code::Attribute, first, message));
                 }
                 bytes => Argument::Int(bytes),
             },
@@ -211,11 +208,8 @@ impl Parser<'_> {
                     memory.joins_target_locations = true;
                 }
                 None if has_location => {
-                    return Err(self.error(
-                        Code::Attribute,
-                        first,
-                        "the access for all other locations must come first",
-                    ));
+                    let message = "the access for all other locations must come first";
+                    return Err(self.error(Code::Attribute, first, message));
                 }
                 None => memory.default = Some(access),
             }
@@ -259,11 +253,7 @@ impl Parser<'_> {
             let value = parser.big_integer(lexeme);
             let needed = if value < 0.into() { (!&value).bits() + 1 } else { value.bits() };
             if needed > width.into() {
-                return Err(parser.error(
-                    Code::Literal,
-                    lexeme,
-                    format_args!("this number does not fit in {width} bits"),
-                ));
+                return Err(parser.too_large(lexeme, width as usize));
             }
             Ok(parser
                 .chunk
@@ -316,11 +306,8 @@ impl Parser<'_> {
                 "`none`, `address`, `address_is_null`, `provenance` or `read_provenance`",
             )?;
             if *part != Set::EMPTY && part.with(component).contains(Capture::None) {
-                return Err(self.error(
-                    Code::Attribute,
-                    self.since(first),
-                    "`none` cannot stand beside another component",
-                ));
+                let message = "`none` cannot stand beside another component";
+                return Err(self.error(Code::Attribute, self.since(first), message));
             }
             *part = part.with(component);
             if !self.eat(Token::Comma) {

@@ -72,11 +72,8 @@ impl Parser<'_> {
         let forwards_varargs =
             self.parameter_list(|parser| parser.argument(signature.map(|_| written)))?;
         if forwards_varargs && tail != Some(TailKind::Musttail) {
-            return Err(self.error(
-                Code::Call,
-                self.since(open),
-                "only a `musttail` call can pass on `...`",
-            ));
+            let message = "only a `musttail` call can pass on `...`";
+            return Err(self.error(Code::Call, self.since(open), message));
         }
         let argument_comments = self.pop_argument_comments(self.stacks.types.len());
         let argument_attributes =
@@ -184,11 +181,8 @@ impl Parser<'_> {
             Ok(())
         })?;
         if bundles.is_empty() {
-            return Err(self.error(
-                Code::Call,
-                self.since(open),
-                "a list of operand bundles cannot be empty",
-            ));
+            let message = "a list of operand bundles cannot be empty";
+            return Err(self.error(Code::Call, self.since(open), message));
         }
         Ok(self.chunk.module.list(&bundles))
     }
@@ -202,17 +196,9 @@ impl Parser<'_> {
         if self.eat(Keyword::Cc) {
             return self.unsigned().map(Convention::Number);
         }
-        match self.text_of(self.next) {
-            [b'c', b'c', digits @ ..]
-                if self.at(Token::Word)
-                    && !digits.is_empty()
-                    && digits.iter().all(u8::is_ascii_digit) =>
-            {
-                let lexeme = self.advance();
-                self.fitting(lexeme, decimal(digits)).map(Convention::Number)
-            }
-            _ => Ok(Convention::Default),
-        }
+        let Some(digits) = self.digits_after(b"cc") else { return Ok(Convention::Default) };
+        let lexeme = self.advance();
+        self.fitting(lexeme, decimal(digits)).map(Convention::Number)
     }
 
     /// `riscv_vls_cc(N)` is a family of conventions, numbered from that for 32 bits up.

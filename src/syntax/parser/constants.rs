@@ -251,14 +251,8 @@ impl Parser<'_> {
             let ty = self.push_typed_value()?;
             self.expect(Token::Comma)?;
             self.list_until(Token::CloseParen, |parser| parser.push_typed_value().map(drop))?;
-            return Ok((
-                ty,
-                ConstantKind::PtrAuth(pop_list(
-                    &mut self.chunk.module,
-                    &mut self.stacks.values,
-                    mark,
-                )),
-            ));
+            let operands = pop_list(&mut self.chunk.module, &mut self.stacks.values, mark);
+            return Ok((ty, ConstantKind::PtrAuth(operands)));
         }
         let Some(opcode) = self.optional_word(Opcode::from_keyword) else {
             return Err(self.expected_word("a value", is_constant));

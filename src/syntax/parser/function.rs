@@ -196,11 +196,8 @@ impl Parser<'_> {
             if call.tail == Some(TailKind::Musttail)
                 && call.forwards_varargs != in_variadic_function
             {
-                return Err(self.error(
-                    Code::Call,
-                    self.since(first),
-                    "a `musttail` call ends in `...` exactly if its function does",
-                ));
+                let message = "a `musttail` call ends in `...` exactly if its function does";
+                return Err(self.error(Code::Call, self.since(first), message));
             }
         }
         inst.location = location;

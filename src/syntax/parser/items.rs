@@ -221,11 +221,8 @@ impl Parser<'_> {
         let indices = &self.stacks.numbers;
         let in_range = indices.iter().filter(|&&index| (index as usize) < indices.len());
         if in_range.collect::<HashSet<_>>().len() != indices.len() || indices.is_sorted() {
-            return Err(self.error(
-                Code::UseOrder,
-                self.since(open),
-                "the indices must be the numbers from 0 up, each once, in a new order",
-            ));
+            let message = "the indices must be the numbers from 0 up, each once, in a new order";
+            return Err(self.error(Code::UseOrder, self.since(open), message));
         }
         let indices = pop_list(&mut self.chunk.module, &mut self.stacks.numbers, 0);
         Ok(UseOrder { target, indices, location, comments: self.finish_comments(comments) })

@@ -25,11 +25,8 @@ impl Parser<'_> {
     #[inline(never)]
     fn look_up_local(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
         if !self.sees_locals {
-            return Err(self.error(
-                Code::Syntax,
-                lexeme,
-                "only a constant can stand here, not a local value",
-            ));
+            let message = "only a constant can stand here, not a local value";
+            return Err(self.error(Code::Syntax, lexeme, message));
         }
         let name = self.name_of(lexeme)?;
         match self.locals.get(name) {

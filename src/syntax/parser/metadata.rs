@@ -205,11 +205,8 @@ impl Parser<'_> {
         self.expect(Token::OpenParen)?;
         match kind {
             DiKind::DIArgList => {
-                return Err(self.error(
-                    Code::DebugInfo,
-                    name,
-                    "a `!DIArgList` can only be an operand of a call or a debug record",
-                ));
+                let message = "a `!DIArgList` can only be an operand of a call or a debug record";
+                return Err(self.error(Code::DebugInfo, name, message));
             }
             DiKind::DIExpression => {
                 self.list_until(Token::CloseParen, Self::push_expression_element)?
@@ -237,11 +234,8 @@ impl Parser<'_> {
             let rule = label.field().and_then(|field| kind.field(field));
             let rule = rule.ok_or_else(|| parser.unknown_field(label, kind))?;
             if std::mem::replace(&mut written[rule.field as usize], true) {
-                return Err(parser.error(
-                    Code::DebugInfo,
-                    label,
-                    format_args!("the field `{}` is given twice", rule.field.name()),
-                ));
+                let message = format_args!("the field `{}` is given twice", rule.field.name());
+                return Err(parser.error(Code::DebugInfo, label, message));
             }
             let value = parser.field_value(rule)?;
             parser.stacks.operands.push(Operand { field: Some(rule.field), value });

@@ -188,11 +188,8 @@ impl Parser<'_> {
         if self.chunk.module.signed_value(start.into())
             >= self.chunk.module.signed_value(end.into())
         {
-            return Err(self.error(
-                Code::Literal,
-                self.since(first),
-                "the end of an `inrange` must lie after its start",
-            ));
+            let message = "the end of an `inrange` must lie after its start";
+            return Err(self.error(Code::Literal, self.since(first), message));
         }
         Ok(InRange::Offsets(start, end))
     }

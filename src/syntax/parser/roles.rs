@@ -37,10 +37,7 @@ impl Parser<'_> {
 
     #[cold]
     fn refuse_role(&self, at: Lexeme, ty: TypeId, role: Role) -> Result<()> {
-        Err(self.error(
-            Code::Type,
-            at,
-            format_args!("{} `{}`", role.refusal(), self.chunk.module.type_text(ty)),
-        ))
+        let message = format_args!("{} `{}`", role.refusal(), self.chunk.module.type_text(ty));
+        Err(self.error(Code::Type, at, message))
     }
 }

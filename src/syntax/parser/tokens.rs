@@ -148,6 +148,13 @@ impl<'a> Parser<'a> {
         Location(self.place_of(self.next).start)
     }
 
+    /// The digits of the next token, if it is a word of `prefix` and a number, such as `cc8`.
+    pub fn digits_after(&self, prefix: &[u8]) -> Option<&'a [u8]> {
+        let digits = self.text_of(self.next).strip_prefix(prefix)?;
+        let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+        (self.at(Token::Word) && is_number).then_some(digits)
+    }
+
     /// The first byte of the token after the next one: a cheap second token of lookahead.
     pub fn byte_after_next(&self) -> Option<u8> {
         let mut rest = &self.text[self.next.end as usize..];

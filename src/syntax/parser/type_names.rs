@@ -42,11 +42,8 @@ impl Parser<'_> {
         if module.intern(Type::Named(name)).index() < known_types
             && !module.type_definitions.contains_key(&name)
         {
-            return Err(self.error(
-                Code::Type,
-                at,
-                "only a struct type can be used before its definition, or within it",
-            ));
+            let message = "only a struct type can be used before its definition, or within it";
+            return Err(self.error(Code::Type, at, message));
         }
         let mut pending = vec![ty];
         let mut size = 0;

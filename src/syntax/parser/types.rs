@@ -74,10 +74,7 @@ impl Parser<'_> {
             let ty = self.nested(Self::compound_type)?;
             return self.check_depth(ty).map(|()| ty);
         }
-        if let (Token::Word, [b'b', digits @ ..]) = (self.next.token, self.text_of(self.next))
-            && !digits.is_empty()
-            && digits.iter().all(u8::is_ascii_digit)
-        {
+        if let Some(digits) = self.digits_after(b"b") {
             let width = decimal(digits).and_then(|width| u32::try_from(width).ok());
             return self.byte_type(width);
         }

@@ -50,6 +50,6 @@ impl Merger<'_> {
             return Ok(());
         }
         self.errors.sort_by_key(|&(offset, _)| offset);
-        Err(self.errors.drain(..).map(|(_, error)| error).collect::<Vec<_>>().into())
+        Err(self.errors.drain(..).map(|(_, error)| error).collect())
     }
 }

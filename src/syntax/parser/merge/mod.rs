@@ -126,7 +126,7 @@ impl Merger<'_> {
                     let name = module.global_text(global);
                     type_mismatch(module, format_args!("`{name}`"), module[global].ty(), used_as)
                         .at(merger.span(place.clone()))
-                        .label(module.span(module[global].location).narrow(&name), "defined here")
+                        .label(module.global_span(global), "defined here")
                 });
             }
         }
