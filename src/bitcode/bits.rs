@@ -30,7 +30,8 @@ impl<'a> Bits<'a> {
     /// A number of `width` bits, which is at most [`WIDEST`](Self::WIDEST).
     #[inline(always)]
     pub fn fixed(&mut self, width: u8) -> Result<u64> {
-        let word = match self.rest().first_chunk() {
+        let start = self.position / 8;
+        let word = match self.bytes.get(start..start + 8).and_then(<[u8]>::first_chunk) {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => self.last_word(width)?,
         };
@@ -42,8 +43,14 @@ impl<'a> Bits<'a> {
     /// A number in chunks of `width` bits, in which the top bit says that another chunk follows.
     #[inline(always)]
     pub fn variable(&mut self, width: u8) -> Result<u64> {
+        let first = self.fixed(width)?;
+        self.variable_from(first, width)
+    }
+
+    /// As [`variable`](Self::variable), where the first `chunk` has been read.
+    #[inline(always)]
+    pub fn variable_from(&mut self, mut chunk: u64, width: u8) -> Result<u64> {
         let more = 1 << (width - 1);
-        let mut chunk = self.fixed(width)?;
         let mut number = chunk & (more - 1);
         let mut shift = 0;
         while chunk & more != 0 {
@@ -61,6 +68,7 @@ impl<'a> Bits<'a> {
     }
 
     /// `count` bytes that start at a multiple of 32 bits, and are padded to one.
+    #[inline(always)]
     pub fn aligned_bytes(&mut self, count: u64) -> Result<&'a [u8]> {
         self.align();
         let bytes = usize::try_from(count).ok().and_then(|count| self.rest().get(..count));
@@ -70,8 +78,8 @@ impl<'a> Bits<'a> {
         Ok(bytes)
     }
 
-    #[inline(never)]
-    fn last_word(&self, width: u8) -> Result<u64> {
+    #[cold]
+    fn last_word(self, width: u8) -> Result<u64> {
         if self.remaining() < usize::from(width) {
             return Err(cut_short());
         }

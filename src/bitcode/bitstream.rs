@@ -1,12 +1,10 @@
 //! LLVM's bitstream: nested blocks of records, some of them abbreviated.
 //!
 //! A block states its length, so it can be set aside as a [`RawBlock`] and decoded later, on any
-//! thread. No length or count is trusted: each is held against the bits that are left.
-
-use std::ops::Range;
+//! thread: record by record as a [`Stream`], or whole as a [`Block`]. No length or count is trusted: each is held against the bits that are left.
 
 use super::bits::Bits;
-use super::fault::{Fault, Result, entry, known, require};
+use super::fault::{Fault, Result, known, require};
 use super::format::{
     ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION,
     FIXED, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED, VARIABLE,
@@ -25,19 +23,34 @@ pub(super) struct RawBlock<'a> {
     pub bytes: &'a [u8],
 }
 
+/// Decodes a block one entry at a time.
+pub(super) struct Stream<'a, 'i> {
+    bits: Bits<'a>,
+    width: u8,
+    inherited: &'i [Abbreviation],
+    own: Vec<Abbreviation>,
+    /// The code and the operands of the latest record.
+    numbers: Vec<u64>,
+    /// How many more operands there may be.
+    allowance: usize,
+}
+
+/// What a block holds, apart from abbreviations.
+pub(super) enum Entry<'r, 'a> {
+    /// A record, and its blob again, which outlives its operands.
+    Record(Record<'r>, &'a [u8]),
+    Block(RawBlock<'a>),
+}
+
 /// The records of a block, and the blocks within it.
 #[derive(Default)]
 pub(super) struct Block<'a> {
-    records: Vec<Entry>,
+    /// The code of each record, and where its operands end.
+    records: Vec<(u64, usize)>,
     operands: Vec<u64>,
     /// Each blob, with the index of its record.
     blobs: Vec<(usize, &'a [u8])>,
     pub blocks: Vec<RawBlock<'a>>,
-}
-
-struct Entry {
-    code: u64,
-    operands: Range<usize>,
 }
 
 /// The abbreviations that every block of one kind starts with.
@@ -50,12 +63,15 @@ struct Abbreviation {
     tail: Tail,
 }
 
-#[derive(Clone, Copy)]
-enum Scalar {
-    Literal(u64),
-    Fixed(u8),
-    Variable(u8),
-    Char6,
+/// How one number is encoded. All encodings take the same steps, which saves a jump for each number.
+#[derive(Clone, Copy, Default)]
+struct Scalar {
+    /// The number itself, if the width is 0.
+    literal: u64,
+    width: u8,
+    /// The bit that says that another chunk follows; 0 if the width is fixed.
+    more: u64,
+    is_char6: bool,
 }
 
 enum Tail {
@@ -90,33 +106,94 @@ impl<'a> RawBlock<'a> {
         BlockCode::from_code(self.id) == Some(code)
     }
 
-    pub fn decode(&self, info: &BlockInfo) -> Result<Block<'a>> {
+    pub fn stream<'i>(&self, info: &'i BlockInfo) -> Stream<'a, 'i> {
+        /// Few records have more operands.
+        const USUAL_OPERANDS: usize = 64;
         let inherited = info.0.iter().find(|(code, _)| self.is(*code));
-        let inherited = inherited.map_or(&[][..], |(_, abbreviations)| abbreviations);
-        let mut own = Vec::new();
-        let mut bits = Bits::new(self.bytes);
-        let limit = bits.remaining() * OPERANDS_PER_BIT;
-        let mut block = Block::default();
-        loop {
-            match bits.fixed(self.width)? {
-                END_BLOCK => break,
-                ENTER_BLOCK => block.blocks.push(Self::enter(&mut bits)?),
-                DEFINE_ABBREVIATION => own.push(Abbreviation::read(&mut bits)?),
-                UNABBREVIATED => block.read_plain(&mut bits)?,
-                id => {
-                    let index = (id - FIRST_ABBREVIATION) as usize;
-                    let found = inherited.get(index).or_else(|| own.get(index - inherited.len()));
-                    block.read_abbreviated(&mut bits, known("abbreviation", id, |_| found)?)?;
-                    require(block.operands.len() <= limit, "a block expands beyond all reason")?;
-                }
-            }
+        let bits = Bits::new(self.bytes);
+        Stream {
+            bits,
+            width: self.width,
+            inherited: inherited.map_or(&[], |(_, abbreviations)| abbreviations),
+            own: Vec::new(),
+            numbers: Vec::with_capacity(USUAL_OPERANDS),
+            allowance: bits.remaining().saturating_mul(OPERANDS_PER_BIT),
         }
-        require(bits.remaining() < 32, "a block ends before its stated length")?;
+    }
+
+    pub fn decode(&self, info: &BlockInfo) -> Result<Block<'a>> {
+        let mut block = Block::default();
+        block.refill(self, info)?;
         Ok(block)
     }
 }
 
+impl<'a> Stream<'a, '_> {
+    /// The next entry, unless the block ends.
+    pub fn next_entry(&mut self) -> Result<Option<Entry<'_, 'a>>> {
+        // The position stays in a register only if it is copied.
+        let mut bits = self.bits;
+        self.numbers.clear();
+        let blob = loop {
+            match bits.fixed(self.width)? {
+                END_BLOCK => {
+                    require(bits.remaining() < 32, "a block ends before its stated length")?;
+                    return Ok(None);
+                }
+                ENTER_BLOCK => {
+                    self.bits = bits;
+                    return Ok(Some(Entry::Block(RawBlock::enter(&mut self.bits)?)));
+                }
+                DEFINE_ABBREVIATION => {
+                    self.bits = bits;
+                    self.own.push(Abbreviation::read(&mut self.bits)?);
+                    bits = self.bits;
+                }
+                UNABBREVIATED => {
+                    read_plain(&mut bits, &mut self.numbers)?;
+                    break &[][..];
+                }
+                id => {
+                    let index = (id - FIRST_ABBREVIATION) as usize;
+                    let own = || self.own.get(index - self.inherited.len());
+                    let found =
+                        known("abbreviation", id, |_| self.inherited.get(index).or_else(own))?;
+                    break found.read_record(&mut bits, &mut self.numbers)?;
+                }
+            }
+        };
+        self.bits = bits;
+        let (&code, operands) =
+            self.numbers.split_first().ok_or_else(|| Fault::new("a record has no code"))?;
+        require(operands.len() <= self.allowance, "a block expands beyond all reason")?;
+        self.allowance -= operands.len();
+        Ok(Some(Entry::Record(Record { code, operands, blob }, blob)))
+    }
+}
+
 impl<'a> Block<'a> {
+    /// Decodes `raw` in the place of the present contents, whose memory is used again.
+    pub fn refill(&mut self, raw: &RawBlock<'a>, info: &BlockInfo) -> Result {
+        self.records.clear();
+        self.operands.clear();
+        self.blobs.clear();
+        self.blocks.clear();
+        let mut stream = raw.stream(info);
+        while let Some(entry) = stream.next_entry()? {
+            match entry {
+                Entry::Block(inner) => self.blocks.push(inner),
+                Entry::Record(record, blob) => {
+                    if !blob.is_empty() {
+                        self.blobs.push((self.records.len(), blob));
+                    }
+                    self.operands.extend_from_slice(record.operands);
+                    self.records.push((record.code, self.operands.len()));
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }
@@ -127,46 +204,23 @@ impl<'a> Block<'a> {
 
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut blobs = self.blobs.iter().peekable();
-        self.records.iter().enumerate().map(move |(index, entry)| Record {
-            code: entry.code,
-            operands: &self.operands[entry.operands.clone()],
+        let mut start = 0;
+        self.records.iter().enumerate().map(move |(index, &(code, end))| Record {
+            code,
+            operands: &self.operands[std::mem::replace(&mut start, end)..end],
             blob: blobs.next_if(|(owner, _)| *owner == index).map_or(&[], |(_, blob)| blob),
         })
     }
+}
 
-    fn read_plain(&mut self, bits: &mut Bits) -> Result {
-        let code = bits.variable(6)?;
-        let start = self.operands.len();
-        for _ in 0..bits.variable(6)? {
-            self.operands.push(bits.variable(6)?);
-        }
-        self.records.push(Entry { code, operands: start..self.operands.len() });
-        Ok(())
+/// Appends the code and the operands of a record that is not abbreviated.
+#[inline(always)]
+fn read_plain(bits: &mut Bits, numbers: &mut Vec<u64>) -> Result {
+    numbers.push(bits.variable(6)?);
+    for _ in 0..bits.variable(6)? {
+        numbers.push(bits.variable(6)?);
     }
-
-    fn read_abbreviated(&mut self, bits: &mut Bits<'a>, abbreviation: &Abbreviation) -> Result {
-        let start = self.operands.len();
-        for scalar in &abbreviation.scalars {
-            self.operands.push(scalar.read(bits)?);
-        }
-        match abbreviation.tail {
-            Tail::None => {}
-            Tail::Array(element) => {
-                let count = bits.variable(6)?;
-                require(count <= bits.remaining() as u64, "an array is longer than its block")?;
-                for _ in 0..count {
-                    self.operands.push(element.read(bits)?);
-                }
-            }
-            Tail::Blob => {
-                let length = bits.variable(6)?;
-                self.blobs.push((self.records.len(), bits.aligned_bytes(length)?));
-            }
-        }
-        let code = *self.operands.get(start).ok_or_else(|| Fault::new("a record has no code"))?;
-        self.records.push(Entry { code, operands: start + 1..self.operands.len() });
-        Ok(())
-    }
+    Ok(())
 }
 
 impl BlockInfo {
@@ -183,10 +237,9 @@ impl BlockInfo {
                     self.0[index].1.push(Abbreviation::read(&mut bits)?);
                 }
                 UNABBREVIATED => {
-                    let mut block = Block::default();
-                    block.read_plain(&mut bits)?;
-                    if block.records[0].code == SET_BLOCK {
-                        let id = entry("operand", &block.operands, 0)?;
+                    let mut numbers = Vec::new();
+                    read_plain(&mut bits, &mut numbers)?;
+                    if let [SET_BLOCK, id, ..] = numbers[..] {
                         subject = Some(self.index_of(known("block", id, BlockCode::from_code)?));
                     }
                 }
@@ -210,19 +263,21 @@ impl Abbreviation {
         let mut has_array = false;
         for following in (0..bits.variable(5)?).rev() {
             if bits.fixed(1)? == 1 {
-                scalars.push(Scalar::Literal(bits.variable(8)?));
+                scalars.push(Scalar { literal: bits.variable(8)?, ..Scalar::default() });
                 continue;
             }
             match bits.fixed(3)? {
                 encoding @ (FIXED | VARIABLE) => {
                     scalars.push(match (encoding, bits.variable(5)?) {
-                        (_, 0) => Scalar::Literal(0),
-                        (FIXED, width @ ..=Bits::WIDEST) => Scalar::Fixed(width as u8),
-                        (_, width @ 2..=Bits::WIDEST) => Scalar::Variable(width as u8),
+                        (_, 0) => Scalar::default(),
+                        (FIXED, width @ ..=Bits::WIDEST) => Scalar::fixed(width),
+                        (_, width @ 2..=Bits::WIDEST) => {
+                            Scalar { more: 1 << (width - 1), ..Scalar::fixed(width) }
+                        }
                         _ => return Err(Fault::new("an abbreviation has an impossible width")),
                     })
                 }
-                CHARACTER => scalars.push(Scalar::Char6),
+                CHARACTER => scalars.push(Scalar { is_char6: true, ..Scalar::fixed(6) }),
                 ARRAY if following == 1 => has_array = true,
                 BLOB if following == 0 && !has_array => tail = Tail::Blob,
                 _ => return Err(Fault::new("an abbreviation is malformed")),
@@ -233,16 +288,45 @@ impl Abbreviation {
         }
         Ok(Self { scalars, tail })
     }
+
+    /// Appends the code and the operands of a record to `numbers`, and returns its blob.
+    #[inline(always)]
+    fn read_record<'a>(&self, bits: &mut Bits<'a>, numbers: &mut Vec<u64>) -> Result<&'a [u8]> {
+        for scalar in &self.scalars {
+            numbers.push(scalar.read(bits)?);
+        }
+        match self.tail {
+            Tail::None => {}
+            Tail::Array(element) => {
+                let count = bits.variable(6)?;
+                require(count <= bits.remaining() as u64, "an array is longer than its block")?;
+                for _ in 0..count {
+                    numbers.push(element.read(bits)?);
+                }
+            }
+            Tail::Blob => {
+                let length = bits.variable(6)?;
+                return bits.aligned_bytes(length);
+            }
+        }
+        Ok(&[])
+    }
 }
 
 impl Scalar {
+    fn fixed(width: u64) -> Self {
+        Self { width: width as u8, ..Self::default() }
+    }
+
     #[inline(always)]
-    fn read(self, bits: &mut Bits) -> Result<u64> {
-        match self {
-            Self::Literal(number) => Ok(number),
-            Self::Fixed(width) => bits.fixed(width),
-            Self::Variable(width) => bits.variable(width),
-            Self::Char6 => Ok(CHAR6[bits.fixed(6)? as usize].into()),
+    fn read(&self, bits: &mut Bits) -> Result<u64> {
+        let chunk = bits.fixed(self.width)?;
+        if chunk & self.more != 0 {
+            bits.variable_from(chunk, self.width)
+        } else if self.is_char6 {
+            Ok(CHAR6[chunk as usize].into())
+        } else {
+            Ok(self.literal | chunk)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::container::{Contents, Unit, is_container};
 use super::fault::{Fault, Result};
-use super::listing::{number_statements, present, statement_offsets};
+use super::listing::{present, statement_offsets};
 use super::read::Reader;
 use crate::diagnostic::{Diagnostic, Listing, Source};
 use crate::grammar::{Release, Releases};
@@ -58,8 +58,7 @@ impl<'a> Input<'a> {
         reader: Reader,
         options: ParseOptions,
     ) -> std::result::Result<Module, Diagnostic> {
-        let mut module = presented(reader).map_err(|fault| self.explain(fault))?;
-        let statements = number_statements(&mut module);
+        let (mut module, statements) = presented(reader).map_err(|fault| self.explain(fault))?;
         let (file, index, release) = (Arc::clone(self.file), self.index, module.release());
         let functions: HashSet<GlobalId> = module.definitions().map(|(id, _)| id).collect();
         // The module may have been edited by the time a message is shown, so it is read again.
@@ -92,7 +91,7 @@ impl<'a> Input<'a> {
     ) -> Result<Module> {
         let mut reader = Reader::open(&self.unit, release)?;
         reader.read_code(is_wanted)?;
-        presented(reader)
+        presented(reader).map(|(module, _)| module)
     }
 
     /// The producer's release. That of another tool is told from the content, at the cost of reading
@@ -111,11 +110,12 @@ impl<'a> Input<'a> {
     }
 }
 
-fn presented(reader: Reader) -> Result<Module> {
+/// The module, and how many statements it has.
+fn presented(reader: Reader) -> Result<(Module, usize)> {
     let mut module = reader.finish()?;
     let release = module.release().expect("the reader gives every module a release");
-    present(&mut module, release);
-    Ok(module)
+    let statements = present(&mut module, release);
+    Ok((module, statements))
 }
 
 /// The `22.1.2` of `LLVM22.1.2-rust-1.95.0`.

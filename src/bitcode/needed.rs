@@ -70,7 +70,7 @@ struct Library<'a> {
 impl<'a> Library<'a> {
     fn open(input: Input<'a>) -> Result<Self, Diagnostic> {
         let reader = input.open()?;
-        let module = &reader.module;
+        let module = reader.module();
         // Only functions are left out, so the other definitions and their comdats stay.
         let kept = module.globals().filter(|&global| !module[global].is_declaration());
         let operands = module.globals().flat_map(|global| module[global].operands());
@@ -81,7 +81,7 @@ impl<'a> Library<'a> {
     /// Reads the functions that have one of `names` and all that they lead to, and adds the names
     /// of what those refer to.
     fn read_more(&mut self, names: &mut Names) -> Result<(), Diagnostic> {
-        let module = &self.reader.module;
+        let module = self.reader.module();
         let named = names.iter().filter_map(|name| module.find_global(name));
         self.wanted.extend(named.filter(|&global| !module[global].is_local()));
         let mut functions = Vec::new();
@@ -90,19 +90,19 @@ impl<'a> Library<'a> {
             let read = self.reader.read_code(|function| self.wanted.contains(&function));
             functions = read.map_err(|fault| self.input.explain(fault))?;
             if functions.is_empty() {
-                add_names(names, &self.reader.module, self.wanted.iter().copied());
+                add_names(names, self.reader.module(), self.wanted.iter().copied());
                 return Ok(());
             }
             self.steps += 1;
             if self.steps == MOST_STEPS {
-                self.wanted.extend(self.reader.module.globals());
+                self.wanted.extend(self.reader.module().globals());
             }
         }
     }
 
     /// Wants what `functions` and the new constants and nodes refer to.
     fn search(&mut self, functions: &[GlobalId]) {
-        let module = &self.reader.module;
+        let module = self.reader.module();
         let mut want = |value: Value| self.wanted.extend(value.as_global());
         for constant in module.interned::<Constant>().skip(self.searched_constants) {
             module.constant_operands(constant).for_each(&mut want);

@@ -51,6 +51,13 @@ impl<'a> Record<'a> {
         text(self.rest())
     }
 
+    /// As [`text`](Self::text), in the place of what `buffer` holds.
+    pub fn text_into(&mut self, buffer: &mut Vec<u8>) -> Result {
+        buffer.clear();
+        buffer.extend(bytes(self.rest())?);
+        Ok(())
+    }
+
     /// A string that ends at a zero.
     pub fn terminated_text(&mut self) -> Result<Vec<u8>> {
         let length = self.operands.iter().take_while(|&&byte| byte != 0).count();
@@ -91,11 +98,16 @@ pub(super) fn wide(words: &[u64]) -> BigInt {
 }
 
 fn text(operands: &[u64]) -> Result<Vec<u8>> {
-    let are_bytes = operands.iter().all(|&operand| operand <= u8::MAX.into());
-    require(are_bytes, "a string holds a number that is not a byte")?;
-    Ok(operands.iter().map(|&byte| byte as u8).collect())
+    Ok(bytes(operands)?.collect())
 }
 
+fn bytes(operands: &[u64]) -> Result<impl Iterator<Item = u8>> {
+    let all_bits = operands.iter().fold(0, |all, operand| all | operand);
+    require(all_bits <= u8::MAX.into(), "a string holds a number that is not a byte")?;
+    Ok(operands.iter().map(|&byte| byte as u8))
+}
+
+#[cold]
 fn too_short() -> Fault {
     Fault::new("a record has too few operands")
 }

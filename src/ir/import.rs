@@ -2,10 +2,11 @@
 //!
 //! [`Module::import_tables`] interns all that the other module has interned, and returns the
 //! [`Translation`] from old ids to new. Whatever holds ids can then [`Translate`] itself, on any
-//! thread. Merging parsed chunks, linking, and changing the pointer dialect are all built on this.
+//! thread. Merging what was read in parallel, linking, and changing the pointer dialect are all built
+//! on this.
 
 use super::{
-    Argument, Attribute, Constant, ConstantKind, Expr, Id, InRange, InlineAsm, Interned, List,
+    Argument, Attribute, Call, Constant, ConstantKind, Expr, Global, InRange, InlineAsm, List,
     Listed, Module, Symbol, Translate, Translation, Type, TypeId, Value,
 };
 
@@ -59,7 +60,34 @@ impl Module {
         self.presentation.superseded.translate(&ids);
     }
 
-    /// Completes `ids`, whose `globals` and `nodes` are set, by importing the tables of `from`.
+    /// A module with copies of the interned tables and of the named types, and nothing else, so that
+    /// another thread can add to them. The translation covers the ids so far, which both share.
+    pub(crate) fn fork(&self) -> (Module, Translation) {
+        let mut fork = Module::new(self.pointers);
+        fork.tables = self.tables.clone();
+        fork.type_definitions = self.type_definitions.clone();
+        let mut ids = Translation {
+            globals: self.globals.ids().collect(),
+            nodes: self.node_ids().collect(),
+            symbols: self.lists().collect(),
+            ..Translation::default()
+        };
+        self.keep_ids_after_symbols(&mut ids);
+        (fork, ids)
+    }
+
+    /// Takes out all globals, by the index of their id, so that they can be edited while the tables
+    /// grow. No global may be looked up until [`return_globals`](Self::return_globals).
+    pub(crate) fn lend_globals(&mut self) -> Vec<Global> {
+        std::mem::take(&mut self.globals.0)
+    }
+
+    pub(crate) fn return_globals(&mut self, globals: Vec<Global>) {
+        self.globals.0 = globals;
+    }
+
+    /// Completes `ids`, whose `globals` and `nodes` are set, by importing the entries of the tables
+    /// of `from` that it does not cover yet.
     pub(crate) fn import_tables(
         &mut self,
         from: &Module,
@@ -84,6 +112,14 @@ impl Module {
         self.presentation.backslash = from.presentation.backslash;
         self.presentation.float_literals = from.presentation.float_literals;
         self.tables.symbols = symbols;
+        self.keep_ids_after_symbols(ids);
+        self.tables.value_lists.map(|value| ids.of(value));
+        self.tables.attachments.map(|attachment| ids.of(attachment));
+        self.tables.constants.map(|constant| translate_constant(constant, ids, |list| list));
+    }
+
+    /// Makes `ids` leave the entries of all tables but the symbols as they are.
+    fn keep_ids_after_symbols(&self, ids: &mut Translation) {
         ids.numbers = self.lists().collect();
         ids.types = self.interned().collect();
         ids.constants = self.interned().collect();
@@ -93,9 +129,6 @@ impl Module {
         ids.bundles = self.lists().collect();
         ids.attachments = self.lists().collect();
         ids.metadata_lists = self.lists().collect();
-        self.tables.value_lists.map(|value| ids.of(value));
-        self.tables.attachments.map(|attachment| ids.of(attachment));
-        self.tables.constants.map(|constant| translate_constant(constant, ids, |list| list));
     }
 
     /// The first step of an import, which needs no globals or nodes yet.
@@ -104,7 +137,7 @@ impl Module {
         let import = |old: Symbol| {
             if old.index() < shared { old } else { self.symbol(&from[old]) }
         };
-        ids.symbols = from.lists().map(import).collect();
+        ids.symbols.extend(from.lists().skip(ids.symbols.len()).map(import));
     }
 
     /// The rest of an import. The first `shared` types have the same ids in both modules.
@@ -116,8 +149,9 @@ impl Module {
         rules: &mut impl ImportRules,
     ) {
         // Each table refers only to its own earlier entries, and to the tables before it here.
-        ids.numbers = from.lists().map(|old: List<u32>| self.list(&from[old])).collect();
-        for old in from.interned::<Type>() {
+        let numbers = from.lists::<u32>().skip(ids.numbers.len());
+        ids.numbers.extend(numbers.map(|old| self.list(&from[old])));
+        for old in from.interned::<Type>().skip(ids.types.len()) {
             let new = if old.index() < shared {
                 old
             } else {
@@ -125,40 +159,38 @@ impl Module {
             };
             ids.types.push(new);
         }
-        for old in from.interned::<Constant>() {
+        for old in from.interned::<Constant>().skip(ids.constants.len()) {
             let constant =
                 translate_constant(from[old], ids, |list| self.import_list(from, ids, list));
             ids.constants.push(self.intern(constant));
         }
-        for old in from.lists::<Attribute>() {
+        for old in from.lists::<Attribute>().skip(ids.attributes.len()) {
             let new: Vec<_> =
                 from[old].iter().map(|&old| self.import_attribute(from, ids, old, rules)).collect();
             ids.attributes.push(self.list(&new));
         }
-        ids.attribute_lists = self.import_lists(from, ids);
-        ids.bundles = self.import_lists(from, ids);
-        ids.calls = self.import_interned(from, ids, |call| from[call]);
-        ids.attachments = self.import_lists(from, ids);
-        ids.metadata_lists = self.import_lists(from, ids);
+        self.import_lists(from, ids, |ids| &mut ids.attribute_lists);
+        self.import_lists(from, ids, |ids| &mut ids.bundles);
+        for old in from.interned::<Call>().skip(ids.calls.len()) {
+            ids.calls.push(self.intern(ids.of(from[old])));
+        }
+        self.import_lists(from, ids, |ids| &mut ids.attachments);
+        self.import_lists(from, ids, |ids| &mut ids.metadata_lists);
         self.presentation.backslash = self.presentation.backslash.or(from.presentation.backslash);
         self.presentation.float_literals |= from.presentation.float_literals;
     }
 
-    fn import_interned<T: Interned + Translate>(
-        &mut self,
-        from: &Module,
-        ids: &Translation,
-        read: impl Fn(Id<T>) -> T,
-    ) -> Vec<Id<T>> {
-        from.interned().map(|old| self.intern(ids.of(read(old)))).collect()
-    }
-
+    /// Imports the lists whose new ids belong in `table`.
     fn import_lists<T: Listed + Translate>(
         &mut self,
         from: &Module,
-        ids: &Translation,
-    ) -> Vec<List<T>> {
-        from.lists().map(|old| self.import_list(from, ids, old)).collect()
+        ids: &mut Translation,
+        table: fn(&mut Translation) -> &mut Vec<List<T>>,
+    ) {
+        for old in from.lists().skip(table(ids).len()) {
+            let new = self.import_list(from, ids, old);
+            table(ids).push(new);
+        }
     }
 
     fn import_list<T: Listed + Translate>(

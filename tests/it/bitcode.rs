@@ -74,6 +74,63 @@ fn modules_are_printed_as_llvm_dis_prints_them() {
     }
 }
 
+/// A module with enough code for three threads. Each function adds to every table, and each
+/// `@plain` one has a location that all of them share.
+fn large_module() -> String {
+    let mut text = String::from(
+        r#"
+        %last = type { i8 }
+        %first = type { i16 }
+        declare void @use(...)
+        !llvm.dbg.cu = !{!0}
+        !llvm.module.flags = !{!2}
+        !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+        !1 = !DIFile(filename: "a.c", directory: "/")
+        !2 = !{i32 2, !"Debug Info Version", i32 3}
+        !3 = !DISubroutineType(types: !{})
+        "#,
+    );
+    // Long names make a function large at little cost.
+    let long = "x".repeat(1000);
+    for n in 1..=900 {
+        let ty = if n < 800 { "%first" } else { "%last" };
+        let width = n + 1;
+        text += &format!(
+            r#"
+            define double @f{n}(i{width} %{long}{n}, {{ [999 x i8] }} %s) !dbg !{n}0 {{
+              %a = alloca {ty}, !note !{{!"note {n}", i64 {n}}}
+              #dbg_declare(ptr %a, !{n}1, !DIExpression(DW_OP_constu, {n}0000000000), !{n}2)
+              %e = extractvalue {{ [999 x i8] }} %s, 0, {n}
+              br label %b{n}
+            b{n}:
+              call void (...) @use(ptr blockaddress(@f{n}, %b{n}), <2 x i16> <i16 0, i16 {n}>,
+                ptr align 1 dereferenceable({n}) getelementptr (i8, ptr @use, i64 {n}))
+                "key"="{n}" [ "tag{n}"(i8 %e) ], !dbg !DILocation(line: {n}, scope: !{n}0)
+              ret double {n}.5
+            }}
+            define void @plain{n}() {{
+              ret void, !dbg !DILocation(line: 7, scope: !10)
+            }}
+            !{n}0 = distinct !DISubprogram(name: "f{n}", type: !3, spFlags: DISPFlagDefinition, unit: !0)
+            !{n}1 = !DILocalVariable(name: "v{n}", scope: !{n}0, flags: DIFlagArtificial | DIFlagObjectPointer)
+            !{n}2 = !DILocation(line: {n}, column: 2, scope: !{n}0)
+            "#
+        );
+    }
+    text
+}
+
+#[test]
+fn a_large_module_is_read_alike_on_any_number_of_threads() {
+    let scratch = Scratch::default();
+    assemble(&scratch, "22", &large_module(), "m.bc");
+    let wanted = lines(&with_llvm(&scratch, "22", "llvm llvm-dis m.bc -o -").success());
+    for threads in 1..=3 {
+        let found = scratch.run(&format!("llwright opt -j{threads} m.bc")).success();
+        assert!(lines(&found) == wanted, "on {threads} threads");
+    }
+}
+
 #[test]
 fn a_fault_is_quoted_and_the_producer_named() {
     let scratch = Scratch::default();

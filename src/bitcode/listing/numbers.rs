@@ -1,10 +1,15 @@
 //! Numbers attribute groups and nodes in the order in which `llvm-dis` meets them.
 
+use std::cmp::Reverse;
+
 use crate::grammar::{DiField, DiKind, Listing, Release};
 use crate::ir::{
-    Attribute, AttributeGroup, Attributes, Body, Call, CallId, GlobalId, HashMap, IdMap, InstId,
-    Metadata, Module, Node, NodeId, NodeKind,
+    Attribute, AttributeGroup, Attributes, Body, Call, Comments, Global, HashMap, IdMap, InstId,
+    Item, Location, Metadata, Module, Node, NodeId, NodeKind,
 };
+
+/// A node, and the statement that names it.
+pub(super) type Mention = (NodeId, Location);
 
 /// Moves the attributes of each variable, function and call into a group.
 pub(super) fn group_attributes(module: &mut Module) {
@@ -22,53 +27,132 @@ pub(super) fn group_attributes(module: &mut Module) {
     for global in module.globals().collect::<Vec<_>>() {
         module[global].attributes = grouped(module, module[global].attributes);
     }
-    let mut calls = IdMap::<Call, Option<CallId>>::default();
-    for function in module.functions().collect::<Vec<_>>() {
-        module.with_body(function, |module, body| {
-            for call in body.insts_mut().filter_map(|inst| inst.op.call_mut()) {
-                let old = module[*call];
-                *call = *calls[*call].get_or_insert_with(|| {
-                    let attributes = grouped(module, old.attributes);
-                    module.intern(Call { attributes, ..old })
-                });
-            }
-        });
+    // The reader has interned the calls in the order of the text, and no others.
+    for id in module.interned::<Call>() {
+        let attributes = grouped(module, module[id].attributes);
+        let is_redefined = module.redefine(id, Call { attributes, ..module[id] });
+        debug_assert!(is_redefined, "different lists get different groups");
     }
 }
 
-/// Numbers the nodes that the module uses, and empties the others.
-pub(super) fn number_nodes(module: &mut Module, release: Release) {
-    let inlines_expressions = Listing::InlineExpression.releases().contains(release);
-    let mut stack = roots(module);
-    stack.reverse();
-    let mut is_used = IdMap::<Node, bool>::default();
-    let mut is_inline = IdMap::<Node, bool>::default();
-    let mut next = 0;
-    let mut children = Vec::new();
-    while let Some(id) = stack.pop() {
-        if std::mem::replace(&mut is_used[id], true) {
-            continue;
+/// The attachments of `global` itself.
+pub(super) fn attached_nodes(module: &Module, global: &Global) -> impl Iterator<Item = Mention> {
+    module[global.attachments].iter().map(|attachment| (attachment.node, global.location))
+}
+
+/// Adds the nodes that an instruction names, in the order of the text.
+#[inline]
+pub(super) fn add_mentions(mentions: &mut Vec<Mention>, module: &Module, body: &Body, id: InstId) {
+    let inst = &body[id];
+    let mut add = |node| {
+        if mentions.last().is_none_or(|&(last, _)| last != node) {
+            mentions.push((node, inst.location));
         }
-        let node = &mut module[id];
-        if is_inline[id] || inlines_expressions && node.is(DiKind::DIExpression) {
-            node.distinct = false;
-        } else {
-            node.number = Some(next);
-            next += 1;
+    };
+    for &operand in body.operands(id) {
+        if let Some(Metadata::Node(node)) = body.metadata(operand) {
+            add(node);
         }
-        for operand in &node.operands {
-            if let Metadata::Node(child) = operand.value {
-                children.push((rank(node.kind, operand.field), child));
-                if operand.field == Some(DiField::Operands) {
-                    is_inline[child] = true;
-                }
-            }
-        }
-        children.sort_by_key(|&(rank, _)| rank);
-        stack.extend(children.drain(..).rev().map(|(_, child)| child));
     }
+    if let Some(location) = inst.debug_location {
+        add(location);
+    }
+    if !inst.attachments.is_empty() {
+        module[inst.attachments].iter().for_each(|attachment| add(attachment.node));
+    }
+}
+
+/// Numbers the nodes that the module uses, places them from `start` on, and empties the others.
+/// `mentions` has those of each global, by its index. Returns how many got a number.
+pub(super) fn number_nodes(
+    module: &mut Module,
+    mentions: Vec<Vec<Mention>>,
+    start: Location,
+    release: Release,
+) -> usize {
+    let named = module.named_metadata.values();
+    let named = named.flat_map(|it| it.nodes.iter().map(|&node| (node, it.location))).collect();
+    let first_function = module.functions().next().map_or(mentions.len(), |it| it.index());
+    let mut roots = mentions;
+    roots.insert(first_function, named);
+
+    let blank_line = Item::Gap(Comments(module.symbol("\n")));
+    let nodes = module.node_ids().len();
+    module.presentation.layout.reserve(nodes + 1);
+    module.presentation.layout.push(blank_line);
+    let mut numberer = Numberer {
+        module,
+        start,
+        inlines_expressions: Listing::InlineExpression.releases().contains(release),
+        next: 0,
+        is_used: IdMap::default(),
+        stack: Vec::new(),
+    };
+    roots.into_iter().flatten().for_each(|root| numberer.walk(root));
+    let Numberer { is_used, next, .. } = numberer;
     for node in module.node_ids().filter(|&node| !is_used[node]) {
         module.remove_node(node);
+    }
+    if next == 0 {
+        module.presentation.layout.pop();
+    }
+    next as usize
+}
+
+struct Numberer<'a> {
+    module: &'a mut Module,
+    start: Location,
+    inlines_expressions: bool,
+    next: u32,
+    is_used: IdMap<Node, bool>,
+    /// The nodes to visit, the next one last.
+    stack: Vec<Visit>,
+}
+
+struct Visit {
+    node: NodeId,
+    /// The statement that names it, and the field in which it does.
+    holder: Location,
+    field: Option<DiField>,
+}
+
+impl Numberer<'_> {
+    /// Numbers `node` and all that it leads to, each before its operands.
+    #[inline]
+    fn walk(&mut self, (node, holder): Mention) {
+        self.visit(Visit { node, holder, field: None });
+        while let Some(next) = self.stack.pop() {
+            self.visit(next);
+        }
+    }
+
+    fn visit(&mut self, Visit { node: id, holder, field }: Visit) {
+        if std::mem::replace(&mut self.is_used[id], true) {
+            return;
+        }
+        let is_inline = field == Some(DiField::Operands)
+            || self.inlines_expressions && self.module[id].is(DiKind::DIExpression);
+        if !is_inline {
+            self.module.presentation.layout.push(Item::Node(id));
+        }
+        let node = &mut self.module[id];
+        if is_inline {
+            node.distinct = false;
+            node.location = holder;
+        } else {
+            node.number = Some(self.next);
+            node.location = Location(self.start.0 + self.next);
+            self.next += 1;
+        }
+        let first = self.stack.len();
+        for operand in node.operands.iter().rev() {
+            if let Metadata::Node(child) = operand.value
+                && !self.is_used[child]
+            {
+                self.stack.push(Visit { node: child, holder: node.location, field: operand.field });
+            }
+        }
+        self.stack[first..].sort_by_key(|child| Reverse(rank(node.kind, child.field)));
     }
 }
 
@@ -90,29 +174,4 @@ fn rank(kind: NodeKind, field: Option<DiField>) -> u8 {
         ) => 2,
         _ => 1,
     }
-}
-
-/// The nodes that something other than a node names.
-fn roots(module: &Module) -> Vec<NodeId> {
-    let attached = |global: GlobalId| module[module[global].attachments].iter().map(|it| it.node);
-    let others = module.globals().filter(|&global| module[global].function().is_none());
-    let mut roots: Vec<_> = others.flat_map(attached).collect();
-    roots.extend(module.named_metadata.values().flat_map(|named| &named.nodes));
-    for function in module.functions() {
-        roots.extend(attached(function));
-        let body = module.body(function);
-        roots.extend(body.insts().flat_map(|inst| instruction_nodes(module, body, inst)));
-    }
-    roots
-}
-
-/// The nodes that an instruction names, in the order of the text.
-pub(super) fn instruction_nodes(
-    module: &Module,
-    body: &Body,
-    inst: InstId,
-) -> impl Iterator<Item = NodeId> {
-    let operands = body.operands(inst).iter().filter_map(|&it| body.metadata(it)?.as_node());
-    let attached = module[body[inst].attachments].iter().map(|attachment| attachment.node);
-    operands.chain(body[inst].debug_location).chain(attached)
 }

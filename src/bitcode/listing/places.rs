@@ -3,13 +3,13 @@
 
 use bstr::ByteSlice;
 
-use super::numbers::instruction_nodes;
-use crate::ir::{Body, Item, Location, Module, NodeId};
+use crate::ir::{Body, InstId, Item, Location, Module};
 
-/// Gives everything its location, and returns how many statements there are.
-pub(in crate::bitcode) fn number_statements(module: &mut Module) -> usize {
+/// Gives each item of the layout its location, with room for its code, and returns the next one.
+pub(super) fn place_items(module: &mut Module) -> Location {
     let mut count = 0;
-    for item in module.presentation.layout.clone() {
+    for index in 0..module.presentation.layout.len() {
+        let item = module.presentation.layout[index];
         let location = match item {
             Item::SourceFilename => module.source_filename.as_mut().map(|it| &mut it.location),
             Item::DataLayout => module.data_layout.as_mut().map(|it| &mut it.location),
@@ -24,57 +24,33 @@ pub(in crate::bitcode) fn number_statements(module: &mut Module) -> usize {
             Item::NamedMetadata(name) => {
                 module.named_metadata.get_mut(&name).map(|it| &mut it.location)
             }
-            Item::Node(node) => Some(&mut module[node].location),
             _ => None,
         };
         let Some(location) = location else { continue };
         *location = Location(count);
         count += 1;
         if let Item::Global(global) = item
-            && let Some(function) = module[global].function_mut()
+            && let Some(function) = module[global].function()
         {
-            number_code(&mut function.body, &mut count);
+            let (insts, _) = function.body.id_bounds();
+            count += insts as u32;
         }
     }
-    place_inline_nodes(module);
-    count as usize
+    Location(count)
 }
 
-/// A node that is written in place gets the location of a statement that holds it.
-fn place_inline_nodes(module: &mut Module) {
-    let mut uses: Vec<(NodeId, Location)> = Vec::new();
-    let mut note = |node: NodeId, location| {
-        if module[node].number().is_none() {
-            uses.push((node, location));
-        }
-    };
-    for (_, body) in module.definitions() {
-        for inst in body.insts() {
-            instruction_nodes(module, body, inst).for_each(|node| note(node, body[inst].location));
-        }
-    }
-    for global in module.globals().map(|global| &module[global]) {
-        module[global.attachments].iter().for_each(|it| note(it.node, global.location));
-    }
-    for named in module.named_metadata.values() {
-        named.nodes.iter().for_each(|&node| note(node, named.location));
-    }
-    for holder in module.numbered_nodes().map(|node| &module[node]) {
-        holder.values().filter_map(|it| it.as_node()).for_each(|node| note(node, holder.location));
-    }
-    for (node, location) in uses.into_iter().rev() {
-        module[node].location = location;
-    }
-}
-
-fn number_code(body: &mut Body, count: &mut u32) {
+/// Places the code that follows the header of a function, and shows each statement to `visit`.
+#[inline]
+pub(super) fn place_code(body: &mut Body, header: Location, mut visit: impl FnMut(&Body, InstId)) {
+    let mut count = header.0;
     let mut next_block = body.entry();
     while let Some(block) = next_block {
-        body[block].location = Location(*count);
+        body[block].location = Location(count + 1);
         let mut next_inst = body.first_inst(block);
         while let Some(inst) = next_inst {
-            body[inst].location = Location(*count);
-            *count += 1;
+            count += 1;
+            body[inst].location = Location(count);
+            visit(body, inst);
             next_inst = body.next_inst(inst);
         }
         next_block = body.next_block(block);

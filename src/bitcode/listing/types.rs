@@ -1,26 +1,36 @@
 //! Puts the named types in the order in which `llvm-dis` finds them.
 
 use crate::ir::{
-    Argument, Attribute, Attributes, Body, Constant, ConstantKind, Expr, GlobalId, IdMap, InstId,
-    Metadata, Module, Name, Node, NodeId, Op, Table, Type, TypeId, Value,
+    Argument, Attribute, Attributes, Body, Call, Constant, ConstantId, ConstantKind, Expr,
+    GlobalId, IdMap, InstId, Metadata, Module, Name, Node, NodeId, Op, Table, Type, TypeId, Value,
 };
+use crate::parallel::Workload;
 
 pub(super) fn sort(module: &mut Module) {
     if module.type_definitions.len() < 2 {
         return;
     }
-    let mut finder = Finder {
-        module,
-        found: Vec::new(),
-        types: IdMap::default(),
-        constants: IdMap::default(),
-        nodes: IdMap::default(),
-    };
-    module.globals().for_each(|global| finder.global(global));
+    // What a thread finds again, an earlier one has found, so the order is that of one search.
+    let workload = module.workload();
+    let threads = if workload == Workload::Large { rayon::current_num_threads() } else { 1 };
+    let globals: Vec<_> = module.globals().collect();
+    let shares: Vec<_> = globals.chunks(globals.len().div_ceil(threads).max(1)).collect();
+    let found = workload.map(shares, |globals| {
+        let mut finder = Finder {
+            module,
+            found: Vec::new(),
+            types: IdMap::default(),
+            constants: IdMap::default(),
+            nodes: IdMap::default(),
+            calls: IdMap::default(),
+        };
+        globals.iter().for_each(|&global| finder.global(global));
+        finder.found
+    });
     let all = || module.type_definitions.keys().copied();
     let numbered = all().filter(|name| name.text().is_none());
     let mut sorted = Table::default();
-    for name in numbered.chain(finder.found).chain(all()) {
+    for name in numbered.chain(found.into_iter().flatten()).chain(all()) {
         sorted.insert(name, module.type_definitions[&name]);
     }
     module.type_definitions = sorted;
@@ -33,6 +43,7 @@ struct Finder<'a> {
     types: IdMap<Type, bool>,
     constants: IdMap<Constant, bool>,
     nodes: IdMap<Node, bool>,
+    calls: IdMap<Call, bool>,
 }
 
 impl Finder<'_> {
@@ -66,7 +77,9 @@ impl Finder<'_> {
         if let Op::GetElementPtr(ty) | Op::Alloca { allocated: ty, .. } = inst.op {
             self.ty(ty);
         }
-        if let Some(call) = inst.op.call() {
+        if let Some(call) = inst.op.call()
+            && !std::mem::replace(&mut self.calls[call], true)
+        {
             module[module[call].argument_attributes].iter().for_each(|&it| self.attributes(it));
         }
         module[inst.attachments].iter().for_each(|attachment| self.node(attachment.node));
@@ -80,11 +93,17 @@ impl Finder<'_> {
         }
     }
 
+    #[inline]
     fn constant(&mut self, value: Value) {
-        let Value::Constant(id) = value else { return };
-        if std::mem::replace(&mut self.constants[id], true) {
-            return;
+        if let Value::Constant(id) = value
+            && !self.constants[id]
+        {
+            self.new_constant(id);
         }
+    }
+
+    fn new_constant(&mut self, id: ConstantId) {
+        self.constants[id] = true;
         let module = self.module;
         self.ty(module[id].ty);
         if let ConstantKind::Expr(Expr { op: Op::GetElementPtr(source), .. }) = module[id].kind {
@@ -109,10 +128,15 @@ impl Finder<'_> {
         }
     }
 
-    fn ty(&mut self, root: TypeId) {
-        if std::mem::replace(&mut self.types[root], true) {
-            return;
+    #[inline]
+    fn ty(&mut self, ty: TypeId) {
+        if !self.types[ty] {
+            self.new_type(ty);
         }
+    }
+
+    fn new_type(&mut self, root: TypeId) {
+        self.types[root] = true;
         let module = self.module;
         let mut stack = vec![root];
         while let Some(ty) = stack.pop() {

@@ -1,6 +1,6 @@
 //! Attributes. Bitcode has a *group* for each parameter, result or function, and *lists* of those.
 
-use super::state::{AttributeList, Reader};
+use super::state::{AttributeList, Builder};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, known, known_or_none, narrow, require};
 use crate::bitcode::format::{ALLOCATION_KINDS, FUNCTION, RESULT};
@@ -17,7 +17,7 @@ use crate::ir::{
 /// The groups by their numbers, each with what it is for: the function, or a position from 0.
 pub(super) type Groups = HashMap<u64, (u64, Attributes)>;
 
-impl Reader<'_> {
+impl Builder {
     pub(super) fn attribute_groups(&mut self, block: &Block, groups: &mut Groups) -> Result {
         for mut record in block.records() {
             expect(&record, AttributeCode::Group)?;
@@ -44,14 +44,14 @@ impl Reader<'_> {
                     _ => list.params.push((narrow(holder - 1)?, attributes)),
                 }
             }
-            self.attribute_lists.push(list);
+            self.tables.attribute_lists.push(list);
         }
         Ok(())
     }
 
     /// The list with this number, of which 0 is empty.
     pub(super) fn attribute_list(&self, number: u64) -> Result<&AttributeList> {
-        known("attribute list", number, |index| self.attribute_lists.get(index as usize))
+        known("attribute list", number, |index| self.tables.attribute_lists.get(index as usize))
     }
 
     fn attribute(&mut self, record: &mut Record) -> Result<Attribute> {

@@ -1,7 +1,9 @@
 //! Blocks of constants. A constant may use a later one, so each is built when it is first needed.
 
-use super::operations::{cast_op, comparison, flags, unary_op};
-use super::state::{Extent, Reader, too_deep};
+use std::iter::repeat_n;
+
+use super::operations::{cast_op, comparison, unary_op};
+use super::state::{Builder, Extent, too_deep};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, known, narrow, require};
 use crate::bitcode::record::{Record, signed, wide};
@@ -12,8 +14,8 @@ use crate::ir::{
 };
 
 /// A block of constants while it is read.
-struct Constants<'r, 'a> {
-    reader: &'r mut Reader<'a>,
+struct Constants<'r> {
+    builder: &'r mut Builder,
     slots: Vec<Slot<'r>>,
     depth: u16,
 }
@@ -25,7 +27,7 @@ enum Slot<'r> {
     Built(Value),
 }
 
-impl Reader<'_> {
+impl Builder {
     pub(super) fn constants(&mut self, block: &Block) -> Result {
         let mut ty = TypeId::I32;
         let mut slots = Vec::with_capacity(block.len());
@@ -39,10 +41,12 @@ impl Reader<'_> {
                 slots.push(Slot::Waiting(ty, record));
             }
         }
-        let numbers = (self.values.len() as u64..).take(slots.len());
-        let mut constants = Constants { reader: self, slots, depth: 0 };
+        let numbers = (self.tables.values.len() as u64..).take(slots.len());
+        let mut constants = Constants { builder: self, slots, depth: 0 };
         let values: Vec<_> = numbers.map(|number| constants.get(number)).collect::<Result<_>>()?;
-        self.values.extend(values);
+        for value in values {
+            self.tables.values.push((value, self.constant_type(value)));
+        }
         Ok(())
     }
 
@@ -66,20 +70,30 @@ impl Reader<'_> {
     }
 
     fn float(&mut self, ty: TypeId, bits: u128) -> Result<Value> {
+        if let Some(&known) = self.memo.floats.get(&(ty, bits)) {
+            return Ok(known);
+        }
         self.module.float_format(ty).ok_or_else(mismatch)?;
+        let value = self.spelled_float(ty, bits);
+        self.memo.floats.insert((ty, bits), value);
+        Ok(value)
+    }
+
+    /// Whether the number is decimal depends on how many digits the release prints.
+    fn spelled_float(&mut self, ty: TypeId, bits: u128) -> Value {
         let value = self.module.float_from_bits(ty, bits);
         if let Some(ConstantKind::Float { bits, decimal: true }) = self.module.constant_kind(value)
             && self.is_in(Listing::SixDigits.releases())
         {
             let number = f64::from_bits(bits);
             let decimal = format!("{number:.5e}").parse() == Ok(number);
-            return Ok(self.module.constant(ty, ConstantKind::Float { bits, decimal }));
+            return self.module.constant(ty, ConstantKind::Float { bits, decimal });
         }
-        Ok(value)
+        value
     }
 
     fn aggregate(&mut self, ty: TypeId, elements: &[Value]) -> Result<Value> {
-        let mut types = elements.iter().map(|&element| self.module.constant_type(element));
+        let mut types = elements.iter().map(|&element| self.constant_type(element));
         let fits = match self.module[ty] {
             Type::Array { element, length } => {
                 length == elements.len() as u64 && types.all(|ty| ty == element)
@@ -123,10 +137,11 @@ impl Reader<'_> {
     }
 }
 
-impl Constants<'_, '_> {
+impl Constants<'_> {
     fn get(&mut self, number: u64) -> Result<Value> {
-        let Some(index) = narrow::<usize>(number)?.checked_sub(self.reader.values.len()) else {
-            return self.reader.constant(number);
+        let Some(index) = narrow::<usize>(number)?.checked_sub(self.builder.tables.values.len())
+        else {
+            return self.builder.constant(number);
         };
         match *known("value", number, |_| self.slots.get(index))? {
             Slot::Built(value) => Ok(value),
@@ -150,9 +165,9 @@ impl Constants<'_, '_> {
 
     /// `[type, value]`
     fn typed_operand(&mut self, record: &mut Record) -> Result<Value> {
-        let ty = self.reader.ty(record)?;
+        let ty = self.builder.ty(record)?;
         let value = self.operand(record)?;
-        if self.reader.module.constant_type(value) == ty { Ok(value) } else { Err(mismatch()) }
+        if self.builder.constant_type(value) == ty { Ok(value) } else { Err(mismatch()) }
     }
 
     fn remaining_operands(&mut self, record: &mut Record) -> Result<Vec<Value>> {
@@ -164,7 +179,7 @@ impl Constants<'_, '_> {
     }
 
     fn global(&mut self, record: &mut Record) -> Result<GlobalId> {
-        self.reader.ty(record)?;
+        self.builder.ty(record)?;
         self.operand(record)?.as_global().ok_or_else(mismatch)
     }
 
@@ -172,9 +187,9 @@ impl Constants<'_, '_> {
     fn measured(&mut self, value: Value, operands: &[Value]) -> Result<Value> {
         let mut extent = Extent::default();
         for operand in operands {
-            extent.add(self.reader.extents.get(operand).copied().unwrap_or_default())?;
+            extent.add(self.builder.tables.extents.get(operand).copied().unwrap_or_default())?;
         }
-        self.reader.extents.insert(value, extent);
+        self.builder.tables.extents.insert(value, extent);
         Ok(value)
     }
 
@@ -182,7 +197,7 @@ impl Constants<'_, '_> {
         use ConstantCode as Code;
         let code = known("constant record", record.code, Code::from_code)?;
         let kind = match code {
-            Code::Null => return Ok(self.reader.zero(ty)),
+            Code::Null => return Ok(self.builder.zero(ty)),
             Code::Undef => ConstantKind::Undef,
             Code::Poison => ConstantKind::Poison,
             Code::Integer | Code::WideInteger | Code::Byte | Code::WideByte | Code::Float => {
@@ -193,13 +208,13 @@ impl Constants<'_, '_> {
             }
             Code::Aggregate => {
                 let elements = self.remaining_operands(record)?;
-                let value = self.reader.aggregate(ty, &elements)?;
+                let value = self.builder.aggregate(ty, &elements)?;
                 return self.measured(value, &elements);
             }
             Code::BlockAddress => {
                 let function = self.global(record)?;
                 let index = narrow::<i32>(record.number()?)? as usize;
-                self.reader.block_addresses.push((function, index));
+                self.builder.block_addresses.push((function, index));
                 ConstantKind::BlockAddress { function, block: BlockId::from_index(index) }
             }
             Code::DsoLocalEquivalent => ConstantKind::DsoLocalEquivalent(self.global(record)?),
@@ -208,19 +223,19 @@ impl Constants<'_, '_> {
             Code::Asm | Code::AsmWithDialect | Code::AsmWithUnwind => self.asm(code, record)?,
             _ => return self.expression(code, ty, record),
         };
-        Ok(self.reader.module.constant(ty, kind))
+        Ok(self.builder.module.constant(ty, kind))
     }
 
     /// A number, or a vector with that number in every lane.
     fn number(&mut self, code: ConstantCode, ty: TypeId, record: &mut Record) -> Result<Value> {
-        let reader = &mut *self.reader;
-        let scalar = reader.module.scalar_type(ty);
-        let value = match (code, reader.module[scalar]) {
+        let builder = &mut *self.builder;
+        let scalar = builder.module.scalar_type(ty);
+        let value = match (code, builder.module[scalar]) {
             (ConstantCode::Integer, Type::Int(_)) | (ConstantCode::Byte, Type::Byte(_)) => {
-                reader.module.int(scalar, signed(record.number()?))
+                builder.module.int(scalar, signed(record.number()?))
             }
             (ConstantCode::WideInteger, Type::Int(_)) | (ConstantCode::WideByte, Type::Byte(_)) => {
-                reader.module.big_int(scalar, wide(record.rest()))
+                builder.module.big_int(scalar, wide(record.rest()))
             }
             (ConstantCode::Float, Type::Float(format)) => {
                 let first = u128::from(record.number()?);
@@ -229,34 +244,36 @@ impl Constants<'_, '_> {
                     FloatType::X86Fp80 => first << 16 | second & 0xFFFF,
                     _ => second << 64 | first,
                 };
-                reader.float(scalar, bits)?
+                builder.float(scalar, bits)?
             }
             _ => return Err(mismatch()),
         };
         Ok(if scalar == ty {
             value
         } else {
-            reader.module.constant(ty, ConstantKind::Splat(value))
+            builder.module.constant(ty, ConstantKind::Splat(value))
         })
     }
 
     /// An array or a vector whose operands are the bits of its elements.
     fn data(&mut self, code: ConstantCode, ty: TypeId, record: &mut Record) -> Result<Value> {
-        let reader = &mut *self.reader;
-        match reader.module[ty] {
-            Type::Array { element, length } if reader.module.literal_width(element) == Some(8) => {
+        let builder = &mut *self.builder;
+        match builder.module[ty] {
+            Type::Array { element, length } if builder.module.literal_width(element) == Some(8) => {
                 let mut bytes = record.text()?;
                 if code == ConstantCode::TerminatedString {
                     bytes.push(0);
                 }
                 require(bytes.len() as u64 == length, "a string is not as long as its type")?;
-                let bytes = reader.module.symbol(bytes);
-                Ok(reader.module.constant(ty, ConstantKind::Bytes(bytes)))
+                let bytes = builder.module.symbol(bytes);
+                Ok(builder.module.constant(ty, ConstantKind::Bytes(bytes)))
             }
             Type::Array { element, .. } | Type::Vector { element, .. } => {
-                let elements = record.rest().iter().map(|&bits| reader.number_of(element, bits));
-                let elements: Vec<_> = elements.collect::<Result<_>>()?;
-                reader.aggregate(ty, &elements)
+                let mut elements = Vec::with_capacity(record.len());
+                for run in record.rest().chunk_by(u64::eq) {
+                    elements.extend(repeat_n(builder.number_of(element, run[0])?, run.len()));
+                }
+                builder.aggregate(ty, &elements)
             }
             _ => Err(mismatch()),
         }
@@ -267,7 +284,7 @@ impl Constants<'_, '_> {
     fn signed_pointer(&mut self, ty: TypeId, record: &mut Record) -> Result<Value> {
         let mut operands = self.remaining_operands(record)?;
         require(matches!(operands.len(), 4 | 5), "a `ptrauth` lacks operands or has too many")?;
-        let module = &mut self.reader.module;
+        let module = &mut self.builder.module;
         while let [_, _, .., last] = operands[..]
             && matches!(module.constant_kind(last), Some(ConstantKind::Null | ConstantKind::Int(0)))
         {
@@ -282,13 +299,13 @@ impl Constants<'_, '_> {
     fn asm(&mut self, code: ConstantCode, record: &mut Record) -> Result<ConstantKind> {
         if code == ConstantCode::Asm {
             // Each call repeats the type.
-            self.reader.ty(record)?;
+            self.builder.ty(record)?;
         }
         let flags = record.number()?;
         require(flags >> 4 == 0, "inline assembly has an unknown flag")?;
         Ok(ConstantKind::InlineAsm(InlineAsm {
-            text: self.reader.module.symbol(record.counted_text()?),
-            constraints: self.reader.module.symbol(record.counted_text()?),
+            text: self.builder.module.symbol(record.counted_text()?),
+            constraints: self.builder.module.symbol(record.counted_text()?),
             side_effect: flags & 1 != 0,
             align_stack: flags & 2 != 0,
             intel_dialect: flags & 4 != 0,
@@ -301,7 +318,7 @@ impl Constants<'_, '_> {
         let (op, operands) = match code {
             Code::Unary => (unary_op(record.number()?)?, vec![self.operand(record)?]),
             Code::Binary => {
-                let op = self.reader.binary_op(record.number()?, ty)?;
+                let op = self.builder.binary_op(record.number()?, ty)?;
                 (op, vec![self.operand(record)?, self.operand(record)?])
             }
             Code::Cast => (cast_op(record.number()?)?, vec![self.typed_operand(record)?]),
@@ -321,7 +338,7 @@ impl Constants<'_, '_> {
             }
             Code::Select | Code::Shuffle | Code::ResizingShuffle => {
                 if code == Code::ResizingShuffle {
-                    self.reader.ty(record)?;
+                    self.builder.ty(record)?;
                 }
                 let op = if code == Code::Select { Op::Select } else { Op::ShuffleVector };
                 (op, vec![self.operand(record)?, self.operand(record)?, self.operand(record)?])
@@ -329,12 +346,12 @@ impl Constants<'_, '_> {
             _ => return self.element_pointer(code, ty, record),
         };
         if op == Op::ShuffleVector
-            && let Some(lane) = self.reader.shuffled_lane(&operands)
+            && let Some(lane) = self.builder.shuffled_lane(&operands)
         {
-            return Ok(self.reader.module.constant(ty, ConstantKind::Splat(lane)));
+            return Ok(self.builder.module.constant(ty, ConstantKind::Splat(lane)));
         }
-        let flags = flags(op, record.or_zero())?;
-        let value = self.reader.module.constant_expr(op, flags, ty, &operands);
+        let flags = self.builder.flags(op, record.or_zero())?;
+        let value = self.builder.module.constant_expr(op, flags, ty, &operands);
         self.measured(value, &operands)
     }
 
@@ -347,7 +364,7 @@ impl Constants<'_, '_> {
         record: &mut Record,
     ) -> Result<Value> {
         use ConstantCode as Code;
-        let op = Op::GetElementPtr(self.reader.ty(record)?);
+        let op = Op::GetElementPtr(self.builder.ty(record)?);
         let (mask, in_range) = match code {
             Code::PlainGep => (0, None),
             Code::InboundsGep => (1, None),
@@ -360,12 +377,12 @@ impl Constants<'_, '_> {
             Code::GepWithRange => (record.number()?, Some(self.offsets(record)?)),
             _ => (record.number()?, None),
         };
-        let flags = flags(op, mask)?;
+        let flags = self.builder.flags(op, mask)?;
         let mut operands = vec![self.typed_operand(record)?];
         while !record.is_empty() {
             operands.push(self.typed_operand(record)?);
         }
-        let module = &mut self.reader.module;
+        let module = &mut self.builder.module;
         let expr = Expr { op, flags, operands: module.list(&operands), in_range };
         let value = module.constant(ty, ConstantKind::Expr(expr));
         self.measured(value, &operands)
@@ -374,8 +391,8 @@ impl Constants<'_, '_> {
     /// `inrange(start, end)`, whose bounds the graph holds as `i64`.
     fn offsets(&mut self, record: &mut Record) -> Result<InRange> {
         let width = record.number()?;
-        let bounds = self.reader.range(record, width)?;
-        let module = &mut self.reader.module;
+        let bounds = self.builder.range(record, width)?;
+        let module = &mut self.builder.module;
         match bounds.map(|bound| module.signed_value(bound.into())) {
             [Some(start), Some(end)] if start < end => {
                 let [start, end] = [start, end].map(|offset| {

@@ -5,14 +5,14 @@
 
 use num_bigint::BigInt;
 
-use super::state::{DebugLocation, Reader};
+use super::state::{Builder, DebugLocation, PlacedField};
 use crate::bitcode::fault::{Fault, Result, known, narrow, require};
 use crate::bitcode::format::{NAMED_LANGUAGE, absent};
 use crate::bitcode::record::{Record, wide};
 use crate::grammar::{DiField, DiKind, DiWord, DiWordClass, FieldKind, FieldRule, NodeLayout};
 use crate::ir::{Metadata, Node, NodeId, NodeKind, Operand, Symbol, WIDEST_INT};
 
-impl Reader<'_> {
+impl Builder {
     /// The contents of the node `id`.
     pub(super) fn debug_node(
         &mut self,
@@ -28,7 +28,7 @@ impl Reader<'_> {
             DiKind::DILocation => {
                 let location = self.debug_location(record, 1)?;
                 if !distinct {
-                    self.locations.insert(location, id);
+                    self.locations.define(location, id);
                 }
                 node = self.location_node(location);
             }
@@ -39,7 +39,7 @@ impl Reader<'_> {
             _ => {
                 let layout = self.layout(kind, flags, record.len());
                 let layout = known("layout of a debug-info node", flags, |_| layout)?;
-                node.operands = self.fields(layout, flags, record)?.into();
+                node.operands = self.fields(layout, flags, record)?;
                 self.packed_fields(&mut node, kind, flags, record)?;
             }
         }
@@ -49,6 +49,7 @@ impl Reader<'_> {
 
     /// `[line, column, scope, inlinedAt, isImplicitCode, atomGroup, atomRank]`. A node counts its
     /// scope from 0 and an instruction from 1, which `scope_offset` evens out.
+    #[inline]
     pub(super) fn debug_location(
         &self,
         record: &mut Record,
@@ -66,21 +67,27 @@ impl Reader<'_> {
     }
 
     pub(super) fn location_node(&mut self, location: DebugLocation) -> Node {
-        let fields = [
-            (DiField::Line, Metadata::Int(location.line)),
-            (DiField::Column, Metadata::Int(location.column)),
-            (DiField::Scope, location.scope),
-            (DiField::InlinedAt, location.inlined_at),
-            (DiField::IsImplicitCode, Metadata::Bool(location.is_implicit)),
-            (DiField::AtomGroup, self.module.number_metadata(location.atom_group.into())),
-            (DiField::AtomRank, Metadata::Int(location.atom_rank.into())),
-        ];
-        let shown = fields.into_iter().filter(|&(field, value)| {
-            matches!(field, DiField::Line | DiField::Scope)
-                || !matches!(value, Metadata::Null | Metadata::Int(0) | Metadata::Bool(false))
-        });
-        let operands = shown.map(|(field, value)| Operand { field: Some(field), value });
-        Node::new(NodeKind::Debug(DiKind::DILocation), operands.collect::<Vec<_>>())
+        let operands = &mut self.memo.operands;
+        operands.clear();
+        let mut add = |field, value| operands.push(Operand { field: Some(field), value });
+        add(DiField::Line, Metadata::Int(location.line));
+        if location.column != 0 {
+            add(DiField::Column, Metadata::Int(location.column));
+        }
+        add(DiField::Scope, location.scope);
+        if location.inlined_at != Metadata::Null {
+            add(DiField::InlinedAt, location.inlined_at);
+        }
+        if location.is_implicit {
+            add(DiField::IsImplicitCode, Metadata::Bool(true));
+        }
+        if location.atom_group != 0 {
+            add(DiField::AtomGroup, self.module.number_metadata(location.atom_group.into()));
+        }
+        if location.atom_rank != 0 {
+            add(DiField::AtomRank, Metadata::Int(location.atom_rank.into()));
+        }
+        Node::new(NodeKind::Debug(DiKind::DILocation), &operands[..])
     }
 
     fn layout(&self, kind: DiKind, flags: u64, length: usize) -> Option<NodeLayout> {
@@ -117,37 +124,56 @@ impl Reader<'_> {
         layout: NodeLayout,
         flags: u64,
         record: &mut Record,
-    ) -> Result<Vec<Operand>> {
+    ) -> Result<Box<[Operand]>> {
         let kind = layout.kind();
         let sizes_are_metadata = flags & if kind == DiKind::DICompositeType { 2 } else { 1 } != 0;
-        let mut operands = Vec::with_capacity(layout.fields().len());
-        for names in layout.fields() {
-            let Some(mut number) = record.optional() else { break };
-            let rules = || names.iter().filter_map(|&name| kind.field(name));
-            let mut rule = rules().find(|rule| self.is_in(rule.releases)).or(rules().next());
-            if names[0] == DiField::Language && number & NAMED_LANGUAGE != 0 {
-                rule = kind.field(DiField::SourceLanguageName);
-                number &= !NAMED_LANGUAGE;
-            }
-            let rule = rule.expect("a layout names only the fields of its node");
-            let is_shown = rule.required || layout.shown().contains(&rule.field);
-            if number == absent(kind, rule.field) && !is_shown {
+        let numbers = record.take(record.len().min(layout.fields().len()) as u64)?;
+        // Both are put back below. Meanwhile the builder is needed for the values.
+        let mut fields = std::mem::take(self.memo.fields.entry(layout).or_default());
+        let mut operands = std::mem::take(&mut self.memo.operands);
+        if fields.is_empty() {
+            fields = self.placed_fields(layout);
+        }
+        operands.clear();
+        for &PlacedField { mut rule, position, absent } in &fields {
+            let Some(mut number) = numbers.get(position).copied() else { continue };
+            if Some(number) == absent {
                 continue;
+            }
+            if rule.field == DiField::Language && number & NAMED_LANGUAGE != 0 {
+                rule = kind.field(DiField::SourceLanguageName).expect("a compile unit has both");
+                number &= !NAMED_LANGUAGE;
             }
             let value = match rule.value {
                 FieldKind::UnsignedOrNode if !sizes_are_metadata => self.unsigned(number),
                 _ => self.field_value(kind, rule, number)?,
             };
-            if rule.value != FieldKind::UnsignedOrNode || value != Metadata::Int(0) {
+            if !matches!((rule.value, value), (FieldKind::UnsignedOrNode, Metadata::Int(0))) {
                 operands.push(Operand { field: Some(rule.field), value });
             }
         }
-        // The rules of a node are in the order of printing, so their addresses are too.
-        operands
-            .sort_by_key(|it| it.field.and_then(|field| kind.field(field)).map(std::ptr::from_ref));
-        Ok(operands)
+        let exact = operands[..].into();
+        self.memo.fields.insert(layout, fields);
+        self.memo.operands = operands;
+        Ok(exact)
     }
 
+    /// The fields of `layout` in the order of printing.
+    fn placed_fields(&self, layout: NodeLayout) -> Vec<PlacedField> {
+        let kind = layout.kind();
+        let place = |(position, names): (usize, &&[DiField])| {
+            let rules = || names.iter().filter_map(|&name| kind.field(name));
+            let rule = rules().find(|rule| self.is_in(rule.releases)).or(rules().next());
+            let rule = rule.expect("a layout names only the fields of its node");
+            let is_shown = rule.required || layout.shown().contains(&rule.field);
+            PlacedField { rule, position, absent: (!is_shown).then(|| absent(kind, rule.field)) }
+        };
+        let mut fields: Vec<_> = layout.fields().iter().enumerate().map(place).collect();
+        fields.sort_by_key(|field| kind.fields().iter().position(|rule| rule == field.rule));
+        fields
+    }
+
+    #[inline]
     fn field_value(&mut self, kind: DiKind, rule: &FieldRule, number: u64) -> Result<Metadata> {
         Ok(match rule.value {
             FieldKind::Unsigned { .. } if rule.field == DiField::DwarfAddressSpace => {
@@ -268,10 +294,7 @@ impl Reader<'_> {
         }
         if !record.is_empty() {
             let operands = self.tuple(record.rest())?;
-            node.set_field(
-                DiField::Operands,
-                Metadata::Node(self.module.add_inline_node(operands)),
-            );
+            node.set_field(DiField::Operands, Metadata::Node(self.add_node(operands)));
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The numbers of debug info that the text spells as words: tags, flags and operations.
 
-use super::state::Reader;
+use super::state::Builder;
 use crate::bitcode::format::STACK_ARITHMETIC;
 use crate::grammar::{DiOperation, DiWord, DiWordClass};
 use crate::ir::{Metadata, Operand};
 
-impl Reader<'_> {
+impl Builder {
     pub(super) fn unsigned(&mut self, number: u64) -> Metadata {
         self.module.number_metadata(number.into())
     }
@@ -16,14 +16,24 @@ impl Reader<'_> {
 
     /// The word that the module's release has for `number`.
     fn word(&mut self, class: DiWordClass, number: u64) -> Option<DiWord> {
-        if self.debug_words.is_empty() {
+        if self.memo.debug_words.is_empty() {
             let words = DiWord::ALL.iter().filter(|word| word.releases().contains(self.release));
-            self.debug_words = words.map(|&word| ((word.class(), word.value()), word)).collect();
+            self.memo.debug_words =
+                words.map(|&word| ((word.class(), word.value()), word)).collect();
         }
-        self.debug_words.get(&(class, number)).copied()
+        self.memo.debug_words.get(&(class, number)).copied()
     }
 
-    pub(super) fn debug_flags(&mut self, class: DiWordClass, mut mask: u64) -> Metadata {
+    pub(super) fn debug_flags(&mut self, class: DiWordClass, mask: u64) -> Metadata {
+        if let Some(&known) = self.memo.debug_flags.get(&(class, mask)) {
+            return known;
+        }
+        let flags = self.spelled_flags(class, mask);
+        self.memo.debug_flags.insert((class, mask), flags);
+        flags
+    }
+
+    fn spelled_flags(&mut self, class: DiWordClass, mut mask: u64) -> Metadata {
         // Some words stand for two bits together, and those are printed first.
         let pairs = match class {
             DiWordClass::Flag => &[

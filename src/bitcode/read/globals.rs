@@ -1,6 +1,6 @@
 //! The records of the module's own block: its header, comdats, variables, functions and aliases.
 
-use super::state::{Reader, address_space, alignment};
+use super::state::{Builder, address_space, alignment};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, entry_or_none, known, known_or_none, narrow, require};
 use crate::bitcode::format::{CODE_MODELS, WITH_STRING_TABLE};
@@ -16,7 +16,9 @@ use crate::ir::{
 
 /// What the records of globals refer to by number.
 #[derive(Default)]
-struct Tables {
+struct Referents<'a> {
+    /// The names of the globals, end to end.
+    strings: &'a [u8],
     sections: Vec<Symbol>,
     collectors: Vec<Symbol>,
     comdats: Vec<Symbol>,
@@ -38,15 +40,16 @@ struct Draft {
     constants: [u64; 3],
 }
 
-impl Reader<'_> {
+impl Builder {
     /// `names` are those of an old module, by the numbers of the values.
     pub(super) fn globals(
         &mut self,
         block: &Block,
         version: u64,
+        strings: &[u8],
         names: &HashMap<u64, Symbol>,
     ) -> Result<Vec<Declared>> {
-        let mut tables = Tables::default();
+        let mut referents = Referents { strings, ..Referents::default() };
         let mut drafts = Vec::new();
         let mut properties = AssemblyBlock::default();
         for mut record in block.records() {
@@ -64,31 +67,33 @@ impl Reader<'_> {
                 }
                 ModuleCode::DataLayout => {
                     self.module.data_layout = self.directive(record)?;
-                    self.program_space = self.module.layout_address_space(b'P');
-                    self.stack_space = self.module.layout_address_space(b'A');
+                    self.tables.program_space = self.module.layout_address_space(b'P');
+                    self.tables.stack_space = self.module.layout_address_space(b'A');
                 }
                 ModuleCode::AssemblyProperty => self.assembly_property(record, &mut properties)?,
                 ModuleCode::Assembly => {
                     self.assembly(&record.text()?, std::mem::take(&mut properties));
                 }
-                ModuleCode::Section => tables.sections.push(self.symbol(record)?),
-                ModuleCode::Collector => tables.collectors.push(self.symbol(record)?),
-                ModuleCode::Comdat => tables.comdats.push(self.comdat(record, version)?),
+                ModuleCode::Section => referents.sections.push(self.symbol(record)?),
+                ModuleCode::Collector => referents.collectors.push(self.symbol(record)?),
+                ModuleCode::Comdat => {
+                    referents.comdats.push(self.comdat(record, version, strings)?)
+                }
                 ModuleCode::Variable
                 | ModuleCode::Function
                 | ModuleCode::Alias
                 | ModuleCode::UntypedAlias
                 | ModuleCode::Ifunc => {
                     let name = if version >= WITH_STRING_TABLE {
-                        self.table_string(record)?
+                        self.table_string(record, strings)?
                     } else {
                         names.get(&(drafts.len() as u64)).copied()
                     };
                     let name = name.map_or(Name::Number(0), Name::Text);
                     drafts.push(match code {
-                        ModuleCode::Variable => self.variable(record, name, &tables)?,
-                        ModuleCode::Function => self.function(record, name, &tables)?,
-                        _ => self.alias(record, name, code)?,
+                        ModuleCode::Variable => self.variable(record, name, &referents)?,
+                        ModuleCode::Function => self.function(record, name, &referents)?,
+                        _ => self.alias(record, name, code, strings)?,
                     });
                 }
             }
@@ -115,8 +120,9 @@ impl Reader<'_> {
 
     /// Gives a global its constants, now that those have been read.
     pub(super) fn initialize(&mut self, declared: &Declared) -> Result {
-        let [first, second, third] =
-            declared.constants.map(|number| entry_or_none("value", &self.values, number));
+        let [first, second, third] = declared
+            .constants
+            .map(|number| number.checked_sub(1).map(|it| self.constant(it)).transpose());
         let global = &mut self.module[declared.id];
         match &mut global.kind {
             GlobalKind::Variable(variable) => variable.initializer = first?,
@@ -154,7 +160,11 @@ impl Reader<'_> {
             declared.push((number, Declared { id, has_code, constants }));
         }
         declared.sort_by_key(|&(number, _)| number);
-        self.values.extend(declared.iter().map(|(_, global)| Value::Global(global.id)));
+        for &(_, Declared { id, .. }) in &declared {
+            let ty = self.module[id].ty();
+            self.tables.global_types[id] = Some(ty);
+            self.tables.values.push((id.into(), ty));
+        }
         Ok(declared.into_iter().map(|(_, global)| global).collect())
     }
 
@@ -186,21 +196,22 @@ impl Reader<'_> {
     }
 
     /// `[offset, length]` in the table of strings; `None` if it is empty or left out.
-    fn table_string(&mut self, record: &mut Record) -> Result<Option<Symbol>> {
+    fn table_string(&mut self, record: &mut Record, strings: &[u8]) -> Result<Option<Symbol>> {
         let offset: usize = narrow(record.or_zero())?;
         let length: usize = narrow(record.or_zero())?;
         if length == 0 {
             return Ok(None);
         }
-        let text = self.strings.get(offset..).and_then(|rest| rest.get(..length));
+        let text = strings.get(offset..).and_then(|rest| rest.get(..length));
         let text = text.ok_or_else(|| Fault::new("a name lies outside the table of strings"))?;
         self.note_copies(length)?;
         Ok(Some(self.module.symbol(text)))
     }
 
     /// `[name, kind]`, or in an old module `[kind, length, character...]`
-    fn comdat(&mut self, record: &mut Record, version: u64) -> Result<Symbol> {
-        let listed = if version >= WITH_STRING_TABLE { self.table_string(record)? } else { None };
+    fn comdat(&mut self, record: &mut Record, version: u64, strings: &[u8]) -> Result<Symbol> {
+        let listed =
+            if version >= WITH_STRING_TABLE { self.table_string(record, strings)? } else { None };
         let mut kind = known("kind of comdat", record.number()?, ComdatKind::from_code)?;
         if !self.is_in(kind.releases()) {
             kind = ComdatKind::Noduplicates;
@@ -216,7 +227,12 @@ impl Reader<'_> {
     /// `[type, flags, initialiser, linkage, align, section, visibility, thread-local, unnamed_addr,
     /// externally_initialized, DLL storage, comdat, attributes, dso_local, partition, sanitizers,
     /// code model]`
-    fn variable(&mut self, record: &mut Record, name: Name, tables: &Tables) -> Result<Draft> {
+    fn variable(
+        &mut self,
+        record: &mut Record,
+        name: Name,
+        referents: &Referents,
+    ) -> Result<Draft> {
         let ty = self.ty(record)?;
         let flags = record.number()?;
         let has_value_type = flags & 2 != 0;
@@ -229,16 +245,16 @@ impl Reader<'_> {
         let mut global = Global::new(&mut self.module, name, ty, space, kind);
         global.linkage = linkage(record)?;
         global.align = alignment(record.number()?)?;
-        global.section = entry_or_none("section", &tables.sections, record.number()?)?;
+        global.section = entry_or_none("section", &referents.sections, record.number()?)?;
         global.visibility = visibility(record)?;
         global.thread_local = thread_local(record)?;
         global.unnamed_addr = unnamed_addr(record)?;
         variable.externally_initialized = record.or_zero() != 0;
         global.dll_storage = dll_storage(record)?;
-        global.comdat = entry_or_none("comdat", &tables.comdats, record.or_zero())?;
+        global.comdat = entry_or_none("comdat", &referents.comdats, record.or_zero())?;
         global.attributes = self.attribute_list(record.or_zero())?.function;
         global.preemption = preemption(record, &global);
-        global.partition = self.table_string(record)?;
+        global.partition = self.table_string(record, referents.strings)?;
         let sanitizers = record.or_zero();
         for bit in (0..u64::BITS.into()).filter(|bit| sanitizers >> bit & 1 != 0) {
             let sanitizer = known("sanitizer", bit, Sanitizer::from_bit)?;
@@ -253,7 +269,12 @@ impl Reader<'_> {
     /// `[type, convention, is declaration, linkage, attributes, align, section, visibility, gc,
     /// unnamed_addr, prologue, DLL storage, comdat, prefix, personality, dso_local, address space,
     /// partition, prefalign]`
-    fn function(&mut self, record: &mut Record, name: Name, tables: &Tables) -> Result<Draft> {
+    fn function(
+        &mut self,
+        record: &mut Record,
+        name: Name,
+        referents: &Referents,
+    ) -> Result<Draft> {
         let ty = self.ty(record)?;
         let ty = self.module.pointee(ty).unwrap_or(ty);
         require(self.module.signature(ty).is_some(), "a function's type is not a function type")?;
@@ -266,25 +287,25 @@ impl Reader<'_> {
         let attributes = self.attribute_list(record.number()?)?.clone();
         global.attributes = attributes.function;
         global.align = alignment(record.number()?)?;
-        global.section = entry_or_none("section", &tables.sections, record.number()?)?;
+        global.section = entry_or_none("section", &referents.sections, record.number()?)?;
         global.visibility = visibility(record)?;
-        let gc = entry_or_none("collector", &tables.collectors, record.or_zero())?;
+        let gc = entry_or_none("collector", &referents.collectors, record.or_zero())?;
         global.unnamed_addr = unnamed_addr(record)?;
         let prologue = record.or_zero();
         global.dll_storage = dll_storage(record)?;
-        global.comdat = entry_or_none("comdat", &tables.comdats, record.or_zero())?;
+        global.comdat = entry_or_none("comdat", &referents.comdats, record.or_zero())?;
         let constants = [record.or_zero(), prologue, record.or_zero()];
         global.preemption = preemption(record, &global);
-        let space = record.optional().map_or(Ok(self.program_space), address_space)?;
+        let space = record.optional().map_or(Ok(self.tables.program_space), address_space)?;
         global.ty = self.module.pointer_to(ty, space);
-        global.partition = self.table_string(record)?;
+        global.partition = self.table_string(record, referents.strings)?;
 
         let function = global.function_mut().expect("it was made a function");
         function.convention = convention;
         function.gc = gc;
         function.preferred_align = alignment(record.or_zero())?;
         function.result_attributes = attributes.result;
-        function.spells_address_space = self.program_space != 0;
+        function.spells_address_space = self.tables.program_space != 0;
         for param in function.body.params() {
             function.body[param].name = LocalName::Implicit(param.index() as u32);
         }
@@ -297,7 +318,13 @@ impl Reader<'_> {
 
     /// `[type, address space, target, linkage, visibility, DLL storage, thread-local, unnamed_addr,
     /// dso_local, partition]`. An ifunc lacks the three after its visibility.
-    fn alias(&mut self, record: &mut Record, name: Name, code: ModuleCode) -> Result<Draft> {
+    fn alias(
+        &mut self,
+        record: &mut Record,
+        name: Name,
+        code: ModuleCode,
+        strings: &[u8],
+    ) -> Result<Draft> {
         let ty = self.ty(record)?;
         let (ty, space) = match code {
             ModuleCode::UntypedAlias => self.pointed_to(ty)?,
@@ -318,7 +345,7 @@ impl Reader<'_> {
             global.unnamed_addr = unnamed_addr(record)?;
         }
         global.preemption = preemption(record, &global);
-        global.partition = self.table_string(record)?;
+        global.partition = self.table_string(record, strings)?;
         Ok(Draft { global, has_code: false, constants: [target, 0, 0] })
     }
 

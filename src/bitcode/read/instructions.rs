@@ -1,7 +1,7 @@
 //! Instructions. The comment on each arm gives its record; a `typed` operand brings its own type.
 
 use super::operands::Code;
-use super::operations::{cast_op, comparison, flags, unary_op};
+use super::operations::{cast_op, comparison, unary_op};
 use super::state::{address_space, alignment};
 use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
 use crate::bitcode::format::{ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, SWIFTERROR};
@@ -9,8 +9,9 @@ use crate::bitcode::record::{Record, signed};
 use crate::grammar::{AtomicOrdering, Flag, InstCode, RmwOp};
 use crate::ir::{Access, Flags, Inst, Op, Role, Type, TypeId};
 
-impl Code<'_, '_> {
+impl Code<'_> {
     /// Reads an instruction, and leaves its operands in [`Code::operands`].
+    #[inline(always)]
     pub fn instruction(&mut self, code: InstCode, record: &mut Record) -> Result<Inst> {
         let (op, ty) = match code {
             // [typed, operator]
@@ -21,17 +22,17 @@ impl Code<'_, '_> {
             // [typed, right, operator]
             InstCode::Binary => {
                 let ty = self.push_pair(record)?;
-                (self.reader.binary_op(record.number()?, ty)?, ty)
+                (self.builder.binary_op(record.number()?, ty)?, ty)
             }
             // [typed, right, predicate]
             InstCode::Compare => {
                 let ty = self.push_pair(record)?;
-                (comparison(record.number()?)?, self.reader.module.shaped_like(ty, TypeId::I1))
+                (comparison(record.number()?)?, self.builder.module.shaped_like(ty, TypeId::I1))
             }
             // [typed, result type, operator]
             InstCode::Cast => {
                 self.push_typed(record)?;
-                let ty = self.reader.ty(record)?;
+                let ty = self.builder.ty(record)?;
                 (cast_op(record.number()?)?, ty)
             }
             // [typed, else, typed condition]
@@ -47,12 +48,12 @@ impl Code<'_, '_> {
             InstCode::ExtractElement => {
                 let vector = self.push_typed(record)?;
                 self.push_typed(record)?;
-                (Op::ExtractElement, self.reader.module.scalar_type(vector))
+                (Op::ExtractElement, self.builder.module.scalar_type(vector))
             }
             // [typed vector, element, typed index]
             InstCode::InsertElement => {
                 let vector = self.push_typed(record)?;
-                self.push(record, self.reader.module.scalar_type(vector))?;
+                self.push(record, self.builder.module.scalar_type(vector))?;
                 self.push_typed(record)?;
                 (Op::InsertElement, vector)
             }
@@ -60,14 +61,14 @@ impl Code<'_, '_> {
             InstCode::Shuffle => {
                 let vector = self.push_pair(record)?;
                 let mask = self.push_typed(record)?;
-                let module = &mut self.reader.module;
+                let module = &mut self.builder.module;
                 (Op::ShuffleVector, module.shaped_like(mask, module.scalar_type(vector)))
             }
             InstCode::ExtractValue | InstCode::InsertValue => self.member_access(code, record)?,
             // [type, list, result type]
             InstCode::VaArg => {
                 self.push_after_type(record)?;
-                (Op::VaArg, self.reader.ty(record)?)
+                (Op::VaArg, self.builder.ty(record)?)
             }
             InstCode::Gep => return self.element_pointer(record),
             InstCode::Alloca => return self.alloca(record),
@@ -93,7 +94,7 @@ impl Code<'_, '_> {
             }
             _ => (self.terminator(code, record)?, TypeId::VOID),
         };
-        Ok(with_flags(op, ty, flags(op, record.or_zero())?))
+        Ok(with_flags(op, ty, self.builder.flags(op, record.or_zero())?))
     }
 
     /// Two operands of one type, which is returned.
@@ -104,7 +105,7 @@ impl Code<'_, '_> {
 
     /// `[type, distance]`
     fn push_after_type(&mut self, record: &mut Record) -> Result<TypeId> {
-        let ty = self.reader.ty(record)?;
+        let ty = self.builder.ty(record)?;
         self.push(record, ty).map(|()| ty)
     }
 
@@ -129,7 +130,7 @@ impl Code<'_, '_> {
                 self.push_after_type(record)?;
                 self.push_block(record)?;
                 while let Some(case) = record.optional() {
-                    self.operands.push(self.reader.constant(case)?);
+                    self.operands.push(self.builder.constant(case)?);
                     self.push_block(record)?;
                 }
                 Op::Switch
@@ -160,9 +161,10 @@ impl Code<'_, '_> {
 
     /// `[type, (signed distance, block)...]`
     fn phi(&mut self, record: &mut Record) -> Result<TypeId> {
-        let ty = self.reader.ty(record)?;
+        let ty = self.builder.ty(record)?;
         while record.len() >= 2 {
-            let number = (self.reader.values.len() as i64).wrapping_sub(signed(record.number()?));
+            let number =
+                (self.builder.tables.values.len() as i64).wrapping_sub(signed(record.number()?));
             let value = self.value(number as u64, ty)?;
             self.operands.push(value);
             self.push_block(record)?;
@@ -178,7 +180,7 @@ impl Code<'_, '_> {
         }
         let indices = record.rest().iter().map(|&index| narrow(index));
         let indices: Vec<u32> = indices.collect::<Result<_>>()?;
-        let module = &mut self.reader.module;
+        let module = &mut self.builder.module;
         let member = module.member_type(aggregate, &indices).map_err(|_| bad_index())?;
         let indices = module.list(&indices);
         Ok(match code {
@@ -190,38 +192,39 @@ impl Code<'_, '_> {
     /// `[flags, source type, typed...]`
     fn element_pointer(&mut self, record: &mut Record) -> Result<Inst> {
         let mask = record.number()?;
-        let source = self.reader.ty(record)?;
+        let source = self.builder.ty(record)?;
         let base = self.push_typed(record)?;
         let mut shape = base;
         while !record.is_empty() {
             let index = self.push_typed(record)?;
-            if let Type::Vector { .. } = self.reader.module[index] {
+            if let Type::Vector { .. } = self.builder.module[index] {
                 shape = index;
             }
         }
-        let module = &mut self.reader.module;
+        let module = &mut self.builder.module;
         let element = module.indexed_type(source, &self.operands[1..]).map_err(|_| bad_index())?;
         let op = Op::GetElementPtr(source);
-        Ok(with_flags(op, module.element_pointer_type(base, shape, element), flags(op, mask)?))
+        let ty = module.element_pointer_type(base, shape, element);
+        Ok(with_flags(op, ty, self.builder.flags(op, mask)?))
     }
 
     /// `[type, type of the count, number of the count, alignment and flags, address space?]`
     fn alloca(&mut self, record: &mut Record) -> Result<Inst> {
-        let mut allocated = self.reader.ty(record)?;
-        let count_type = self.reader.ty(record)?;
+        let mut allocated = self.builder.ty(record)?;
+        let count_type = self.builder.ty(record)?;
         let count = self.value(record.number()?, count_type)?;
-        if count_type != TypeId::I32 || self.reader.module.signed_value(count) != Some(1) {
+        if count_type != TypeId::I32 || self.builder.module.signed_value(count) != Some(1) {
             self.operands.push(count);
         }
         let packed = record.number()?;
         if packed & HAS_ALLOCATED_TYPE == 0 {
-            (allocated, _) = self.reader.pointed_to(allocated)?;
+            (allocated, _) = self.builder.pointed_to(allocated)?;
         }
-        self.reader.admitted(allocated, Role::Stored)?;
+        self.builder.admitted(allocated, Role::Stored)?;
         // The alignment outgrew its five bits, and goes on above the flags.
         let align = alignment(packed & 0x1F | packed >> 8 << 5)?;
-        let space = record.optional().map_or(Ok(self.reader.stack_space), address_space)?;
-        let ty = self.reader.module.pointer_to(allocated, space);
+        let space = record.optional().map_or(Ok(self.builder.tables.stack_space), address_space)?;
+        let ty = self.builder.module.pointer_to(allocated, space);
         let flags = flag_if(packed & INALLOCA, Flag::Inalloca)
             .chain(flag_if(packed & SWIFTERROR, Flag::Swifterror));
         Ok(with_flags(Op::Alloca { allocated, align }, ty, flags.collect()))
@@ -232,7 +235,7 @@ impl Code<'_, '_> {
         let is_load = matches!(code, InstCode::Load | InstCode::AtomicLoad);
         let is_atomic = matches!(code, InstCode::AtomicLoad | InstCode::AtomicStore);
         self.push_typed(record)?;
-        let ty = if is_load { self.reader.ty(record)? } else { self.push_typed(record)? };
+        let ty = if is_load { self.builder.ty(record)? } else { self.push_typed(record)? };
         let align = alignment(record.number()?)?;
         let flags = flag_if(record.number()?, Flag::Volatile).collect();
         let access = if is_atomic { self.atomic_access(record)? } else { Access::default() };
@@ -252,7 +255,7 @@ impl Code<'_, '_> {
         let on_failure = ordering(record)?;
         let flags = volatile.chain(flag_if(record.number()?, Flag::Weak)).collect();
         let op = Op::CmpXchg(access.with_align(alignment(record.or_zero())?), on_failure);
-        Ok(with_flags(op, self.reader.module.struct_type(&[ty, TypeId::I1]), flags))
+        Ok(with_flags(op, self.builder.module.struct_type(&[ty, TypeId::I1]), flags))
     }
 
     /// `[typed address, value, operation, volatile, ordering, scope, align?]`
@@ -261,7 +264,7 @@ impl Code<'_, '_> {
         let ty = if code == InstCode::AtomicRmw {
             self.push_typed(record)?
         } else {
-            let (ty, _) = self.reader.pointed_to(address)?;
+            let (ty, _) = self.builder.pointed_to(address)?;
             self.push(record, ty).map(|()| ty)?
         };
         let packed = record.number()?;
@@ -275,17 +278,17 @@ impl Code<'_, '_> {
     /// `[ordering, scope]`
     fn atomic_access(&self, record: &mut Record) -> Result<Access> {
         let access = Access::atomic(ordering(record)?);
-        Ok(access.with_scope(entry("scope", &self.reader.scopes, record.number()?)?))
+        Ok(access.with_scope(entry("scope", &self.builder.tables.scopes, record.number()?)?))
     }
 
     /// `[type, cleanup, count, (is filter, typed)...]`
     fn landing_pad(&mut self, record: &mut Record) -> Result<Inst> {
-        let ty = self.reader.ty(record)?;
+        let ty = self.builder.ty(record)?;
         let flags = flag_if(record.number()?, Flag::Cleanup).collect();
         for _ in 0..record.number()? {
             let is_filter = record.number()? != 0;
             let clause = self.push_typed(record)?;
-            let is_array = matches!(self.reader.module[clause], Type::Array { .. });
+            let is_array = matches!(self.builder.module[clause], Type::Array { .. });
             require(is_filter == is_array, "a clause of a `landingpad` has the wrong type")?;
         }
         Ok(with_flags(Op::LandingPad, ty, flags))

@@ -1,6 +1,6 @@
 //! Blocks of metadata, and attachments.
 
-use super::state::{MetadataEntry, Reader};
+use super::state::{Builder, MetadataEntry};
 use crate::bitcode::bits::Bits;
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
@@ -8,61 +8,18 @@ use crate::bitcode::record::Record;
 use crate::grammar::{DiKind, MetadataCode};
 use crate::ir::{Attachment, List, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand};
 
-impl Reader<'_> {
-    /// A node may name a later one, so all get their ids before any gets its contents.
-    pub(super) fn metadata(&mut self, block: &Block) -> Result {
-        let mut nodes = Vec::new();
-        for mut record in block.records() {
-            let entry = match MetadataCode::from_code(record.code) {
-                Some(MetadataCode::Strings) => {
-                    self.metadata_strings(record)?;
-                    continue;
-                }
+impl Builder {
+    /// Reads a block of the module itself.
+    pub(super) fn module_metadata(&mut self, block: &Block) -> Result {
+        let mut name = None;
+        for mut record in self.metadata_entries(block)? {
+            match MetadataCode::from_code(record.code) {
                 Some(MetadataCode::Kind) => {
                     let number = record.number()?;
                     let name = self.symbol(&mut record)?;
-                    self.metadata_kinds.insert(number, name);
-                    continue;
+                    require(!name.is_empty(), "a kind of attachment has no name")?;
+                    self.tables.metadata_kinds.insert(number, name);
                 }
-                Some(MetadataCode::String) => {
-                    MetadataEntry::Plain(Metadata::String(self.symbol(&mut record)?))
-                }
-                Some(MetadataCode::Value) => self.wrapped_value(record)?,
-                Some(MetadataCode::ArgumentList) => {
-                    self.argument_lists.push(record.operands.to_vec());
-                    MetadataEntry::ArgumentList(self.argument_lists.len() - 1)
-                }
-                Some(MetadataCode::Tuple | MetadataCode::DistinctTuple) | None => {
-                    let node = self.module.add_inline_node(Node::tuple([]));
-                    nodes.push((node, record));
-                    MetadataEntry::Plain(Metadata::Node(node))
-                }
-                Some(_) => continue,
-            };
-            self.metadata.push(entry);
-        }
-        for (id, mut record) in nodes {
-            self.module[id] = match MetadataCode::from_code(record.code) {
-                Some(code) => {
-                    let mut tuple = self.tuple(record.rest())?;
-                    tuple.distinct = code == MetadataCode::DistinctTuple;
-                    tuple
-                }
-                None => {
-                    let kind = known("metadata record", record.code, DiKind::from_code)?;
-                    self.debug_node(id, kind, &mut record)?
-                }
-            };
-            record.finish()?;
-        }
-        self.metadata_users(block)
-    }
-
-    /// Named metadata, and the attachments of variables and declarations.
-    fn metadata_users(&mut self, block: &Block) -> Result {
-        let mut name = None;
-        for mut record in block.records() {
-            match MetadataCode::from_code(record.code) {
                 Some(MetadataCode::Name) => name = Some(self.symbol(&mut record)?),
                 Some(MetadataCode::Named) => {
                     let name = name.take().filter(|name| !name.is_empty());
@@ -74,21 +31,76 @@ impl Reader<'_> {
                 }
                 Some(MetadataCode::GlobalAttachment) => {
                     let number = record.number()?;
-                    let holder = entry("value", &self.values, number)?;
+                    let holder = self.constant(number)?;
                     let global = known("global", number, |_| holder.as_global())?;
                     self.module[global].attachments = self.attachments(record)?;
                 }
-                _ => {}
+                _ => return Err(Fault::unknown("metadata record", record.code)),
             }
         }
         Ok(())
     }
 
+    /// Reads a block within a function.
+    pub(super) fn local_metadata(&mut self, block: &Block) -> Result {
+        let others = self.metadata_entries(block)?;
+        require(others.is_empty(), "a function holds a record that belongs to the module")
+    }
+
+    /// Adds the strings, values and nodes of `block` to the table, and returns its other records.
+    /// A node may name a later one, so all get their ids before any gets its contents.
+    fn metadata_entries<'r>(&mut self, block: &'r Block) -> Result<Vec<Record<'r>>> {
+        let mut others = Vec::new();
+        let first_node = self.next_node().index();
+        for mut record in block.records() {
+            let entry = match MetadataCode::from_code(record.code) {
+                code if is_node(code) => {
+                    MetadataEntry::Plain(Metadata::Node(self.add_node(Node::tuple([]))))
+                }
+                Some(MetadataCode::String) => {
+                    MetadataEntry::Plain(Metadata::String(self.symbol(&mut record)?))
+                }
+                Some(MetadataCode::Value) => self.wrapped_value(record)?,
+                Some(MetadataCode::ArgumentList) => {
+                    self.tables.argument_lists.push(record.operands.to_vec());
+                    MetadataEntry::ArgumentList(self.tables.argument_lists.len() - 1)
+                }
+                Some(MetadataCode::Strings) => {
+                    self.metadata_strings(record)?;
+                    continue;
+                }
+                Some(MetadataCode::IndexOffset | MetadataCode::Index) => continue,
+                _ => {
+                    others.push(record);
+                    continue;
+                }
+            };
+            self.tables.metadata.push(entry);
+        }
+        let nodes = block.records().filter(|record| is_node(MetadataCode::from_code(record.code)));
+        for (id, mut record) in (first_node..).map(NodeId::from_index).zip(nodes) {
+            let node = match MetadataCode::from_code(record.code) {
+                Some(code) => Node {
+                    distinct: code == MetadataCode::DistinctTuple,
+                    ..self.tuple(record.rest())?
+                },
+                None => {
+                    let kind = known("metadata record", record.code, DiKind::from_code)?;
+                    self.debug_node(id, kind, &mut record)?
+                }
+            };
+            record.finish()?;
+            self.set_node(id, node);
+        }
+        Ok(others)
+    }
+
     /// `[(kind, node)...]`
     pub(super) fn attachments(&mut self, mut record: Record) -> Result<List<Attachment>> {
-        let mut attachments = Vec::new();
+        let mut attachments = Vec::with_capacity(record.len() / 2);
         while let Some(kind) = record.optional() {
-            let kind = *known("kind of attachment", kind, |kind| self.metadata_kinds.get(&kind))?;
+            let kind =
+                *known("kind of attachment", kind, |kind| self.tables.metadata_kinds.get(&kind))?;
             attachments.push(Attachment { kind, node: self.node(record.number()?)? });
         }
         Ok(self.module.list(&attachments))
@@ -104,7 +116,7 @@ impl Reader<'_> {
         for _ in 0..count {
             let text = characters.split_off(..narrow(lengths.variable(6)?)?).ok_or_else(damaged)?;
             let string = Metadata::String(self.module.symbol(text));
-            self.metadata.push(MetadataEntry::Plain(string));
+            self.tables.metadata.push(MetadataEntry::Plain(string));
         }
         Ok(())
     }
@@ -113,9 +125,9 @@ impl Reader<'_> {
     fn wrapped_value(&mut self, mut record: Record) -> Result<MetadataEntry> {
         let ty = self.ty(&mut record)?;
         let number = record.number()?;
-        Ok(match self.values.get(narrow::<usize>(number)?) {
-            Some(&value) if value.is_constant() => {
-                require(self.module.constant_type(value) == ty, "metadata has the wrong type")?;
+        Ok(match self.tables.values.get(narrow::<usize>(number)?) {
+            Some(&(value, actual)) if value.is_constant() => {
+                require(actual == ty, "metadata has the wrong type")?;
                 MetadataEntry::Plain(Metadata::Value(value))
             }
             _ => MetadataEntry::Local(number, ty),
@@ -133,7 +145,7 @@ impl Reader<'_> {
     /// The metadata with this index.
     #[inline]
     pub(super) fn plain_metadata(&self, index: u64) -> Result<Metadata> {
-        match entry("metadata", &self.metadata, index)? {
+        match entry("metadata", &self.tables.metadata, index)? {
             MetadataEntry::Plain(metadata) => Ok(metadata),
             _ => Err(Fault::new("a node holds a value that is local to a function")),
         }
@@ -149,4 +161,9 @@ impl Reader<'_> {
         let metadata = self.plain_metadata(index)?;
         known("node", index, |_| metadata.as_node())
     }
+}
+
+/// The records of debug-info nodes have the codes of their kinds, and no [`MetadataCode`].
+fn is_node(code: Option<MetadataCode>) -> bool {
+    matches!(code, Some(MetadataCode::Tuple | MetadataCode::DistinctTuple) | None)
 }

@@ -1,20 +1,25 @@
 //! The state of a function while it is read, and the ways in which a record names an operand.
 
-use super::state::{MetadataEntry, Reader};
+use super::state::{Builder, MetadataEntry};
 use crate::bitcode::fault::{Fault, Result, entry, known, require};
 use crate::bitcode::format::BUNDLED_METADATA;
 use crate::bitcode::record::Record;
-use crate::ir::{BlockId, Body, Bundle, InstId, Metadata, TypeId, Value};
+use crate::ir::{BlockId, Body, Bundle, CallId, HashMap, InstId, Metadata, TypeId, Value};
 
 /// A value that is used before its record stands as the instruction with this index plus its
 /// number, until the function has been read.
 const FIRST_PLACEHOLDER: usize = 1 << 31;
 
-pub(super) struct Code<'r, 'a> {
-    pub reader: &'r mut Reader<'a>,
+const WRONG_TYPE: &str = "a value is used with another type than it has";
+
+/// Reads one function after another, with the same buffers.
+pub(super) struct Code<'b> {
+    pub builder: &'b mut Builder,
     pub body: Body,
     pub is_variadic: bool,
     pub block_count: u64,
+    /// The instructions so far, without the debug records.
+    pub insts: Vec<InstId>,
     /// The operands of the instruction being read.
     pub operands: Vec<Value>,
     /// The bundles of the next call, and their operands.
@@ -22,24 +27,54 @@ pub(super) struct Code<'r, 'a> {
     pub bundle_operands: Vec<Value>,
     /// The values that were used before their records, with the types that they were used as.
     pub awaited: Vec<(u64, TypeId)>,
+    /// The description of each call without bundles that has been met.
+    pub calls: HashMap<CallHeader, CallId>,
 }
 
-impl Code<'_, '_> {
+/// All that decides the description of a call without bundles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct CallHeader {
+    /// The number of its list of attributes.
+    pub attributes: u64,
+    /// Its calling convention and its kind of tail call, as the record of a `call` packs them.
+    pub packed: u64,
+    pub function_type: TypeId,
+    pub callee_type: TypeId,
+    pub arguments: usize,
+    pub is_in_variadic: bool,
+}
+
+impl<'b> Code<'b> {
+    pub fn new(builder: &'b mut Builder) -> Self {
+        Self {
+            builder,
+            body: Body::default(),
+            is_variadic: false,
+            block_count: 0,
+            insts: Vec::new(),
+            operands: Vec::new(),
+            bundles: Vec::new(),
+            bundle_operands: Vec::new(),
+            awaited: Vec::new(),
+            calls: HashMap::default(),
+        }
+    }
+
     /// The number of the value that is `distance` before the next one. It wraps at 32 bits.
     #[inline]
     fn before_next(&self, distance: u64) -> u64 {
-        (self.reader.values.len() as u32).wrapping_sub(distance as u32).into()
+        (self.builder.tables.values.len() as u32).wrapping_sub(distance as u32).into()
     }
 
     /// `[distance]`, and the type too if the value comes later. Returns its type.
-    #[inline]
+    #[inline(always)]
     pub fn push_typed(&mut self, record: &mut Record) -> Result<TypeId> {
         let number = self.before_next(record.number()?);
-        let (value, ty) = match self.reader.values.get(number as usize) {
-            Some(&value) => (value, self.reader.module.type_of(&self.body, value)),
+        let (value, ty) = match self.builder.tables.values.get(number as usize) {
+            Some(&known) => known,
             None => {
-                let ty = self.reader.ty(record)?;
-                (self.value(number, ty)?, ty)
+                let ty = self.builder.ty(record)?;
+                (self.other_value(number, ty)?, ty)
             }
         };
         self.operands.push(value);
@@ -47,13 +82,14 @@ impl Code<'_, '_> {
     }
 
     /// `[distance]` of a value whose type is known.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, record: &mut Record, ty: TypeId) -> Result {
         let value = self.value(self.before_next(record.number()?), ty)?;
         self.operands.push(value);
         Ok(())
     }
 
+    #[inline]
     pub fn push_block(&mut self, record: &mut Record) -> Result {
         let block = self.block(record.number()?)?;
         self.operands.push(block.into());
@@ -75,6 +111,7 @@ impl Code<'_, '_> {
         self.push_typed(record).map(drop)
     }
 
+    #[inline]
     pub fn block(&self, index: u64) -> Result<BlockId> {
         known("block", index, |index| {
             (index < self.block_count).then(|| BlockId::from_index(index as usize))
@@ -82,15 +119,20 @@ impl Code<'_, '_> {
     }
 
     /// The value with this number. Metadata has numbers of its own.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, number: u64, ty: TypeId) -> Result<Value> {
+        match self.builder.tables.values.get(number as usize) {
+            Some(&(value, actual)) if actual == ty && ty != TypeId::METADATA => Ok(value),
+            _ => self.other_value(number, ty),
+        }
+    }
+
+    /// Metadata, or a value whose record comes later.
+    fn other_value(&mut self, number: u64, ty: TypeId) -> Result<Value> {
         if ty == TypeId::METADATA {
             return self.metadata(number);
         }
-        if let Some(&value) = self.reader.values.get(number as usize) {
-            self.check_type(value, ty)?;
-            return Ok(value);
-        }
+        require(number >= self.builder.tables.values.len() as u64, WRONG_TYPE)?;
         if number >= FIRST_PLACEHOLDER as u64 / 2 {
             return Err(Fault::unknown("value", number));
         }
@@ -100,12 +142,12 @@ impl Code<'_, '_> {
 
     /// The metadata with this index, as an operand.
     pub fn metadata(&mut self, index: u64) -> Result<Value> {
-        let metadata = match entry("metadata", &self.reader.metadata, index)? {
+        let metadata = match entry("metadata", &self.builder.tables.metadata, index)? {
             MetadataEntry::Plain(metadata) => metadata,
             MetadataEntry::Local(..) => Metadata::Value(self.wrapped_value(index)?),
             MetadataEntry::ArgumentList(list) => {
-                let members = self.reader.argument_lists[list].clone();
-                self.reader.note_copies(members.len())?;
+                let members = self.builder.tables.argument_lists[list].clone();
+                self.builder.note_copies(members.len())?;
                 let values = members.into_iter().map(|member| self.wrapped_value(member));
                 let values: Vec<_> = values.collect::<Result<_>>()?;
                 return Ok(self.body.wrap_list(&values));
@@ -115,7 +157,7 @@ impl Code<'_, '_> {
     }
 
     fn wrapped_value(&mut self, index: u64) -> Result<Value> {
-        match entry("metadata", &self.reader.metadata, index)? {
+        match entry("metadata", &self.builder.tables.metadata, index)? {
             MetadataEntry::Plain(Metadata::Value(value)) => Ok(value),
             MetadataEntry::Local(number, ty) if ty != TypeId::METADATA => self.value(number, ty),
             _ => Err(Fault::new("metadata stands where only a value may")),
@@ -127,22 +169,17 @@ impl Code<'_, '_> {
         if self.awaited.is_empty() {
             return Ok(());
         }
-        let values = &self.reader.values;
-        for &(number, ty) in &self.awaited {
-            self.check_type(entry("value", values, number)?, ty)?;
+        let values = &self.builder.tables.values;
+        for (number, used_as) in self.awaited.drain(..) {
+            let (_, ty) = entry("value", values, number)?;
+            require(ty == used_as, WRONG_TYPE)?;
         }
         self.body.map_operands(|value| match value {
             Value::Inst(inst) if inst.index() >= FIRST_PLACEHOLDER => {
-                values[inst.index() - FIRST_PLACEHOLDER]
+                values[inst.index() - FIRST_PLACEHOLDER].0
             }
             _ => value,
         });
         Ok(())
-    }
-
-    #[inline]
-    fn check_type(&self, value: Value, ty: TypeId) -> Result {
-        let actual = self.reader.module.type_of(&self.body, value);
-        require(actual == ty, "a value is used with another type than it has")
     }
 }

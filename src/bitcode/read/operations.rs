@@ -1,17 +1,32 @@
 //! What instructions and constant expressions have in common: operators, predicates and flags.
 
-use super::state::Reader;
+use super::state::Builder;
 use crate::bitcode::fault::{Result, known};
 use crate::bitcode::format::ALL_FAST_MATH;
 use crate::grammar::{BinaryOp, CastOp, Flag, FloatPredicate, IntPredicate};
 use crate::ir::{Flags, Op, TypeId};
 
-impl Reader<'_> {
+impl Builder {
     /// Integers and floating-point numbers share the codes, so the type of the operands decides.
     pub(super) fn binary_op(&self, code: u64, ty: TypeId) -> Result<Op> {
         let is_float = self.module.float_format(self.module.scalar_type(ty)).is_some();
         let decode = if is_float { BinaryOp::from_float_code } else { BinaryOp::from_integer_code };
         known("binary operator", code, decode).map(Op::Binary)
+    }
+
+    /// What the bits of `mask` mean on `op`.
+    #[inline]
+    pub(super) fn flags(&mut self, op: Op, mask: u64) -> Result<Flags> {
+        if mask == 0 {
+            return Ok(Flags::EMPTY);
+        }
+        let key = (op.opcode(), mask);
+        if let Some(&flags) = self.memo.flags.get(&key) {
+            return Ok(flags);
+        }
+        let flags = some_flags(op, mask)?;
+        self.memo.flags.insert(key, flags);
+        Ok(flags)
     }
 }
 
@@ -28,12 +43,6 @@ pub(super) fn comparison(code: u64) -> Result<Op> {
         let integer = IntPredicate::from_code(code).map(Op::ICmp);
         integer.or(FloatPredicate::from_code(code).map(Op::FCmp))
     })
-}
-
-/// What the bits of `mask` mean on `op`.
-#[inline]
-pub(super) fn flags(op: Op, mask: u64) -> Result<Flags> {
-    if mask == 0 { Ok(Flags::EMPTY) } else { some_flags(op, mask) }
 }
 
 fn some_flags(op: Op, mask: u64) -> Result<Flags> {

@@ -1,51 +1,96 @@
 //! The tables that the numbers in records index, and the small steps that all chapters use.
 
-use crate::bitcode::bitstream::{BlockInfo, RawBlock};
-use crate::bitcode::container::Unit;
 use crate::bitcode::fault::{Fault, Result, entry, known_or_none, narrow, require};
 use crate::bitcode::record::Record;
-use crate::grammar::{CallingConvention, DiWord, DiWordClass, Release, Releases};
+use crate::grammar::{
+    CallingConvention, DiWord, DiWordClass, FieldRule, NodeLayout, Opcode, Release, Releases,
+};
 use crate::ir::{
-    Align, Attributes, Convention, GlobalId, HashMap, Metadata, Module, NESTING_LIMIT, NodeId,
-    Scope, Symbol, TypeId, Value,
+    Align, Attributes, Convention, Flags, Global, GlobalId, HashMap, IdMap, Metadata, Module,
+    NESTING_LIMIT, Node, NodeId, Operand, Scope, Symbol, TypeId, Value,
 };
 
 /// Far more than any compiler's output needs.
 const COPIES_PER_BYTE: usize = 32;
 
-/// Builds one module. Each chapter of the format adds its methods in a file of its own.
-pub(in crate::bitcode) struct Reader<'a> {
+/// Turns records into the graph. Each chapter of the format adds its methods in a file of its own.
+pub(super) struct Builder {
+    /// While code is read, this has no globals, and may be a [fork](Module::fork).
     pub module: Module,
+    /// How many nodes come before the module's own, if it is a fork.
+    pub earlier_nodes: usize,
     /// The release whose spelling the module gets.
-    pub(super) release: Release,
-    pub(super) info: BlockInfo,
-    pub(super) strings: &'a [u8],
-    pub(super) types: Vec<TypeId>,
-    /// The globals, the module's constants, and then the values of the function being read.
-    pub(super) values: Vec<Value>,
-    /// The module's metadata, and then that of the function being read.
-    pub(super) metadata: Vec<MetadataEntry>,
-    /// The members of each `!DIArgList` of the function being read.
-    pub(super) argument_lists: Vec<Vec<u64>>,
-    pub(super) attribute_lists: Vec<AttributeList>,
-    pub(super) metadata_kinds: HashMap<u64, Symbol>,
-    pub(super) bundle_tags: Vec<Symbol>,
-    pub(super) scopes: Vec<Scope>,
-    /// The functions whose code has not been read.
-    pub(super) unread: Vec<(GlobalId, RawBlock<'a>)>,
-    /// The extent of each constant that has operands.
-    pub(super) extents: HashMap<Value, Extent>,
+    pub release: Release,
+    pub tables: Tables,
     /// Each `blockaddress`, as its function and the index of its block.
-    pub(super) block_addresses: Vec<(GlobalId, usize)>,
-    /// The locations that are not `distinct`. An instruction spells its own out, so equal ones
-    /// have to be found.
-    pub(super) locations: HashMap<DebugLocation, NodeId>,
-    pub(super) debug_words: HashMap<(DiWordClass, u64), DiWord>,
-    /// The address spaces of functions and of the stack, by the data layout.
-    pub(super) program_space: u32,
-    pub(super) stack_space: u32,
+    pub block_addresses: Vec<(GlobalId, usize)>,
+    pub locations: Locations,
+    pub memo: Memo,
     /// How much more may be [copied](Self::note_copies).
     allowance: usize,
+}
+
+/// What the numbers in records stand for.
+#[derive(Clone, Default)]
+pub(super) struct Tables {
+    pub types: Vec<TypeId>,
+    /// The globals, the module's constants, and then the values of the function being read, each
+    /// with its type.
+    pub values: Vec<(Value, TypeId)>,
+    /// The type of each global as an operand.
+    pub global_types: IdMap<Global, Option<TypeId>>,
+    /// The module's metadata, and then that of the function being read.
+    pub metadata: Vec<MetadataEntry>,
+    /// The members of each `!DIArgList`.
+    pub argument_lists: Vec<Vec<u64>>,
+    /// The first is empty.
+    pub attribute_lists: Vec<AttributeList>,
+    pub metadata_kinds: HashMap<u64, Symbol>,
+    pub bundle_tags: Vec<Symbol>,
+    pub scopes: Vec<Scope>,
+    /// The extent of each constant that has operands.
+    pub extents: HashMap<Value, Extent>,
+    /// The address space of functions, by the data layout.
+    pub program_space: u32,
+    /// That of the stack.
+    pub stack_space: u32,
+}
+
+/// The locations that are not `distinct`. An instruction spells its own out, so equal ones have to
+/// be found.
+#[derive(Default)]
+pub(super) struct Locations {
+    /// Those that name only nodes of the module, and so may be in any function.
+    pub shared: HashMap<DebugLocation, NodeId>,
+    /// The others, of the function being read.
+    pub local: HashMap<DebugLocation, NodeId>,
+    /// The nodes from this one on belong to functions. `None` until those of the module are read.
+    pub first_local_node: Option<NodeId>,
+}
+
+/// Answers that are slow to work out and often asked for, and buffers that are used again.
+#[derive(Default)]
+pub(super) struct Memo {
+    /// By type and bits.
+    pub floats: HashMap<(TypeId, u128), Value>,
+    /// By opcode and mask.
+    pub flags: HashMap<(Option<Opcode>, u64), Flags>,
+    pub debug_words: HashMap<(DiWordClass, u64), DiWord>,
+    pub debug_flags: HashMap<(DiWordClass, u64), Metadata>,
+    /// The fields of each layout, in the order of printing.
+    pub fields: HashMap<NodeLayout, Vec<PlacedField>>,
+    pub operands: Vec<Operand>,
+    text: Vec<u8>,
+}
+
+/// A field of a debug-info node, as the module's release writes it.
+#[derive(Clone, Copy)]
+pub(super) struct PlacedField {
+    pub rule: &'static FieldRule,
+    /// Where it stands in the record.
+    pub position: usize,
+    /// The operand for which it is not printed, if there is one.
+    pub absent: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +98,7 @@ pub(super) enum MetadataEntry {
     Plain(Metadata),
     /// A parameter or an instruction, by its number.
     Local(u64, TypeId),
-    /// An index into [`Reader::argument_lists`].
+    /// An index into [`Tables::argument_lists`].
     ArgumentList(usize),
 }
 
@@ -103,64 +148,109 @@ pub(super) fn too_deep() -> Fault {
     Fault::new(format_args!("a type or constant is nested more than {NESTING_LIMIT} deep"))
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn new(module: Module, release: Release, unit: &Unit<'a>) -> Self {
+impl Locations {
+    /// Notes a location that the file holds as a node.
+    pub fn define(&mut self, location: DebugLocation, node: NodeId) {
+        let table =
+            if self.first_local_node.is_some() { &mut self.local } else { &mut self.shared };
+        table.insert(location, node);
+    }
+
+    /// The node of an instruction's location, which is `fresh` if it has not been met.
+    #[inline]
+    pub fn find_or_add(&mut self, location: DebugLocation, fresh: NodeId) -> NodeId {
+        let is_shared = |metadata| match metadata {
+            Metadata::Node(node) => Some(node) < self.first_local_node,
+            other => other == Metadata::Null,
+        };
+        if !is_shared(location.inlined_at) || !is_shared(location.scope) {
+            return *self.local.entry(location).or_insert(fresh);
+        }
+        match self.local.get(&location) {
+            Some(&defined) => defined,
+            None => *self.shared.entry(location).or_insert(fresh),
+        }
+    }
+}
+
+impl Builder {
+    pub fn new(module: Module, release: Release) -> Self {
         Self {
             module,
+            earlier_nodes: 0,
             release,
-            info: BlockInfo::default(),
-            strings: unit.strings,
-            types: Vec::new(),
-            values: Vec::new(),
-            metadata: Vec::new(),
-            argument_lists: Vec::new(),
-            attribute_lists: vec![AttributeList::default()],
-            metadata_kinds: HashMap::default(),
-            bundle_tags: Vec::new(),
-            scopes: Vec::new(),
-            unread: Vec::new(),
-            extents: HashMap::default(),
+            tables: Tables { attribute_lists: vec![AttributeList::default()], ..Tables::default() },
             block_addresses: Vec::new(),
-            locations: HashMap::default(),
-            debug_words: HashMap::default(),
-            program_space: 0,
-            stack_space: 0,
-            allowance: (unit.block.bytes.len() + unit.strings.len())
-                .saturating_mul(COPIES_PER_BYTE),
+            locations: Locations::default(),
+            memo: Memo::default(),
+            allowance: 0,
         }
+    }
+
+    /// Sets the limit of [`note_copies`](Self::note_copies) for the next `bytes` of the file.
+    pub fn allow_copies_for(&mut self, bytes: usize) {
+        self.allowance = bytes.saturating_mul(COPIES_PER_BYTE);
     }
 
     /// Counts elements that the file holds once and the graph at each use, such as the parameters
     /// of a function type, so that memory stays in proportion to the file.
-    pub(super) fn note_copies(&mut self, count: usize) -> Result {
+    pub fn note_copies(&mut self, count: usize) -> Result {
         require(count <= self.allowance, "the module expands beyond all reason")?;
         self.allowance -= count;
         Ok(())
     }
 
     /// Whether the module's release is among `releases`.
-    pub(super) fn is_in(&self, releases: Releases) -> bool {
+    pub fn is_in(&self, releases: Releases) -> bool {
         releases.contains(self.release)
     }
 
     #[inline]
-    pub(super) fn ty(&self, record: &mut Record) -> Result<TypeId> {
-        entry("type", &self.types, record.number()?)
+    pub fn ty(&self, record: &mut Record) -> Result<TypeId> {
+        entry("type", &self.tables.types, record.number()?)
     }
 
     /// The constant or global with this number.
-    pub(super) fn constant(&self, number: u64) -> Result<Value> {
-        let value = entry("value", &self.values, number)?;
+    pub fn constant(&self, number: u64) -> Result<Value> {
+        let (value, _) = entry("value", &self.tables.values, number)?;
         require(value.is_constant(), "a local value stands where only a constant may")?;
         Ok(value)
     }
 
-    /// The rest of `record`, as a string.
-    pub(super) fn symbol(&mut self, record: &mut Record) -> Result<Symbol> {
-        Ok(self.module.symbol(record.text()?))
+    /// As [`Module::constant_type`], which needs the globals.
+    pub fn constant_type(&self, value: Value) -> TypeId {
+        match value {
+            Value::Global(global) => self.tables.global_types[global].expect("it was declared"),
+            _ => self.module.constant_type(value),
+        }
     }
 
-    pub(super) fn convention(&self, number: u64) -> Result<Convention> {
+    /// The id that the next node will get.
+    #[inline]
+    pub fn next_node(&self) -> NodeId {
+        NodeId::from_index(self.earlier_nodes + self.module.node_ids().len())
+    }
+
+    /// Adds a node, which is given its number when the module is presented.
+    #[inline]
+    pub fn add_node(&mut self, node: Node) -> NodeId {
+        let id = self.next_node();
+        self.module.add_inline_node(node);
+        id
+    }
+
+    /// Fills in a node that this builder added.
+    pub fn set_node(&mut self, id: NodeId, node: Node) {
+        self.module.nodes_mut()[id.index() - self.earlier_nodes] = node;
+    }
+
+    /// The rest of `record`, as a string.
+    pub fn symbol(&mut self, record: &mut Record) -> Result<Symbol> {
+        record.text_into(&mut self.memo.text)?;
+        Ok(self.module.symbol(&self.memo.text))
+    }
+
+    pub fn convention(&self, number: u64) -> Result<Convention> {
         let number: u32 = narrow(number)?;
         if number == 0 {
             return Ok(Convention::Default);

@@ -1,6 +1,6 @@
 //! The table of types.
 
-use super::state::{Extent, Reader, address_space};
+use super::state::{Builder, Extent, address_space};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
 use crate::bitcode::record::Record;
@@ -12,7 +12,7 @@ use crate::ir::{
 /// The types so far. A named struct may be used before its record, so all of those come first.
 type Slots = [Option<TypeId>];
 
-impl Reader<'_> {
+impl Builder {
     pub(super) fn types(&mut self, block: &Block) -> Result {
         let mut records = Vec::new();
         let mut slots = Vec::new();
@@ -45,7 +45,7 @@ impl Reader<'_> {
             self.module.type_parts(ty).try_for_each(|part| extent.add(extents[part]))?;
             extents[ty] = extent;
             slots[index] = Some(ty);
-            self.types.push(ty);
+            self.tables.types.push(ty);
         }
         Ok(())
     }
