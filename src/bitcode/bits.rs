@@ -17,13 +17,23 @@ impl<'a> Bits<'a> {
         Self { bytes, position: 0 }
     }
 
+    /// Starts after `position` bits.
+    pub fn at(bytes: &'a [u8], position: usize) -> Self {
+        Self { bytes, position }
+    }
+
+    /// How many bits have been passed.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
     /// How many bits are left.
     pub fn remaining(&self) -> usize {
         (self.bytes.len() * 8).saturating_sub(self.position)
     }
 
     /// The bytes from the current one on.
-    pub fn rest(&self) -> &'a [u8] {
+    fn rest(&self) -> &'a [u8] {
         self.bytes.get(self.position / 8..).unwrap_or_default()
     }
 
@@ -87,6 +97,6 @@ impl<'a> Bits<'a> {
     }
 }
 
-fn cut_short() -> Fault {
+pub(super) fn cut_short() -> Fault {
     Fault::new("a block is cut short")
 }

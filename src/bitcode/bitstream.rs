@@ -1,10 +1,11 @@
 //! LLVM's bitstream: nested blocks of records, some of them abbreviated.
 //!
-//! A block states its length, so it can be set aside as a [`RawBlock`] and decoded later, on any
-//! thread: record by record as a [`Stream`], or whole as a [`Block`]. No length or count is trusted: each is held against the bits that are left.
+//! A block states its length, so it can be set aside and decoded later, on any thread: record by
+//! record as a [`Stream`], or whole as a [`Block`]. No length or count is trusted: each is held
+//! against the bits that are left.
 
 use super::bits::Bits;
-use super::fault::{Fault, Result, known, require};
+use super::fault::{Fault, Result, known, narrow, require};
 use super::format::{
     ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION,
     FIXED, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED, VARIABLE,
@@ -15,17 +16,24 @@ use crate::grammar::BlockCode;
 /// A literal takes no bits, so without a limit a small file could ask for any amount of memory.
 const OPERANDS_PER_BIT: usize = 2;
 
+/// What stands before the contents of a block.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    pub id: u64,
+    width: u8,
+    /// In bytes.
+    pub length: usize,
+}
+
 /// A block that has not been decoded.
 #[derive(Clone, Copy)]
 pub(super) struct RawBlock<'a> {
-    pub id: u64,
-    width: u8,
+    pub header: Header,
     pub bytes: &'a [u8],
 }
 
-/// Decodes a block one entry at a time.
-pub(super) struct Stream<'a, 'i> {
-    bits: Bits<'a>,
+/// Decodes the entries of one block, from bits that the caller keeps.
+pub(super) struct Decoder<'i> {
     width: u8,
     inherited: &'i [Abbreviation],
     own: Vec<Abbreviation>,
@@ -35,22 +43,26 @@ pub(super) struct Stream<'a, 'i> {
     allowance: usize,
 }
 
-/// What a block holds, apart from abbreviations.
-pub(super) enum Entry<'r, 'a> {
-    /// A record, and its blob again, which outlives its operands.
-    Record(Record<'r>, &'a [u8]),
-    Block(RawBlock<'a>),
+/// A decoder, and the bits of its whole block.
+pub(super) struct Stream<'a, 'i> {
+    bits: Bits<'a>,
+    decoder: Decoder<'i>,
 }
 
-/// The records of a block, and the blocks within it.
+/// What a block holds, apart from abbreviations.
+pub(super) enum Entry<'r, Inner> {
+    Record(Record<'r>),
+    Block(Inner),
+}
+
+/// The records of a block.
 #[derive(Default)]
-pub(super) struct Block<'a> {
+pub(super) struct Block {
     /// The code of each record, and where its operands end.
     records: Vec<(u64, usize)>,
     operands: Vec<u64>,
     /// Each blob, with the index of its record.
-    blobs: Vec<(usize, &'a [u8])>,
-    pub blocks: Vec<RawBlock<'a>>,
+    blobs: Vec<(usize, Vec<u8>)>,
 }
 
 /// The abbreviations that every block of one kind starts with.
@@ -80,22 +92,23 @@ enum Tail {
     Blob,
 }
 
-impl<'a> RawBlock<'a> {
-    /// The next block outside any other, unless something else stands there.
-    pub fn outermost(bits: &mut Bits<'a>) -> Result<Option<Self>> {
+impl Header {
+    /// That of the next block outside any other, unless something else stands there.
+    pub fn outermost(bits: &mut Bits) -> Result<Option<Self>> {
         if bits.fixed(OUTER_WIDTH)? != ENTER_BLOCK {
             return Ok(None);
         }
-        Self::enter(bits).map(Some)
+        Self::read(bits).map(Some)
     }
 
-    fn enter(bits: &mut Bits<'a>) -> Result<Self> {
+    #[inline(always)]
+    fn read(bits: &mut Bits) -> Result<Self> {
         let id = bits.variable(8)?;
         let width = bits.variable(4)?;
         require((2..=Bits::WIDEST).contains(&width), "a block has ids of an impossible width")?;
         bits.align();
         let words = bits.fixed(32)?;
-        Ok(Self { id, width: width as u8, bytes: bits.aligned_bytes(words * 4)? })
+        Ok(Self { id, width: width as u8, length: narrow(words * 4)? })
     }
 
     pub fn code(&self) -> Result<BlockCode> {
@@ -105,49 +118,60 @@ impl<'a> RawBlock<'a> {
     pub fn is(&self, code: BlockCode) -> bool {
         BlockCode::from_code(self.id) == Some(code)
     }
+}
 
+impl<'a> RawBlock<'a> {
     pub fn stream<'i>(&self, info: &'i BlockInfo) -> Stream<'a, 'i> {
-        /// Few records have more operands.
-        const USUAL_OPERANDS: usize = 64;
-        let inherited = info.0.iter().find(|(code, _)| self.is(*code));
-        let bits = Bits::new(self.bytes);
-        Stream {
-            bits,
-            width: self.width,
-            inherited: inherited.map_or(&[], |(_, abbreviations)| abbreviations),
-            own: Vec::new(),
-            numbers: Vec::with_capacity(USUAL_OPERANDS),
-            allowance: bits.remaining().saturating_mul(OPERANDS_PER_BIT),
-        }
+        Stream { bits: Bits::new(self.bytes), decoder: Decoder::new(&self.header, info) }
     }
 
-    pub fn decode(&self, info: &BlockInfo) -> Result<Block<'a>> {
+    pub fn decode(&self, info: &BlockInfo) -> Result<Block> {
         let mut block = Block::default();
         block.refill(self, info)?;
         Ok(block)
     }
 }
 
-impl<'a> Stream<'a, '_> {
-    /// The next entry, unless the block ends.
-    pub fn next_entry(&mut self) -> Result<Option<Entry<'_, 'a>>> {
-        // The position stays in a register only if it is copied.
-        let mut bits = self.bits;
+impl<'i> Decoder<'i> {
+    pub fn new(header: &Header, info: &'i BlockInfo) -> Self {
+        /// Few records have more operands.
+        const USUAL_OPERANDS: usize = 64;
+        let inherited = info.0.iter().find(|(code, _)| header.is(*code));
+        Self {
+            width: header.width,
+            inherited: inherited.map_or(&[], |(_, abbreviations)| abbreviations),
+            own: Vec::new(),
+            numbers: Vec::with_capacity(USUAL_OPERANDS),
+            allowance: header.length.saturating_mul(8 * OPERANDS_PER_BIT),
+        }
+    }
+
+    /// The next entry, unless the block ends. The contents of an inner block are left to the
+    /// caller. After a fault, `start` is still at the entry that could not be read.
+    #[inline(always)]
+    pub fn next_entry<'r, 'a: 'r>(
+        &'r mut self,
+        start: &mut Bits<'a>,
+    ) -> Result<Option<Entry<'r, Header>>> {
+        let mut bits = *start;
         self.numbers.clear();
         let blob = loop {
             match bits.fixed(self.width)? {
                 END_BLOCK => {
-                    require(bits.remaining() < 32, "a block ends before its stated length")?;
+                    *start = bits;
                     return Ok(None);
                 }
                 ENTER_BLOCK => {
-                    self.bits = bits;
-                    return Ok(Some(Entry::Block(RawBlock::enter(&mut self.bits)?)));
+                    let header = Header::read(&mut bits)?;
+                    *start = bits;
+                    return Ok(Some(Entry::Block(header)));
                 }
                 DEFINE_ABBREVIATION => {
-                    self.bits = bits;
-                    self.own.push(Abbreviation::read(&mut self.bits)?);
-                    bits = self.bits;
+                    // A copy is lent, so that `bits` can stay in registers.
+                    let mut copy = bits;
+                    self.own.push(Abbreviation::read(&mut copy)?);
+                    bits = copy;
+                    *start = bits;
                 }
                 UNABBREVIATED => {
                     read_plain(&mut bits, &mut self.numbers)?;
@@ -162,43 +186,68 @@ impl<'a> Stream<'a, '_> {
                 }
             }
         };
-        self.bits = bits;
         let (&code, operands) =
             self.numbers.split_first().ok_or_else(|| Fault::new("a record has no code"))?;
         require(operands.len() <= self.allowance, "a block expands beyond all reason")?;
         self.allowance -= operands.len();
-        Ok(Some(Entry::Record(Record { code, operands, blob }, blob)))
+        *start = bits;
+        Ok(Some(Entry::Record(Record { code, operands, blob })))
     }
 }
 
-impl<'a> Block<'a> {
-    /// Decodes `raw` in the place of the present contents, whose memory is used again.
-    pub fn refill(&mut self, raw: &RawBlock<'a>, info: &BlockInfo) -> Result {
+impl<'a> Stream<'a, '_> {
+    /// The next entry, unless the block ends.
+    #[inline(always)]
+    pub fn next_entry(&mut self) -> Result<Option<Entry<'_, RawBlock<'a>>>> {
+        Ok(match self.decoder.next_entry(&mut self.bits)? {
+            Some(Entry::Record(record)) => Some(Entry::Record(record)),
+            Some(Entry::Block(header)) => {
+                let bytes = self.bits.aligned_bytes(header.length as u64)?;
+                Some(Entry::Block(RawBlock { header, bytes }))
+            }
+            None => {
+                check_end(self.bits.remaining())?;
+                None
+            }
+        })
+    }
+}
+
+/// Only padding may be left of a block that has ended.
+pub(super) fn check_end(remaining_bits: usize) -> Result {
+    require(remaining_bits < 32, "a block ends before its stated length")
+}
+
+impl Block {
+    /// Decodes `raw`, which may hold only records, in the place of the present contents.
+    pub fn refill(&mut self, raw: &RawBlock, info: &BlockInfo) -> Result {
         self.records.clear();
         self.operands.clear();
         self.blobs.clear();
-        self.blocks.clear();
         let mut stream = raw.stream(info);
         while let Some(entry) = stream.next_entry()? {
             match entry {
-                Entry::Block(inner) => self.blocks.push(inner),
-                Entry::Record(record, blob) => {
-                    if !blob.is_empty() {
-                        self.blobs.push((self.records.len(), blob));
-                    }
-                    self.operands.extend_from_slice(record.operands);
-                    self.records.push((record.code, self.operands.len()));
-                }
+                Entry::Record(record) => self.push(record),
+                Entry::Block(inner) => return Err(Fault::unknown("inner block", inner.header.id)),
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, record: Record) {
+        if !record.blob.is_empty() {
+            self.blobs.push((self.records.len(), record.blob.to_vec()));
+        }
+        self.operands.extend_from_slice(record.operands);
+        self.records.push((record.code, self.operands.len()));
     }
 
     pub fn len(&self) -> usize {
         self.records.len()
     }
 
-    pub fn first_blob(&self) -> &'a [u8] {
+    pub fn first_blob(&self) -> &[u8] {
         self.blobs.first().map_or(&[], |(_, blob)| blob)
     }
 
@@ -229,7 +278,7 @@ impl BlockInfo {
         let mut bits = Bits::new(raw.bytes);
         let mut subject = None;
         loop {
-            match bits.fixed(raw.width)? {
+            match bits.fixed(raw.header.width)? {
                 END_BLOCK => return Ok(()),
                 DEFINE_ABBREVIATION => {
                     let index: usize =

@@ -24,14 +24,14 @@ pub(super) struct Input<'a> {
     file: &'a Arc<Source>,
     /// Which of the file's modules this is.
     index: usize,
-    unit: Unit<'a>,
+    unit: Unit,
 }
 
 impl<'a> Input<'a> {
     pub fn all_in(file: &'a Arc<Source>) -> std::result::Result<Vec<Self>, Diagnostic> {
         Source::check_size(file.name(), file.len() as u64)?;
-        let mut contents = Contents::default();
-        if let Err(fault) = contents.add_file(file.text()) {
+        let mut contents = Contents::new(file);
+        if let Err(fault) = contents.search() {
             let name = name(file, contents.member.as_deref());
             return Err(explain(fault, &name, contents.producer.as_deref()));
         }
@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
     /// The module without the code of its functions.
     pub fn open(&self) -> std::result::Result<Reader<'a>, Diagnostic> {
         self.release()
-            .and_then(|it| Reader::open(&self.unit, Some(it)))
+            .and_then(|it| Reader::open(self.file, &self.unit, Some(it)))
             .map_err(|it| self.explain(it))
     }
 
@@ -64,7 +64,7 @@ impl<'a> Input<'a> {
         // The module may have been edited by the time a message is shown, so it is read again.
         let print_again = move || {
             let inputs = Input::all_in(&file).ok()?;
-            let module = inputs[index].read_as(release, |id| functions.contains(&id)).ok()?;
+            let module = inputs.get(index)?.read_as(release, |id| functions.contains(&id)).ok()?;
             let mut text = Vec::new();
             print(&module, &mut text).ok()?;
             Some((statement_offsets(&text), text))
@@ -89,7 +89,7 @@ impl<'a> Input<'a> {
         release: Option<Release>,
         is_wanted: impl Fn(GlobalId) -> bool,
     ) -> Result<Module> {
-        let mut reader = Reader::open(&self.unit, release)?;
+        let mut reader = Reader::open(self.file, &self.unit, release)?;
         reader.read_code(is_wanted)?;
         presented(reader).map(|(module, _)| module)
     }

@@ -18,6 +18,7 @@ mod listing;
 mod needed;
 mod read;
 mod record;
+mod window;
 mod write;
 
 use std::sync::Arc;

@@ -112,7 +112,9 @@ impl<'a> Library<'a> {
         }
         self.searched_constants = module.interned::<Constant>().len();
         self.searched_nodes = module.node_ids().len();
-        for body in functions.iter().map(|&function| module.body(function)) {
+        for &function in functions {
+            module[function].operands().for_each(&mut want);
+            let body = module.body(function);
             for &operand in body.all_operands() {
                 want(operand);
                 if let Value::Metadata(wrapper) = operand {

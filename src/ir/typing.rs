@@ -99,6 +99,23 @@ impl Module {
             && parts.all(|(left, right)| left == right || self.differ_only_in_pointees(left, right))
     }
 
+    /// Whether values of these `types` are the members of an array, vector or struct of type `ty`.
+    pub(crate) fn is_filled_by(
+        &self,
+        ty: TypeId,
+        mut types: impl ExactSizeIterator<Item = TypeId>,
+    ) -> bool {
+        let (element, length) = match self[ty] {
+            Type::Array { element, length } => (element, length),
+            Type::Vector { element, length, scalable: false } => (element, length.into()),
+            _ => {
+                let fields = self.struct_fields(ty);
+                return fields.is_some_and(|(fields, _)| types.eq(fields.iter().copied()));
+            }
+        };
+        types.len() as u64 == length && types.all(|own| own == element)
+    }
+
     /// The type that the indices of an `extractvalue` or `insertvalue` reach.
     pub(crate) fn member_type(
         &self,

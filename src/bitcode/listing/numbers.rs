@@ -35,6 +35,12 @@ pub(super) fn group_attributes(module: &mut Module) {
     }
 }
 
+/// The nodes that named metadata lists.
+pub(super) fn named_nodes(module: &Module) -> Vec<Mention> {
+    let lists = module.named_metadata.values();
+    lists.flat_map(|list| list.nodes.iter().map(|&node| (node, list.location))).collect()
+}
+
 /// The attachments of `global` itself.
 pub(super) fn attached_nodes(module: &Module, global: &Global) -> impl Iterator<Item = Mention> {
     module[global.attachments].iter().map(|attachment| (attachment.node, global.location))
@@ -63,19 +69,13 @@ pub(super) fn add_mentions(mentions: &mut Vec<Mention>, module: &Module, body: &
 }
 
 /// Numbers the nodes that the module uses, places them from `start` on, and empties the others.
-/// `mentions` has those of each global, by its index. Returns how many got a number.
+/// Returns how many got a number.
 pub(super) fn number_nodes(
     module: &mut Module,
     mentions: Vec<Vec<Mention>>,
     start: Location,
     release: Release,
 ) -> usize {
-    let named = module.named_metadata.values();
-    let named = named.flat_map(|it| it.nodes.iter().map(|&node| (node, it.location))).collect();
-    let first_function = module.functions().next().map_or(mentions.len(), |it| it.index());
-    let mut roots = mentions;
-    roots.insert(first_function, named);
-
     let blank_line = Item::Gap(Comments(module.symbol("\n")));
     let nodes = module.node_ids().len();
     module.presentation.layout.reserve(nodes + 1);
@@ -88,7 +88,7 @@ pub(super) fn number_nodes(
         is_used: IdMap::default(),
         stack: Vec::new(),
     };
-    roots.into_iter().flatten().for_each(|root| numberer.walk(root));
+    mentions.into_iter().flatten().for_each(|root| numberer.walk(root));
     let Numberer { is_used, next, .. } = numberer;
     for node in module.node_ids().filter(|&node| !is_used[node]) {
         module.remove_node(node);

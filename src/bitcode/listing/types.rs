@@ -1,44 +1,44 @@
 //! Puts the named types in the order in which `llvm-dis` finds them.
 
-use crate::ir::{
-    Argument, Attribute, Attributes, Body, Call, Constant, ConstantId, ConstantKind, Expr,
-    GlobalId, IdMap, InstId, Metadata, Module, Name, Node, NodeId, Op, Table, Type, TypeId, Value,
-};
-use crate::parallel::Workload;
+use std::sync::OnceLock;
 
-pub(super) fn sort(module: &mut Module) {
-    if module.type_definitions.len() < 2 {
-        return;
+use crate::grammar::DiKind;
+use crate::ir::{
+    Argument, Attribute, Attributes, Body, Call, Constant, ConstantId, ConstantKind, Expr, Global,
+    IdMap, InstId, Item, Metadata, Module, Name, Node, NodeId, NodeKind, Op, Table, Type,
+    TypeDefinition, TypeId, Value,
+};
+
+/// Sorts the types within the places that they have. `found` may have repeats.
+pub(super) fn sort(module: &mut Module, found: impl Iterator<Item = Name>) {
+    let old = std::mem::take(&mut module.type_definitions);
+    let numbered = old.keys().copied().filter(|name| name.text().is_none());
+    let mut sorted: Table<Name, TypeDefinition> = Table::default();
+    for name in numbered.chain(found).chain(old.keys().copied()) {
+        sorted.insert(name, old[&name]);
     }
-    // What a thread finds again, an earlier one has found, so the order is that of one search.
-    let workload = module.workload();
-    let threads = if workload == Workload::Large { rayon::current_num_threads() } else { 1 };
-    let globals: Vec<_> = module.globals().collect();
-    let shares: Vec<_> = globals.chunks(globals.len().div_ceil(threads).max(1)).collect();
-    let found = workload.map(shares, |globals| {
-        let mut finder = Finder {
-            module,
-            found: Vec::new(),
-            types: IdMap::default(),
-            constants: IdMap::default(),
-            nodes: IdMap::default(),
-            calls: IdMap::default(),
-        };
-        globals.iter().for_each(|&global| finder.global(global));
-        finder.found
-    });
-    let all = || module.type_definitions.keys().copied();
-    let numbered = all().filter(|name| name.text().is_none());
-    let mut sorted = Table::default();
-    for name in numbered.chain(found.into_iter().flatten()).chain(all()) {
-        sorted.insert(name, module.type_definitions[&name]);
+    for (new, old) in sorted.values_mut().zip(old.values()) {
+        new.location = old.location;
+    }
+    let items = module.presentation.layout.iter_mut().filter(|it| matches!(it, Item::Type(_)));
+    for (item, &name) in items.zip(sorted.keys()) {
+        *item = Item::Type(name);
     }
     module.type_definitions = sorted;
 }
 
-struct Finder<'a> {
+/// What the finders of all threads share.
+pub(super) struct TypeSearch<'a> {
     module: &'a Module,
-    found: Vec<Name>,
+    nodes_hold_types: OnceLock<bool>,
+}
+
+/// Searches some neighbouring globals. What it finds again, the finder of earlier ones has found
+/// before, so the order is that of one search.
+pub(super) struct Finder<'a> {
+    module: &'a Module,
+    search: &'a TypeSearch<'a>,
+    pub found: Vec<Name>,
     // What has been visited.
     types: IdMap<Type, bool>,
     constants: IdMap<Constant, bool>,
@@ -46,22 +46,60 @@ struct Finder<'a> {
     calls: IdMap<Call, bool>,
 }
 
-impl Finder<'_> {
-    fn global(&mut self, id: GlobalId) {
-        let global = &self.module[id];
-        self.ty(global.value_type());
-        let body = global.function().map(|function| function.body());
-        if let Some(body) = body {
-            body.params().for_each(|param| self.attributes(body[param].attributes));
-        }
-        global.operands().for_each(|operand| self.constant(operand));
-        if let Some(body) = body {
-            body.insts().for_each(|inst| self.instruction(body, inst));
+impl<'a> TypeSearch<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Self { module, nodes_hold_types: OnceLock::new() }
+    }
+
+    pub fn finder(&self) -> Finder<'_> {
+        Finder {
+            module: self.module,
+            search: self,
+            found: Vec::new(),
+            types: IdMap::default(),
+            constants: IdMap::default(),
+            nodes: IdMap::default(),
+            calls: IdMap::default(),
         }
     }
 
-    fn instruction(&mut self, body: &Body, id: InstId) {
+    /// Whether any node has a constant other than a number. One node of debug info leads to most
+    /// others, and this is much quicker than following them.
+    fn nodes_hold_types(&self) -> bool {
         let module = self.module;
+        let may_have_name = |value: Metadata| {
+            let kind = value.as_value().and_then(|value| module.constant_kind(value));
+            kind.is_some_and(|kind| {
+                !matches!(kind, ConstantKind::Int(_) | ConstantKind::Float { .. })
+            })
+        };
+        *self.nodes_hold_types.get_or_init(|| {
+            let nodes = module.node_ids().map(|node| &module[node]);
+            nodes
+                .filter(|node| !node.is(DiKind::DILocation))
+                .any(|it| it.values().any(may_have_name))
+        })
+    }
+}
+
+impl Finder<'_> {
+    /// All of `global` but its code.
+    pub fn global(&mut self, global: &Global) {
+        self.ty(global.value_type());
+        if let Some(function) = global.function() {
+            let body = function.body();
+            body.params().for_each(|param| self.attributes(body[param].attributes));
+        }
+        global.operands().for_each(|operand| self.constant(operand));
+    }
+
+    #[inline]
+    pub fn instruction(&mut self, body: &Body, id: InstId) {
+        let module = self.module;
+        // The place of the last type is settled by the others.
+        if self.found.len() + 1 >= module.type_definitions.len() {
+            return;
+        }
         let inst = &body[id];
         self.ty(inst.ty);
         // LLVM keeps the callee last.
@@ -121,7 +159,10 @@ impl Finder<'_> {
             match metadata {
                 Metadata::Value(value) => self.constant(value),
                 Metadata::Node(node) if !std::mem::replace(&mut self.nodes[node], true) => {
-                    stack.extend(self.module[node].values().rev());
+                    let node = &self.module[node];
+                    if node.kind == NodeKind::Tuple || self.search.nodes_hold_types() {
+                        stack.extend(node.values().rev());
+                    }
                 }
                 _ => {}
             }

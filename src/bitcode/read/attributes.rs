@@ -138,7 +138,7 @@ impl Builder {
             known("access to memory", number >> (2 * position) & 3, MemoryAccess::from_code)
         };
         let other = access(other_position)?;
-        let mut memory = Memory::default();
+        let mut accesses = Vec::new();
         for position in (0..POSITIONS).filter(|&position| position != other_position) {
             let access = access(position)?;
             let location = MemoryLocation::from_position(position);
@@ -146,12 +146,10 @@ impl Builder {
                 || location.is_some_and(|it| self.is_in(it.releases()) && other_position > 2)
                 || position < other_position;
             if is_stated && access != other {
-                memory.set(known("kind of memory", position, |_| location)?, Some(access));
+                accesses.push((known("kind of memory", position, |_| location)?, access));
             }
         }
-        if other != MemoryAccess::None || memory == Memory::default() {
-            memory.default = Some(other);
-        }
+        let mut memory = Memory::new(other, accesses);
         let [first, second] = Memory::TARGET_LOCATIONS.map(|location| memory.listed(location));
         memory.joins_target_locations =
             self.is_in(Listing::JointTargetMemory.releases()) && first.is_some() && first == second;

@@ -1,6 +1,7 @@
 //! `call`, `invoke` and `callbr`.
 
 use super::operands::{CallHeader, Code};
+use super::operations::with_flags;
 use crate::bitcode::fault::{Fault, Result, entry, require};
 use crate::bitcode::format::{
     CONVENTION, HAS_FLAGS, HAS_TYPE, INVOKE_HAS_TYPE, MUST_TAIL, NO_TAIL, TAIL,
@@ -73,9 +74,7 @@ impl Code<'_> {
             InstCode::CallBr => Op::CallBr(call),
             _ => Op::Call(call),
         };
-        let mut inst = Inst::new(op, result);
-        inst.flags = self.builder.flags(op, mask)?;
-        Ok(inst)
+        Ok(with_flags(op, result, self.builder.flags(op, mask)?))
     }
 
     /// The description of a call with this header and the pending bundles.

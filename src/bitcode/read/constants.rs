@@ -93,18 +93,7 @@ impl Builder {
     }
 
     fn aggregate(&mut self, ty: TypeId, elements: &[Value]) -> Result<Value> {
-        let mut types = elements.iter().map(|&element| self.constant_type(element));
-        let fits = match self.module[ty] {
-            Type::Array { element, length } => {
-                length == elements.len() as u64 && types.all(|ty| ty == element)
-            }
-            Type::Vector { element, length, scalable: false } => {
-                length as usize == elements.len() && types.all(|ty| ty == element)
-            }
-            _ => (self.module.struct_fields(ty))
-                .is_some_and(|(fields, _)| types.eq(fields.iter().copied())),
-        };
-        if !fits {
+        if !self.module.is_filled_by(ty, elements.iter().map(|&it| self.constant_type(it))) {
             return Err(mismatch());
         }
         if let (Type::Vector { .. }, [first, rest @ ..]) = (self.module[ty], elements)

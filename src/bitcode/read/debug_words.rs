@@ -2,7 +2,7 @@
 
 use super::state::Builder;
 use crate::bitcode::format::STACK_ARITHMETIC;
-use crate::grammar::{DiOperation, DiWord, DiWordClass};
+use crate::grammar::{DiWord, DiWordClass};
 use crate::ir::{Metadata, Operand};
 
 impl Builder {
@@ -79,8 +79,7 @@ impl Builder {
             let word = self.word(DiWordClass::Operation, number)?;
             let count = match word {
                 DiWord::DwOpPlus | DiWord::DwOpMinus if version < STACK_ARITHMETIC => 1,
-                DiWord::DwOpBitPiece => 2,
-                _ => DiOperation::of(word)?.operands(),
+                _ => word.operand_count()?,
             };
             elements.push(Metadata::Word(word));
             for (index, &operand) in numbers.split_off(..count)?.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! The block of a function: its statements, and the blocks within it.
 
 use super::operands::Code;
+use super::state::{FunctionHeader, check_name};
 use crate::bitcode::bitstream::{Block, BlockInfo, Entry, RawBlock};
 use crate::bitcode::fault::{Fault, Result, entry, known, require};
 use crate::bitcode::record::Record;
@@ -19,34 +20,36 @@ struct Progress {
 }
 
 impl Code<'_> {
-    /// Gives `function` its code. `inner` is a buffer for the blocks within `raw`.
-    pub fn function<'a>(
+    /// Makes `global` the function with this header and code. `inner` is a buffer for the blocks
+    /// within `raw`.
+    pub fn function(
         &mut self,
-        function: &mut Global,
-        raw: &RawBlock<'a>,
+        global: &mut Global,
+        header: &FunctionHeader,
+        raw: &RawBlock,
         info: &BlockInfo,
-        inner: &mut Block<'a>,
+        inner: &mut Block,
     ) -> Result {
         let tables = &self.builder.tables;
         let global_values = tables.values.len();
         let global_metadata = tables.metadata.len();
         let global_lists = tables.argument_lists.len();
-        self.start(function, raw.bytes.len());
+        self.start(global.value_type(), header, raw.bytes.len())?;
 
         let mut progress = Progress::default();
         let mut stream = raw.stream(info);
         while let Some(entry) = stream.next_entry()? {
             match entry {
-                Entry::Record(record, _) => self.statement(record, raw, &mut progress)?,
-                Entry::Block(block) if block.is(BlockCode::UseLists) => {}
+                Entry::Record(record) => self.statement(record, raw, &mut progress)?,
+                Entry::Block(block) if block.header.is(BlockCode::UseLists) => {}
                 Entry::Block(block) => {
                     inner.refill(&block, info)?;
-                    match block.code()? {
+                    match block.header.code()? {
                         BlockCode::Constants => self.builder.constants(inner)?,
                         BlockCode::Metadata => self.builder.local_metadata(inner)?,
                         BlockCode::ValueNames => self.names(inner)?,
-                        BlockCode::Attachments => self.attachments(function, inner)?,
-                        _ => return Err(Fault::unknown("block", block.id)),
+                        BlockCode::Attachments => self.attachments(global, inner)?,
+                        _ => return Err(Fault::unknown("block", block.header.id)),
                     }
                 }
             }
@@ -55,7 +58,7 @@ impl Code<'_> {
         require(self.bundles.is_empty(), "an operand bundle is on no call")?;
         self.resolve_awaited()?;
         self.number_locals();
-        function.function_mut().expect("only a function has code").body = self.body.drain();
+        global.kind = self.builder.function_of(header, self.body.drain())?;
 
         let tables = &mut self.builder.tables;
         tables.values.truncate(global_values);
@@ -65,20 +68,22 @@ impl Code<'_> {
     }
 
     /// Forgets the last function, and takes the parameters of one whose block has so many `bytes`.
-    fn start(&mut self, function: &Global, bytes: usize) {
+    fn start(&mut self, ty: TypeId, header: &FunctionHeader, bytes: usize) -> Result {
         let builder = &mut *self.builder;
         builder.allow_copies_for(bytes);
         // Clearing takes as long as the table is large, so it must not stay large.
         builder.locations.local.clear();
         builder.locations.local.shrink_to(bytes);
-        let signature = builder.module.signature(function.value_type());
+        let signature = builder.module.signature(ty);
         self.is_variadic = signature.is_some_and(|(_, _, is_variadic)| is_variadic);
         self.block_count = 0;
         self.insts.clear();
-        let declared = function.function().expect("only a function has code").body();
-        for param in declared.params().map(|param| declared[param]) {
-            builder.tables.values.push((self.body.add_param(param).into(), param.ty));
-        }
+        self.count += 1;
+        self.body.edited = false;
+        builder.add_params(&mut self.body, header, ty)?;
+        let params = self.body.params().map(|param| (param.into(), self.body[param].ty));
+        builder.tables.values.extend(params);
+        Ok(())
     }
 
     #[inline(always)]
@@ -180,7 +185,11 @@ impl Code<'_> {
         for mut record in block.records() {
             let number = record.number()?;
             let name = self.builder.symbol(&mut record)?;
-            require(!name.is_empty(), "a name is empty")?;
+            check_name(&self.builder.module[name])?;
+            if std::mem::replace(&mut self.latest_holders[name], self.count) == self.count {
+                // The printer then gives one of the two a suffix, as LLVM does.
+                self.body.mark_edited();
+            }
             let name = LocalName::Text(name);
             if known("name record", record.code, NameCode::from_code)? == NameCode::Block {
                 let block = self.block(number)?;

@@ -1,13 +1,13 @@
 //! Instructions. The comment on each arm gives its record; a `typed` operand brings its own type.
 
 use super::operands::Code;
-use super::operations::{cast_op, comparison, unary_op};
+use super::operations::{cast_op, comparison, unary_op, with_flags};
 use super::state::{address_space, alignment};
 use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
 use crate::bitcode::format::{ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, SWIFTERROR};
 use crate::bitcode::record::{Record, signed};
 use crate::grammar::{AtomicOrdering, Flag, InstCode, RmwOp};
-use crate::ir::{Access, Flags, Inst, Op, Role, Type, TypeId};
+use crate::ir::{Access, Inst, Op, Role, Type, TypeId};
 
 impl Code<'_> {
     /// Reads an instruction, and leaves its operands in [`Code::operands`].
@@ -302,12 +302,6 @@ impl Code<'_> {
         }
         Ok(TypeId::TOKEN)
     }
-}
-
-fn with_flags(op: Op, ty: TypeId, flags: Flags) -> Inst {
-    let mut inst = Inst::new(op, ty);
-    inst.flags = flags;
-    inst
 }
 
 fn flag_if(operand: u64, flag: Flag) -> impl Iterator<Item = Flag> {

@@ -24,26 +24,31 @@ mod state;
 mod types;
 
 use self::attributes::Groups;
-use self::state::Builder;
-use super::bitstream::{Block, BlockInfo, RawBlock};
+use self::globals::Names;
+use self::state::{Builder, Definition};
+use super::bitstream::{Block, BlockInfo};
 use super::container::Unit;
-use super::fault::{Fault, Result, known, require};
+use super::fault::{Result, known, require};
 use super::format::WITH_STRING_TABLE;
+use super::window::{FileBlock, Window};
+use crate::diagnostic::Source;
 use crate::grammar::{BlockCode, Construct, Listing, ModuleCode, Release, TypeCode};
-use crate::ir::{BlockId, GlobalId, HashMap, Module, Pointers, Scope};
+use crate::ir::{BlockId, GlobalId, Module, Pointers, Scope};
+use crate::parallel::Workload;
 
 /// A module of which the code of some functions may still be unread.
 pub(super) struct Reader<'a> {
+    file: &'a Source,
     builder: Builder,
     info: BlockInfo,
     /// The functions whose code has not been read, in the order of their ids.
-    unread: Vec<(GlobalId, RawBlock<'a>)>,
+    unread: Vec<Definition>,
 }
 
 impl<'a> Reader<'a> {
     /// Without a `release`, the module gets a spelling that many releases read.
-    pub fn open(unit: &Unit<'a>, release: Option<Release>) -> Result<Self> {
-        let outline = Outline::of(unit)?;
+    pub fn open(file: &'a Source, unit: &Unit, release: Option<Release>) -> Result<Self> {
+        let outline = Outline::of(file, unit)?;
         let types = outline.only(BlockCode::Types)?;
         let has_type = |code| types.records().any(|it| TypeCode::from_code(it.code) == Some(code));
         let opaque = Construct::OpaquePointers.releases();
@@ -59,46 +64,32 @@ impl<'a> Reader<'a> {
         module.release = Some(release);
 
         let mut builder = Builder::new(module, release);
-        builder.allow_copies_for(unit.block.bytes.len() + unit.strings.len());
-        builder.types(&types)?;
-        builder.small_tables(&outline)?;
-        let names = match outline.version {
-            WITH_STRING_TABLE => HashMap::default(),
-            _ => builder.global_names(&outline.only(BlockCode::ValueNames)?)?,
-        };
-        let globals = builder.globals(&outline.own, outline.version, unit.strings, &names)?;
-        outline.decoded(BlockCode::Constants).try_for_each(|block| builder.constants(&block?))?;
-        globals.iter().try_for_each(|global| builder.initialize(global))?;
-        let metadata = [BlockCode::MetadataKinds, BlockCode::Metadata];
-        for block in metadata.into_iter().flat_map(|code| outline.decoded(code)) {
-            builder.module_metadata(&block?)?;
-        }
+        let (unread, metadata) = outline
+            .metadata_workload()
+            .join(|| builder.all_but_metadata(unit, &types, &outline), || outline.metadata());
+        let unread = unread?;
+        metadata?.into_iter().try_for_each(|block| builder.module_metadata(&block))?;
         builder.locations.first_local_node = Some(builder.next_node());
-
-        let definitions = globals.iter().filter(|global| global.has_code).map(|global| global.id);
-        let code = outline.raw(BlockCode::Function);
-        require(definitions.clone().count() == code.clone().count(), "a function lacks its code")?;
-        let unread = definitions.zip(code.copied()).collect();
-        Ok(Self { builder, info: outline.info, unread })
+        Ok(Self { file, builder, info: outline.info, unread })
     }
 
-    /// The module so far, in which an unread function is a declaration.
+    /// The module so far, in which an unread function is declared as a variable.
     pub fn module(&self) -> &Module {
         &self.builder.module
     }
 
     /// Reads the code of those functions that are wanted and not yet read, and returns them.
     pub fn read_code(&mut self, is_wanted: impl Fn(GlobalId) -> bool) -> Result<Vec<GlobalId>> {
-        let wanted: Vec<_> = self.unread.extract_if(.., |(id, _)| is_wanted(*id)).collect();
-        self.builder.functions(&wanted, &self.info)?;
-        Ok(wanted.into_iter().map(|(function, _)| function).collect())
+        let wanted: Vec<_> = self.unread.extract_if(.., |it| is_wanted(it.id)).collect();
+        self.builder.functions(&wanted, self.file, &self.info)?;
+        Ok(wanted.iter().map(|function| function.id).collect())
     }
 
     /// The module, without the functions whose code was never wanted. Nothing may refer to those.
     pub fn finish(self) -> Result<Module> {
         let Builder { mut module, block_addresses, .. } = self.builder;
-        for (function, _) in self.unread {
-            module.detach_global(function);
+        for function in self.unread {
+            module.detach_global(function.id);
         }
         for (function, block) in block_addresses {
             let body = module[function].function().map(|function| function.body());
@@ -110,6 +101,29 @@ impl<'a> Reader<'a> {
 }
 
 impl Builder {
+    /// Reads the types, the globals and the constants, and returns the functions that have code.
+    fn all_but_metadata(
+        &mut self,
+        unit: &Unit,
+        types: &Block,
+        outline: &Outline,
+    ) -> Result<Vec<Definition>> {
+        let strings = unit.strings.map_or(Ok(Block::default()), |block| outline.decode(&block))?;
+        let strings = strings.first_blob();
+        self.allow_copies_for(unit.block.header.length + strings.len());
+        self.types(types)?;
+        self.small_tables(outline)?;
+        let names = match outline.version {
+            WITH_STRING_TABLE => Names::InTable(strings),
+            _ => self.global_names(&outline.only(BlockCode::ValueNames)?)?,
+        };
+        let globals = self.globals(&outline.own, names)?;
+        for block in outline.places(BlockCode::Constants) {
+            self.constants(&outline.decode(block)?)?;
+        }
+        self.complete_globals(globals, outline.places(BlockCode::Function))
+    }
+
     /// The attributes, the tags of bundles and the synchronisation scopes.
     fn small_tables(&mut self, outline: &Outline) -> Result {
         let mut groups = Groups::default();
@@ -137,18 +151,21 @@ impl Builder {
 
 /// The records of the module's own block, with the blocks within it not yet decoded.
 struct Outline<'a> {
-    own: Block<'a>,
+    file: &'a Source,
+    own: Block,
+    blocks: Vec<FileBlock>,
     info: BlockInfo,
     version: u64,
 }
 
 impl<'a> Outline<'a> {
-    fn of(unit: &Unit<'a>) -> Result<Self> {
+    fn of(file: &'a Source, unit: &Unit) -> Result<Self> {
+        let mut window = Window::new(file);
+        let (own, blocks) = window.outline(&unit.block)?;
         let mut info = BlockInfo::default();
-        let own = unit.block.decode(&info)?;
-        for block in &own.blocks {
-            if block.code()? == BlockCode::BlockInfo {
-                info.read(block)?;
+        for block in &blocks {
+            if block.header.code()? == BlockCode::BlockInfo {
+                info.read(&window.block(block)?)?;
             }
         }
         let is_version = |code| ModuleCode::from_code(code) == Some(ModuleCode::Version);
@@ -156,22 +173,35 @@ impl<'a> Outline<'a> {
         known("version of the format", version, |it| {
             (1..=WITH_STRING_TABLE).contains(&it).then_some(())
         })?;
-        Ok(Self { own, info, version })
+        Ok(Self { file, own, blocks, info, version })
     }
 
-    fn raw(&self, code: BlockCode) -> impl Iterator<Item = &RawBlock<'a>> + Clone {
-        self.own.blocks.iter().filter(move |block| block.is(code))
+    fn places(&self, code: BlockCode) -> impl Iterator<Item = &FileBlock> {
+        self.blocks.iter().filter(move |block| block.header.is(code))
     }
 
-    fn decoded(&self, code: BlockCode) -> impl Iterator<Item = Result<Block<'a>>> {
-        self.raw(code).map(|block| block.decode(&self.info))
+    fn decode(&self, block: &FileBlock) -> Result<Block> {
+        Window::new(self.file).block(block)?.decode(&self.info)
     }
 
     /// The block of a kind that a module has at most one of; an empty one if it has none.
-    fn only(&self, code: BlockCode) -> Result<Block<'a>> {
-        if self.raw(code).count() > 1 {
-            return Err(Fault::new("a table is there twice"));
-        }
-        self.decoded(code).next().unwrap_or_else(|| Ok(Block::default()))
+    fn only(&self, code: BlockCode) -> Result<Block> {
+        let mut blocks = self.places(code);
+        let Some(block) = blocks.next() else { return Ok(Block::default()) };
+        require(blocks.next().is_none(), "a table is there twice")?;
+        self.decode(block)
+    }
+
+    /// The blocks with the kinds of attachments, and then those with the nodes.
+    fn metadata(&self) -> Result<Vec<Block>> {
+        let blocks = self.places(BlockCode::MetadataKinds).chain(self.places(BlockCode::Metadata));
+        blocks.map(|block| self.decode(block)).collect()
+    }
+
+    fn metadata_workload(&self) -> Workload {
+        /// A short record has about so many.
+        const BYTES_PER_RECORD: usize = 4;
+        let bytes: usize = self.places(BlockCode::Metadata).map(|it| it.header.length).sum();
+        Workload::of(bytes / BYTES_PER_RECORD)
     }
 }

@@ -4,7 +4,7 @@ use super::state::{Builder, MetadataEntry};
 use crate::bitcode::fault::{Fault, Result, entry, known, require};
 use crate::bitcode::format::BUNDLED_METADATA;
 use crate::bitcode::record::Record;
-use crate::ir::{BlockId, Body, Bundle, CallId, HashMap, InstId, Metadata, TypeId, Value};
+use crate::ir::{BlockId, Body, Bundle, CallId, HashMap, IdMap, InstId, Metadata, TypeId, Value};
 
 /// A value that is used before its record stands as the instruction with this index plus its
 /// number, until the function has been read.
@@ -16,6 +16,10 @@ const WRONG_TYPE: &str = "a value is used with another type than it has";
 pub(super) struct Code<'b> {
     pub builder: &'b mut Builder,
     pub body: Body,
+    /// How many functions have been started.
+    pub count: u32,
+    /// For each name, the `count` of the latest function in which a local has it.
+    pub latest_holders: IdMap<[u8], u32>,
     pub is_variadic: bool,
     pub block_count: u64,
     /// The instructions so far, without the debug records.
@@ -49,6 +53,8 @@ impl<'b> Code<'b> {
         Self {
             builder,
             body: Body::default(),
+            count: 0,
+            latest_holders: IdMap::default(),
             is_variadic: false,
             block_count: 0,
             insts: Vec::new(),

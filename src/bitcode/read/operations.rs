@@ -4,7 +4,7 @@ use super::state::Builder;
 use crate::bitcode::fault::{Result, known};
 use crate::bitcode::format::ALL_FAST_MATH;
 use crate::grammar::{BinaryOp, CastOp, Flag, FloatPredicate, IntPredicate};
-use crate::ir::{Flags, Op, TypeId};
+use crate::ir::{Flags, Inst, Op, TypeId};
 
 impl Builder {
     /// Integers and floating-point numbers share the codes, so the type of the operands decides.
@@ -43,6 +43,13 @@ pub(super) fn comparison(code: u64) -> Result<Op> {
         let integer = IntPredicate::from_code(code).map(Op::ICmp);
         integer.or(FloatPredicate::from_code(code).map(Op::FCmp))
     })
+}
+
+#[inline]
+pub(super) fn with_flags(op: Op, ty: TypeId, flags: Flags) -> Inst {
+    let mut inst = Inst::new(op, ty);
+    inst.flags = flags;
+    inst
 }
 
 fn some_flags(op: Op, mask: u64) -> Result<Flags> {

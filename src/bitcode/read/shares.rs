@@ -7,30 +7,38 @@
 //! 4. In parallel, the functions and nodes of the forks take the new ids.
 
 use super::operands::Code;
-use super::state::Builder;
-use crate::bitcode::bitstream::{Block, BlockInfo, RawBlock};
+use super::state::{Builder, Definition};
+use crate::bitcode::bitstream::{Block, BlockInfo};
 use crate::bitcode::fault::{Fault, Result};
+use crate::bitcode::window::Window;
+use crate::diagnostic::Source;
 use crate::ir::{Global, GlobalId, Node, NodeId, Translate, Translation, Verbatim};
 use crate::parallel::Workload;
 
 /// A share with fewer bytes would not repay the copy of the tables.
 const SMALLEST_SHARE: usize = 1 << 18;
 
-/// A function, and the block that holds its code.
-struct Job<'g, 'a> {
-    id: GlobalId,
-    function: &'g mut Global,
-    code: RawBlock<'a>,
+/// A function to be read, and its place in the module.
+struct Job<'g> {
+    definition: &'g Definition,
+    global: &'g mut Global,
+}
+
+impl Job<'_> {
+    fn size(&self) -> usize {
+        self.definition.code.header.length
+    }
 }
 
 /// The first function that could not be read, and why.
 type Outcome = std::result::Result<(), (GlobalId, Fault)>;
 
 impl Builder {
-    /// Gives each function the code of its block. They must be in the order of their ids.
+    /// Reads these functions, which must be in the order of their ids.
     pub(super) fn functions(
         &mut self,
-        wanted: &[(GlobalId, RawBlock)],
+        wanted: &[Definition],
+        file: &Source,
         info: &BlockInfo,
     ) -> Result {
         let count = share_count(wanted);
@@ -39,11 +47,11 @@ impl Builder {
         let mut globals = self.module.lend_globals();
         let mut rest = globals.iter_mut().enumerate();
         let mut jobs = Vec::with_capacity(wanted.len());
-        for &(id, code) in wanted {
-            let (_, function) = rest.find(|(index, _)| *index == id.index()).expect("ids rise");
-            jobs.push(Job { id, function, code });
+        for definition in wanted {
+            let found = rest.find(|(index, _)| *index == definition.id.index());
+            jobs.push(Job { definition, global: found.expect("the ids rise").1 });
         }
-        let outcome = self.build_shares(divide(&mut jobs, count), forks, info, workload);
+        let outcome = self.build_shares(divide(&mut jobs, count), forks, file, info, workload);
         self.module.return_globals(globals);
         outcome.map_err(|(function, Fault(cause))| {
             Fault::new(format_args!("{cause}, in `{}`", self.module.global_text(function)))
@@ -55,13 +63,14 @@ impl Builder {
         &mut self,
         mut shares: Vec<&mut [Job]>,
         forks: Vec<(Self, Translation)>,
+        file: &Source,
         info: &BlockInfo,
         workload: Workload,
     ) -> Outcome {
         let (mut forks, mut translations): (Vec<_>, Vec<_>) = forks.into_iter().unzip();
         let builders = std::iter::once(&mut *self).chain(&mut forks);
         let tasks: Vec<_> = builders.zip(&mut shares).collect();
-        let outcomes = workload.map(tasks, |(builder, jobs)| builder.build(jobs, info));
+        let outcomes = workload.map(tasks, |(builder, jobs)| builder.build(jobs, file, info));
         outcomes.into_iter().collect::<Outcome>()?;
 
         let mut nodes = Vec::new();
@@ -79,18 +88,21 @@ impl Builder {
         };
         let translate_code = || {
             for (jobs, ids) in shares.into_iter().skip(1).zip(&translations) {
-                workload.map(jobs, |job| job.function.translate(ids));
+                workload.map(jobs, |job| job.global.translate(ids));
             }
         };
         workload.join(move_nodes, translate_code);
         Ok(())
     }
 
-    fn build(&mut self, jobs: &mut [Job], info: &BlockInfo) -> Outcome {
+    fn build(&mut self, jobs: &mut [Job], file: &Source, info: &BlockInfo) -> Outcome {
         let mut code = Code::new(self);
         let mut inner = Block::default();
-        for job in jobs {
-            code.function(job.function, &job.code, info, &mut inner).map_err(|it| (job.id, it))?;
+        let mut window = Window::new(file);
+        for Job { definition, global } in jobs {
+            let raw = window.block(&definition.code);
+            raw.and_then(|raw| code.function(global, &definition.header, &raw, info, &mut inner))
+                .map_err(|fault| (definition.id, fault))?;
         }
         Ok(())
     }
@@ -121,8 +133,8 @@ impl Builder {
     }
 }
 
-fn share_count(wanted: &[(GlobalId, RawBlock)]) -> usize {
-    let bytes: usize = wanted.iter().map(|(_, code)| code.bytes.len()).sum();
+fn share_count(wanted: &[Definition]) -> usize {
+    let bytes: usize = wanted.iter().map(|definition| definition.code.header.length).sum();
     match bytes / SMALLEST_SHARE {
         // Asking for the number of threads would start them.
         0 | 1 => 1,
@@ -131,14 +143,14 @@ fn share_count(wanted: &[(GlobalId, RawBlock)]) -> usize {
 }
 
 /// Divides `jobs` into `count` runs with about the same number of bytes.
-fn divide<'j, 'g, 'a>(mut jobs: &'j mut [Job<'g, 'a>], count: usize) -> Vec<&'j mut [Job<'g, 'a>]> {
-    let mut bytes: usize = jobs.iter().map(|job| job.code.bytes.len()).sum();
+fn divide<'j, 'g>(mut jobs: &'j mut [Job<'g>], count: usize) -> Vec<&'j mut [Job<'g>]> {
+    let mut bytes: usize = jobs.iter().map(|job| job.size()).sum();
     let mut shares = Vec::new();
     for remaining in (2..=count).rev() {
         let rest = bytes - bytes / remaining;
         let mut length = 0;
         while bytes > rest {
-            bytes -= jobs[length].code.bytes.len();
+            bytes -= jobs[length].size();
             length += 1;
         }
         shares.extend(jobs.split_off_mut(..length));

@@ -2,9 +2,8 @@
 
 use crate::bitcode::fault::{Fault, Result, entry, known_or_none, narrow, require};
 use crate::bitcode::record::Record;
-use crate::grammar::{
-    CallingConvention, DiWord, DiWordClass, FieldRule, NodeLayout, Opcode, Release, Releases,
-};
+use crate::bitcode::window::FileBlock;
+use crate::grammar::{DiWord, DiWordClass, FieldRule, NodeLayout, Opcode, Release, Releases};
 use crate::ir::{
     Align, Attributes, Convention, Flags, Global, GlobalId, HashMap, IdMap, Metadata, Module,
     NESTING_LIMIT, Node, NodeId, Operand, Scope, Symbol, TypeId, Value,
@@ -91,6 +90,25 @@ pub(super) struct PlacedField {
     pub position: usize,
     /// The operand for which it is not printed, if there is one.
     pub absent: Option<u64>,
+}
+
+/// What the record of a function says, beyond what any global has.
+#[derive(Clone, Copy)]
+pub(super) struct FunctionHeader {
+    pub convention: Convention,
+    /// The number of its list of attributes.
+    pub attributes: u32,
+    pub gc: Option<Symbol>,
+    pub preferred_align: Option<Align>,
+    /// One more than the numbers of its prefix, prologue and personality; 0 for none.
+    pub constants: [u32; 3],
+}
+
+/// A function with code. Until that is read, a variable stands in for it, which costs far less.
+pub(super) struct Definition {
+    pub id: GlobalId,
+    pub header: FunctionHeader,
+    pub code: FileBlock,
 }
 
 #[derive(Clone, Copy)]
@@ -217,6 +235,11 @@ impl Builder {
         Ok(value)
     }
 
+    /// As [`constant`](Self::constant), where the numbers count from 1 so that 0 can stand for none.
+    pub fn constant_or_none(&self, number: u64) -> Result<Option<Value>> {
+        number.checked_sub(1).map(|index| self.constant(index)).transpose()
+    }
+
     /// As [`Module::constant_type`], which needs the globals.
     pub fn constant_type(&self, value: Value) -> TypeId {
         match value {
@@ -251,19 +274,7 @@ impl Builder {
     }
 
     pub fn convention(&self, number: u64) -> Result<Convention> {
-        let number: u32 = narrow(number)?;
-        if number == 0 {
-            return Ok(Convention::Default);
-        }
-        if self.is_in(CallingConvention::RiscvVlsCc.releases()) {
-            let mut family = (0..u32::BITS).filter_map(|log| Convention::riscv_vls(1 << log));
-            if let Some(convention) = family.find(|it| it.number() == number) {
-                return Ok(convention);
-            }
-        }
-        let mut named = CallingConvention::ALL.iter().copied();
-        let named = named.find(|it| it.number() == number && self.is_in(it.releases()));
-        Ok(named.map_or(Convention::Number(number), Convention::Named))
+        Ok(Convention::of_number(narrow(number)?, |name| self.is_in(name.releases())))
     }
 }
 
@@ -278,4 +289,12 @@ pub(super) fn alignment(code: u64) -> Result<Option<Align>> {
 pub(super) fn address_space(number: u64) -> Result<u32> {
     require(number < 1 << 24, "an address space has more than 24 bits")?;
     Ok(number as u32)
+}
+
+/// Refuses what cannot be the name of a value or a comdat.
+pub(super) fn check_name(name: &[u8]) -> Result {
+    require(
+        !name.is_empty() && memchr::memchr(0, name).is_none(),
+        "a name is empty or holds a zero byte",
+    )
 }

@@ -6,7 +6,8 @@ use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
 use crate::bitcode::record::Record;
 use crate::grammar::{FloatType, SpecialType, TypeCode};
 use crate::ir::{
-    IdMap, List, Name, Role, Symbol, Type, TypeBody, TypeDefinition, TypeId, WIDEST_INT,
+    IdMap, List, Name, Role, Symbol, Type, TypeBody, TypeDefinition, TypeId, WIDEST_BYTE,
+    WIDEST_INT,
 };
 
 /// The types so far. A named struct may be used before its record, so all of those come first.
@@ -68,7 +69,8 @@ impl Builder {
         let ty = match TypeCode::from_code(record.code) {
             Some(code @ (TypeCode::Integer | TypeCode::Byte)) => {
                 let width = narrow(record.number()?)?;
-                require((1..=WIDEST_INT).contains(&width), "an integer has an impossible width")?;
+                let widest = if code == TypeCode::Byte { WIDEST_BYTE } else { WIDEST_INT };
+                require((1..=widest).contains(&width), "an integer has an impossible width")?;
                 if code == TypeCode::Byte { Type::Byte(width) } else { Type::Int(width) }
             }
             Some(TypeCode::TypedPointer) => {
