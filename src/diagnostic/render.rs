@@ -36,9 +36,17 @@ impl Diagnostic {
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
     }
 
-    fn places(&self) -> impl Iterator<Item = (Location<'_>, &str)> {
-        let labels = self.labels().iter();
-        labels.filter_map(|label| Some((label.span.locate()?, label.text.as_str())))
+    /// Each place and its text. Nobody can look up a line of bitcode, so its function is named too.
+    fn places(&self) -> impl Iterator<Item = (Location<'_>, String)> {
+        self.labels().iter().filter_map(|label| {
+            let location = label.span.locate()?;
+            let text = match (location.function_in_bitcode(), label.text.as_str()) {
+                (None, text) => text.to_owned(),
+                (Some(function), "") => format!("in `{function}`"),
+                (Some(function), text) => format!("{text}, in `{function}`"),
+            };
+            Some((location, text))
+        })
     }
 
     fn heading(&self) -> String {
@@ -113,7 +121,7 @@ fn quotes(diagnostic: &Diagnostic, primary_color: Color) -> Vec<Quote<'_>> {
         });
         let (excerpt, labels) = &mut quotes[index];
         // ariadne underlines only what has a message.
-        let text = one_line(if text.is_empty() { "here" } else { text });
+        let text = one_line(if text.is_empty() { "here" } else { &text });
         let label = ariadne::Label::new(excerpt.characters(&location.range));
         labels.push(label.with_message(text).with_color(color));
     }
@@ -141,7 +149,7 @@ fn short(diagnostic: &Diagnostic) -> Vec<String> {
     let mut places = diagnostic.places();
     let summary = format!("{}: {}", diagnostic.heading(), one_line(diagnostic.message()));
     let mut first = match places.next() {
-        Some((location, "")) => format!("{}: {summary}", one_line(location)),
+        Some((location, text)) if text.is_empty() => format!("{}: {summary}", one_line(location)),
         Some((location, text)) => format!("{}: {summary}: {}", one_line(location), one_line(text)),
         None => summary,
     };
@@ -168,7 +176,7 @@ fn json(diagnostic: &Diagnostic) -> String {
         line: usize,
         column: usize,
         length: usize,
-        text: &'a str,
+        text: String,
     }
     let labels = diagnostic.places().map(|(location, text)| Place {
         file: location.source.name(),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bstr::ByteSlice;
+use bstr::{BStr, ByteSlice};
 use memchr::{memchr2_iter, memmem};
 
 use super::source::{Source, clamp};
@@ -32,6 +32,24 @@ pub struct Location<'a> {
     pub line: usize,
     /// The column of its start, from 1. As in LLVM's messages, it counts bytes.
     pub column: usize,
+}
+
+impl Location<'_> {
+    /// The name of the function whose code this is in, if the source is that of bitcode.
+    pub(super) fn function_in_bitcode(&self) -> Option<&BStr> {
+        let text = self.source.text();
+        let line = self.range.start + 1 - self.column;
+        if self.source.producer().is_none() || text.get(line) != Some(&b' ') {
+            return None;
+        }
+        let header = text[..line].lines().rfind(|line| line.starts_with(b"define "))?;
+        let name = &header[header.find_byte(b'@')?..];
+        let length = match name {
+            [_, b'"', quoted @ ..] => quoted.find_byte(b'"')? + 3,
+            _ => name.find_byte(b'(')?,
+        };
+        Some(name[..length].into())
+    }
 }
 
 impl Span {

@@ -92,6 +92,8 @@ fn large_module() -> String {
     );
     // Long names make a function large at little cost.
     let long = "x".repeat(1000);
+    // This record is longer than the part of a file that is fetched at once.
+    text += &format!("module asm \"{}\"\n", long.repeat(100));
     for n in 1..=900 {
         let ty = if n < 800 { "%first" } else { "%last" };
         let width = n + 1;
@@ -140,6 +142,7 @@ fn a_fault_is_quoted_and_the_producer_named() {
     with_llvm(&scratch, "14", "llvm llvm-as -disable-verify bad.ll").success();
     let message = scratch.run("llwright verify bad.bc").failure(1);
     assert!(message.contains("bad.bc:9:") && message.contains("%a = add i8 %c, 1"), "{message}");
+    assert!(message.contains("in `@f`"), "{message}");
 
     assemble(&scratch, "14", CALLER, "good.bc");
     assert!(scratch.run("llwright verify -v good.bc").success().contains("written by LLVM14."));
@@ -174,6 +177,8 @@ fn containers_are_opened() {
             scratch.run(&format!("llwright fmt {file}")).failure(1).contains("holds 2 modules")
         );
     }
+    with_llvm(&scratch, "22", "llvm llvm-ar rcST thin.a a.bc").success();
+    assert!(scratch.run("llwright link thin.a").failure(1).contains("a thin archive"));
 
     let embed = "@e = constant [0 x i8] zeroinitializer\n\
         module asm \".section .llvmbc\"\nmodule asm \".incbin \\22a.bc\\22\"\n";
