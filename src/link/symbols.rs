@@ -4,12 +4,11 @@ use super::comdats::is_in_nodeduplicate;
 use super::linker::Linker;
 use crate::analysis::References;
 use crate::edit::{
-    constant_pointer_cast, remove_globals, replace_everywhere, rewrite_constants, set_linkage,
+    constant_pointer_cast, redirect_uses, remove_globals, replace_everywhere, set_linkage,
 };
 use crate::grammar::{Linkage, UnnamedAddr, Visibility};
 use crate::ir::{
-    ConstantKind, GlobalId, GlobalKind, HashMap, IndexMap, Module, RESERVED_PREFIX, Symbol, TypeId,
-    Value,
+    GlobalId, GlobalKind, HashMap, IndexMap, Module, RESERVED_PREFIX, Symbol, TypeId, Value,
 };
 
 /// How strongly a global defines its symbol, from the weakest.
@@ -115,10 +114,7 @@ impl Linker {
             .map(|alias| (alias, module[alias].kind.clone()))
             .collect();
         let values: HashMap<_, _> = overridden.iter().map(|it| it.values(module)).collect();
-        rewrite_constants(module, |module, value| match module.constant_kind(value) {
-            Some(ConstantKind::BlockAddress { .. }) => Some(value),
-            _ => values.get(&value).copied(),
-        });
+        redirect_uses(module, &values);
         for (alias, kind) in aliases {
             module[alias].kind = kind;
         }

@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Directive, Module};
 use crate::padding::keep_layout;
 use crate::release::presumed_release;
+use crate::triple::{Family, Triple};
 
 /// Fits each input to the target of the result, which is the first that any input states.
 pub(super) fn agree(inputs: &mut [Module], report: &mut Diagnostics) {
@@ -45,7 +46,7 @@ fn keep_layouts(inputs: &mut [Module], report: &mut Diagnostics) {
 fn is_generic_nvptx_library(input: &Module, first: &Module) -> bool {
     let triple = input.triple_text();
     let is_generic = triple.ends_with(b"-nvidia-gpulibs") || triple == b"nvptx-unknown-unknown";
-    is_generic && first.triple_text().starts_with(b"nvptx")
+    is_generic && Triple::of(first).family() == Family::Nvptx
 }
 
 /// A warning for each input whose directive is not the same as the first.
