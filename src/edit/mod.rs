@@ -85,7 +85,9 @@ pub(crate) use find::{find_callee, globals_named, suggest_name};
 pub use find::{find_function, find_variable};
 pub use linkage::{internalize, set_linkage};
 pub use nodes::{remove_unreachable_nodes, removing_orphaned_nodes};
-pub(crate) use omit::{omit_attachments, omit_attributes, omit_flags, omit_own_attributes};
+pub(crate) use omit::{
+    edit_calls, omit_attachments, omit_attributes, omit_flags, omit_own_attributes,
+};
 pub(crate) use promote::Slot;
 pub use remove::{remove_dead_globals, remove_empty_comdats, remove_globals};
 pub(crate) use remove::{remove_if_unused, remove_unused_types_and_groups};

@@ -58,7 +58,7 @@ fn essential(flags: Flags) -> Flags {
     flags.iter().filter(is_essential).collect()
 }
 
-fn edit_calls(module: &mut Module, edit: impl Fn(&mut Module, &mut Call)) {
+pub(crate) fn edit_calls(module: &mut Module, edit: impl Fn(&mut Module, &mut Call)) {
     let mut edited: Vec<CallId> = module.interned().collect();
     for id in &mut edited {
         let mut call = module[*id];

@@ -45,7 +45,7 @@ mod tests;
 mod verify;
 
 pub use crate::hostside::{Preparation, patch_hostside, prepare_device};
-pub use crate::retarget::{retarget, retarget_release};
+pub use crate::retarget::{Destination, retarget, retarget_nvvm, retarget_release};
 pub use dialect::verify_edited;
 pub use parameters::Parameters;
 pub use pass::{Pass, Report};

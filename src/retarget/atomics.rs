@@ -89,7 +89,7 @@ fn exchange_as_integer(cursor: &mut Cursor, inst: InstId, access: Access, intege
 }
 
 /// The first guess is zero and not a load, so that memory sees only accesses of the given kind.
-fn exchange_loop(
+pub(super) fn exchange_loop(
     cursor: &mut Cursor,
     target: &mut Target,
     context: &mut Context,

@@ -4,6 +4,7 @@
 //! what a back end assumes. The steps of [`phases`] answer for all three. Whatever the target still
 //! does not read after the last of them is refused.
 
+mod annotations;
 mod assembly;
 mod atomics;
 mod attributes;
@@ -11,6 +12,7 @@ mod back_ends;
 mod bytes;
 mod constants;
 mod debug;
+mod destination;
 mod flags;
 mod instructions;
 mod intrinsics;
@@ -27,15 +29,14 @@ mod upgrade;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::preserving_use_orders;
-use crate::grammar::{DiKind, Release};
+use crate::grammar::Release;
 use crate::ir::Module;
 use crate::release::{Compatibility, Origin};
+pub use destination::{Destination, retarget_release};
+use phases::OwnSteps;
 pub(crate) use target::Consumer;
 use target::Target;
 pub(crate) use upgrade::upgraded;
-
-/// The oldest release that a module can be moved to. Before it, debug info had another shape.
-const OLDEST_TARGET: Release = DiKind::DIGlobalVariableExpression.releases().first;
 
 /// Rewrites a valid module so that the release `to` reads it, and it means what it did.
 ///
@@ -63,6 +64,38 @@ pub fn retarget(module: &mut Module, to: Release) -> Result<Diagnostics, Diagnos
     retarget_for(module, to, Consumer::Compiler)
 }
 
+/// Rewrites a valid module for 64-bit NVPTX so that NVIDIA's libNVVM compiles it, and it means what
+/// it did. `docs/nvvm.md` has the rules. The result is the warnings.
+///
+/// ```
+/// use llwright::diagnostic::Source;
+///
+/// let text = "define ptx_kernel void @wait() {\n  fence seq_cst\n  ret void\n}\n";
+/// let mut module = llwright::parse(Source::new("wait.ll", text))?;
+/// llwright::passes::retarget_nvvm(&mut module)?;
+///
+/// assert!(module.to_string().contains("membar.sys;"));
+/// assert!(module.to_string().contains("!nvvmir.version"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// Every place that NVVM cannot express, or that the module is for another target. The module is
+/// half edited then, and is to be dropped.
+pub fn retarget_nvvm(module: &mut Module) -> Result<Diagnostics, Diagnostics> {
+    Destination::Nvvm.retarget(module)
+}
+
+impl Destination {
+    /// Calls [`retarget`] or [`retarget_nvvm`].
+    ///
+    /// # Errors
+    /// Those of that function.
+    pub fn retarget(self, module: &mut Module) -> Result<Diagnostics, Diagnostics> {
+        retarget_for(module, self.release(), self.consumer())
+    }
+}
+
 /// As [`retarget`], for a consumer that may not be the release's own optimiser.
 pub(crate) fn retarget_for(
     module: &mut Module,
@@ -83,39 +116,32 @@ pub(crate) fn rewrite(
     consumer: Consumer,
 ) -> Result<Diagnostics, Diagnostics> {
     let origin = Origin::of(module);
-    let mut target = Target::new(supported(to).map_err(Diagnostic::error)?, origin, consumer);
+    let to = destination::supported(to).map_err(Diagnostic::error)?;
+    let mut target = Target::new(to, origin, consumer);
     module.release = Some(to);
-    if origin.is_stated && origin.release == to {
-        return Ok(Diagnostics::new());
-    }
-    preserving_use_orders(module, |module| phases::run(module, &mut target));
+    let own_steps = match consumer {
+        Consumer::Nvvm => {
+            nvvm::check_target(module)?;
+            nvvm::STEPS
+        }
+        _ if origin.is_stated && origin.release == to => return Ok(Diagnostics::new()),
+        _ => OwnSteps::default(),
+    };
+    preserving_use_orders(module, |module| phases::run(module, &mut target, own_steps));
     let mut findings = target.findings;
     findings.extend(Compatibility::refusals(module, to));
     findings.sort_by_cached_key(|finding| finding.location().map(|place| place.range.start));
-    let mut findings = Diagnostics::from(findings).into_result()?;
-    findings.extend(refusals::apply_verifier(module, to));
-    Ok(findings)
+    let is_refused = findings.iter().any(Diagnostic::is_error);
+    if !is_refused {
+        findings.extend(refusals::apply_verifier(module, to));
+    }
+    if consumer == Consumer::Nvvm {
+        findings = findings.into_iter().map(|finding| nvvm::explain(finding, to)).collect();
+    }
+    if is_refused { Err(findings.into()) } else { Ok(findings.into()) }
 }
 
 /// Turns the calls of `llvm.dbg.*` into debug records, as a release that has those does on reading.
 pub(crate) fn debug_calls_as_records(module: &mut Module) {
     debug::respell_records(module, &mut Target::within(Release::NEWEST, Consumer::Compiler));
-}
-
-/// Reads the name of a release that a module can be moved to, such as `14` or `7.0.1`.
-///
-/// # Errors
-/// A message that names the releases which [`retarget`] takes.
-pub fn retarget_release(text: &str) -> Result<Release, String> {
-    supported(text.parse().unwrap_or(Release::OLDEST))
-}
-
-fn supported(release: Release) -> Result<Release, String> {
-    if release < OLDEST_TARGET {
-        return Err(format!(
-            "expected an LLVM release from {OLDEST_TARGET} to {}",
-            Release::NEWEST
-        ));
-    }
-    Ok(release)
 }

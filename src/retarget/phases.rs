@@ -4,22 +4,43 @@
 use super::target::When::{After, Always, Before, Leaving, Since, Within};
 use super::target::{Target, When};
 use super::{
-    assembly, atomics, attributes, back_ends, bytes, constants, debug, flags, instructions,
-    intrinsics, layout, metadata, nvvm, pointers, promises, refusals, spelling,
+    annotations, assembly, atomics, attributes, back_ends, bytes, constants, debug, flags,
+    instructions, intrinsics, layout, metadata, pointers, promises, refusals, spelling,
 };
 use crate::grammar::{
     AttributeKind, BackEnd, Change, Construct, DiKind, Keyword, Opcode, Promise, SpecialType,
 };
 use crate::ir::Module;
 
-type Phase = &'static [(When, fn(&mut Module, &mut Target))];
+type Step = fn(&mut Module, &mut Target);
+type Phase = &'static [(When, Step)];
 
-pub(super) fn run(module: &mut Module, target: &mut Target) {
+/// The rules of a consumer that reads only a subset of the target release.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OwnSteps {
+    /// These see the module as it was read.
+    pub first: &'static [Step],
+    /// These see only code that the release has, and must add no other. Pointers may lack pointees.
+    pub after_code: &'static [Step],
+    /// These see the module as the release reads it.
+    pub last: &'static [Step],
+}
+
+pub(super) fn run(module: &mut Module, target: &mut Target, own: OwnSteps) {
     // A line that a later one overrides is not rewritten, and the target may not read it.
     module.comment_out_superseded();
-    let phases = [TYPES, PROMISES, BACK_ENDS, CODE, POINTEES, ATTRIBUTES, METADATA, TEXT];
-    for (when, step) in phases.into_iter().flatten() {
-        if when.holds(target) {
+    let stages: [(&[Phase], _); 3] = [
+        (&[], own.first),
+        (&[TYPES, PROMISES, BACK_ENDS, CODE], own.after_code),
+        (&[POINTEES, ATTRIBUTES, METADATA, TEXT], own.last),
+    ];
+    for (phases, own_steps) in stages {
+        for (when, step) in phases.iter().copied().flatten() {
+            if when.holds(target) {
+                step(module, target);
+            }
+        }
+        for step in own_steps {
             step(module, target);
         }
     }
@@ -106,8 +127,8 @@ const POINTEES: Phase = &[
 const ATTRIBUTES: Phase = &[
     (Before(Construct::AsmElementType.releases()), assembly::drop_element_types),
     (Before(Change::ValidNullPointer.releases()), attributes::refuse_valid_null),
-    (Before(Change::NvvmAttributes.releases()), nvvm::write_annotations),
-    (Since(Change::NvvmAttributes.releases()), nvvm::read_annotations),
+    (Before(Change::NvvmAttributes.releases()), annotations::write_annotations),
+    (Since(Change::NvvmAttributes.releases()), annotations::read_annotations),
     (Always, attributes::respell),
 ];
 

@@ -27,6 +27,8 @@ pub(crate) enum Consumer {
     Compiler,
     /// It is only parsed and translated, so it needs no guards against that release's optimiser.
     Translator,
+    /// It is compiled by NVIDIA's libNVVM, which has rules of its own.
+    Nvvm,
 }
 
 /// The targets for which a step runs, by the releases of a row of the grammar.

@@ -20,6 +20,7 @@ mod infer;
 mod lowering;
 mod manual;
 mod meaning;
+mod nvvm;
 mod padding;
 mod pass_manuals;
 mod retarget;

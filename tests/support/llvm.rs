@@ -101,7 +101,7 @@ pub fn assert_accepts(release: impl Display, text: impl AsRef<[u8]>) {
     }
 }
 
-fn find_or_install(
+pub(super) fn find_or_install(
     what: &str,
     find: impl Fn() -> Option<PathBuf>,
     installer: impl FnOnce() -> String,
@@ -157,6 +157,6 @@ fn on_path(name: &str) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-fn cache() -> PathBuf {
+pub(super) fn cache() -> PathBuf {
     env::home_dir().expect("a home folder").join(".cache/llwright-llvm")
 }

@@ -2,6 +2,7 @@
 
 pub mod llvm;
 pub mod markdown;
+pub mod nvvm;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -2,27 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use llwright::grammar::{Release, Releases};
 use llwright::ir::Module;
-use llwright::passes::{retarget, retarget_release};
+use llwright::passes::Destination;
 
 use crate::cli::Result;
 use crate::cli::output::ModuleOutput;
 use crate::cli::session::{Checks, Session};
 
-/// Rewrite a module for a newer or older release of LLVM
+/// Rewrite a module for a newer or older release of LLVM, or for libNVVM
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   llwright retarget --to 7 kernel.ll -o kernel-7.ll
   clang -S -emit-llvm -o - program.c | llwright retarget --to 14 - | llc-14
+  llwright retarget --to nvvm kernel.ll -o kernel-nvvm.ll
 
 What the release cannot express is refused, and nothing is written.")]
 pub struct Arguments {
-    #[arg(long, value_name = "RELEASE", value_parser = retarget_release, help = format!(
-        "The release that is to read the result: {}", targets()
+    #[arg(long, value_name = "RELEASE", value_parser = str::parse::<Destination>, help = format!(
+        "The release that is to read the result: {}, or nvvm", Destination::RELEASES
     ))]
-    to: Release,
+    to: Destination,
     /// The module, or - for standard input
     #[arg(value_name = "FILE")]
     input: PathBuf,
@@ -30,12 +30,6 @@ pub struct Arguments {
     output: ModuleOutput,
     #[command(flatten)]
     checks: Checks,
-}
-
-/// The releases that `--to` takes.
-fn targets() -> Releases {
-    let is_target = |release: &Release| retarget_release(&release.to_string()).is_ok();
-    Release::all().find(is_target).map_or(Releases::NONE, Releases::since)
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {
@@ -47,12 +41,12 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
 /// Reads a module and rewrites it for `to`. Every refusal and warning is shown.
 pub fn read_retargeted(
     path: &Path,
-    to: Release,
+    to: Destination,
     checks: Checks,
     session: &Session,
 ) -> Result<Module> {
     let mut module = session.read_for_retargeting(path, checks)?;
-    let warnings = retarget(&mut module, to).map_err(|refusals| session.refuse(refusals))?;
+    let warnings = to.retarget(&mut module).map_err(|refusals| session.refuse(refusals))?;
     session.report(&warnings);
     Ok(module)
 }

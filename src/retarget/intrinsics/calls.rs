@@ -145,7 +145,11 @@ fn rewrite(builder: Builder, inst: InstId, misfit: &Misfit) -> Option<()> {
 }
 
 fn expand_call(site: &mut Site) -> Option<()> {
-    let expansion = expand::find(site.stem)?;
+    expand_with(site, expand::find(site.stem)?)
+}
+
+/// Puts what `expansion` computes in the place of the call.
+pub fn expand_with(site: &mut Site, expansion: expand::Expansion) -> Option<()> {
     // An expansion writes constants such as the largest number of its type, digit by digit.
     if let Some(width) = site.builder.lane_width(site.ty) {
         site.builder.context.budget.spend(width / u64::BITS)?;

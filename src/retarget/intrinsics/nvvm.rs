@@ -122,7 +122,7 @@ fn atomic(site: &mut Site, operation: RmwOp) -> Option<()> {
 }
 
 /// The back end reads invariant global memory through the texture cache, as `ldg` asks.
-fn invariant_load(site: &mut Site) -> Option<()> {
+pub fn invariant_load(site: &mut Site) -> Option<()> {
     let [address, alignment] = site.values()?;
     let builder = &mut site.builder;
     let align = builder.module.unsigned_value(alignment).and_then(Align::new);

@@ -28,7 +28,7 @@ impl Toolchain {
             holds.then_some((operation, ty))
         };
         // A module on its way up asks nothing new of the back end.
-        let matters = target.consumer == Consumer::Compiler && target.release <= target.source;
+        let matters = target.consumer != Consumer::Translator && target.release <= target.source;
         let gaps = if matters { GAPS.lines().filter_map(gap).collect() } else { Vec::new() };
         Self { triple: triple.to_vec(), gaps }
     }

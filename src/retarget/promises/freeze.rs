@@ -25,7 +25,7 @@ pub fn replace_freeze(module: &mut Module, target: &mut Target) {
     for (function, freezes) in find_insts(module, |_, body, inst| body[inst].op == Op::Freeze) {
         let body = module.body(function);
         let needs_barrier = |&freeze: &InstId| {
-            target.consumer == Consumer::Compiler
+            target.consumer != Consumer::Translator
                 && !is_defined(module, body, body.operands(freeze)[0], SEARCH_DEPTH)
         };
         let needs_barrier = Vec::from_iter(freezes.iter().map(needs_barrier));

@@ -6,6 +6,9 @@
 mod arithmetic;
 mod storage;
 
+pub use arithmetic::is_arithmetic;
+pub use storage::store_as_integer;
+
 use super::builder::Context;
 use crate::analysis::mentioned_type;
 use crate::grammar::FloatType;

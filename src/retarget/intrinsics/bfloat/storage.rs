@@ -15,11 +15,13 @@ use crate::ir::{
 };
 use crate::retarget::instructions::remove_idle_bitcasts;
 use crate::retarget::intrinsics::declarations::address_taken;
-use crate::retarget::target::Target;
+use crate::retarget::target::{Consumer, Target};
 
 pub fn store_as_integer(module: &mut Module, target: &mut Target) {
     let holders = Holders::find(module);
-    let obstacles = obstacles(module, &holders);
+    // libNVVM cannot pass a `bfloat`, so the other end of each call takes an `i16` as well.
+    let obstacles =
+        if target.consumer == Consumer::Nvvm { Vec::new() } else { obstacles(module, &holders) };
     let releases = FloatType::Bfloat.releases();
     // Only the back end objects to the type, and the module may be meant for another.
     if target.has(releases) && !obstacles.is_empty() {

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::target::Target;
+use super::target::{Consumer, Target};
 use crate::analysis::{NVVM_ANNOTATIONS, Uses, nvvm_annotations};
 use crate::edit::{change_function_attributes, edit_attributes};
 use crate::grammar::{CallingConvention, CastOp, Change};
@@ -86,7 +86,8 @@ pub(super) fn read_annotations(module: &mut Module, target: &mut Target) {
 
 /// A grid constant is a `byval` parameter of which the threads share one copy, at one address.
 fn fit_grid_constants(module: &mut Module, target: &mut Target) {
-    if target.has(Change::GridConstant) && target.lacks(Change::GridConstantAttribute) {
+    let has_grid_constants = target.has(Change::GridConstant) || target.consumer == Consumer::Nvvm;
+    if has_grid_constants && target.lacks(Change::GridConstantAttribute) {
         return annotate_grid_constants(module);
     }
     let annotated = take_annotations(module, grid_constant_numbers);
