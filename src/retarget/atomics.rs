@@ -4,7 +4,7 @@ use super::intrinsics::{Builder, Context, compute};
 use super::target::Target;
 use crate::edit::{Cursor, find_insts, rewrite_insts};
 use crate::grammar::{
-    AtomicOrdering, BinaryOp, CastOp, Construct, Flag, FloatType, IntPredicate, RmwOp,
+    AtomicOrdering, BinaryOp, CastOp, Construct, Flag, FloatType, IntPredicate, Releases, RmwOp,
 };
 use crate::intrinsic::Intrinsic;
 use crate::ir::{Access, Align, Body, InstId, Module, Op, Type, TypeId, Value, View};
@@ -45,17 +45,27 @@ pub(super) fn split_lanes(module: &mut Module, target: &mut Target) {
 }
 
 pub(super) fn expand_operations(module: &mut Module, target: &mut Target) {
-    let context = &mut Context::new(module, target);
+    let lowers_bfloat = Context::new(module, target).lowers_bfloat;
+    let release = target.release;
+    let lacks = |releases: Releases| !releases.contains(release);
     let is_too_new = |module: &Module, body: &Body, inst: InstId| {
         let Op::AtomicRmw(_, operation) = body[inst].op else { return false };
         let ty = module[body[inst].ty];
-        target.lacks(operation)
-            || atomic_construct(body[inst].op, ty).is_some_and(|it| target.lacks(it))
-            || context.lowers_bfloat
-                && ty == Type::Float(FloatType::Bfloat)
-                && operation != RmwOp::Xchg
+        lacks(operation.releases())
+            || atomic_construct(body[inst].op, ty).is_some_and(|it| lacks(it.releases()))
+            || lowers_bfloat && ty == Type::Float(FloatType::Bfloat) && operation != RmwOp::Xchg
     };
-    for (function, insts) in find_insts(module, is_too_new) {
+    expand_where(module, target, is_too_new);
+}
+
+/// Makes an exchange of integers, or else a loop, of each `atomicrmw` that is `wanted`.
+pub(super) fn expand_where(
+    module: &mut Module,
+    target: &mut Target,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
+) {
+    let context = &mut Context::new(module, target);
+    for (function, insts) in find_insts(module, wanted) {
         let cursor = &mut Cursor::new(module, function);
         // A split moves the rest of the block, so going backwards moves each instruction once.
         for inst in insts.into_iter().rev() {

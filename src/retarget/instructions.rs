@@ -2,9 +2,9 @@
 
 use super::constants::splat;
 use super::target::Target;
-use crate::edit::{AttributeSet, Cursor, edit_attributes, rewrite_insts};
+use crate::edit::{AttributeSet, Cursor, edit_attributes, find_insts, rewrite_insts};
 use crate::grammar::{BinaryOp, CastOp};
-use crate::ir::{Flags, Inst, InstId, Location, Module, Op, TypeId, Value, View};
+use crate::ir::{Body, Flags, Inst, InstId, Location, Module, Op, TypeId, Value, View};
 use crate::release::takes_fast_math;
 
 /// The result of `ptrtoaddr` has the index width, to which `ptrtoint` truncates by itself.
@@ -32,14 +32,12 @@ pub(super) fn fneg_as_fsub(module: &mut Module, _: &mut Target) {
 }
 
 pub(super) fn remove_empty_phis(module: &mut Module, _: &mut Target) {
-    rewrite_insts(
-        module,
-        |_, body, inst| body[inst].op.is_phi() && body.operands(inst).is_empty(),
-        |cursor, inst| {
-            let undef = cursor.undef(cursor.body[inst].ty);
-            cursor.replace(inst, undef);
-        },
-    );
+    let is_empty_phi = |_: &Module, body: &Body, inst: InstId| {
+        body[inst].op.is_phi() && body.operands(inst).is_empty()
+    };
+    for (function, _) in find_insts(module, is_empty_phi) {
+        Cursor::new(module, function).remove_empty_phis();
+    }
 }
 
 /// Removes each `bitcast` whose operand has its type already, if `is_wanted` holds for that type.

@@ -5,7 +5,7 @@ use super::target::When::{After, Always, Before, Leaving, Since, Within};
 use super::target::{Target, When};
 use super::{
     annotations, assembly, atomics, attributes, back_ends, bytes, constants, debug, flags,
-    instructions, intrinsics, layout, metadata, pointers, promises, refusals, spelling,
+    instructions, intrinsics, layout, metadata, nvvm, pointers, promises, refusals, spelling,
 };
 use crate::grammar::{
     AttributeKind, BackEnd, Change, Construct, DiKind, Keyword, Opcode, Promise, SpecialType,
@@ -98,6 +98,7 @@ const CODE: Phase = &[
     (Always, debug::respell_records),
     (Always, constants::replace_removed_expressions),
     (Before(Construct::AtomicrmwIntegerVector.releases()), atomics::split_lanes),
+    (Before(BackEnd::PtxUpdateScopes.releases()), nvvm::keep_scopes),
     (Always, atomics::expand_operations),
     (Before(Construct::AtomicAlignment.releases()), atomics::drop_alignments),
     (Before(Construct::CmpxchgStrongFailure.releases()), atomics::strengthen_success),

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use num_bigint::BigInt;
 
-use super::declarations::{declare, type_of_call};
+use super::declarations::declare;
 use super::toolchain::Toolchain;
 use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
@@ -151,7 +151,7 @@ impl Builder<'_, '_> {
 
     /// Calls the intrinsic `stem`, if the target has it for these arguments and this result.
     pub fn intrinsic(&mut self, stem: &str, result: TypeId, arguments: &[Value]) -> Option<Value> {
-        let ty = type_of_call(self.cursor, result, arguments);
+        let ty = self.cursor.type_of_call(result, arguments);
         let function = self.declare(stem, ty)?;
         Some(self.call(function, arguments))
     }

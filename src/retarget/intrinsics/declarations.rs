@@ -1,9 +1,9 @@
 //! Finding and making the declarations of intrinsics.
 
 use crate::analysis::taken_addresses;
-use crate::edit::{Cursor, declare_function};
+use crate::edit::declare_in_release;
 use crate::intrinsic::{Intrinsic, Overload};
-use crate::ir::{GlobalId, HashSet, Holder, Module, TypeId, Value};
+use crate::ir::{GlobalId, HashSet, Holder, Module, TypeId};
 use crate::retarget::target::Target;
 
 /// The declared functions that are intrinsics of some release.
@@ -30,13 +30,5 @@ pub fn overload(module: &Module, target: &Target, function: GlobalId) -> Option<
 
 /// The declaration of the intrinsic `stem` with the function type `ty`, if the target has that.
 pub fn declare(module: &mut Module, target: &Target, stem: &str, ty: TypeId) -> Option<GlobalId> {
-    let intrinsic = Intrinsic::with_stem(stem.as_bytes())?;
-    let name = Overload::find(module, intrinsic, target.release, ty)?.name(module);
-    declare_function(module, name, ty).ok()
-}
-
-/// The type of a function that takes `arguments` and returns a `result`.
-pub fn type_of_call(cursor: &mut Cursor, result: TypeId, arguments: &[Value]) -> TypeId {
-    let params = Vec::from_iter(arguments.iter().map(|&argument| cursor.type_of(argument)));
-    cursor.module.function_type(result, &params, false)
+    declare_in_release(module, target.release, stem, ty)
 }

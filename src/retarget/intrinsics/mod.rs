@@ -23,7 +23,7 @@ pub(super) use bfloat::{is_arithmetic, store_as_integer};
 pub(super) use builder::{Builder, Context};
 pub(super) use bundles::fit_bundles;
 pub(super) use calls::expand_with;
-pub(super) use declarations::{declarations, declare, overload, type_of_call};
+pub(super) use declarations::{declarations, declare, overload};
 pub(super) use expand::{Expansion, Operation, compute, find as find_expansion};
 pub(super) use forms::rules as form_rules;
 pub(super) use names::{rebuild_remangled_calls, respell_names};

@@ -1,7 +1,6 @@
 //! A call that the target cannot take as it is, and the ways to change it.
 
 use super::builder::Builder;
-use super::declarations::type_of_call;
 use crate::edit::Cursor;
 use crate::intrinsic::{Intrinsic, parameter_count};
 use crate::ir::{Attributes, InstId, List, TypeId, Value};
@@ -41,7 +40,7 @@ impl Site<'_, '_> {
     /// Makes this a call of `stem` with these arguments, if the target has that.
     pub fn redirect(&mut self, stem: &str, arguments: &[(Value, Attributes)]) -> Option<()> {
         let values = Vec::from_iter(arguments.iter().map(|&(value, _)| value));
-        let ty = type_of_call(self.builder.cursor, self.ty, &values);
+        let ty = self.builder.cursor.type_of_call(self.ty, &values);
         let function = self.builder.declare(stem, ty)?;
         self.builder.redirect_call(self.inst, function, arguments);
         Some(())

@@ -13,7 +13,6 @@ use crate::grammar::{BinaryOp, CastOp, Constraint, ConstraintRole};
 use crate::ir::{
     Attributes, Body, ConstantKind, InlineAsm, InstId, Module, Op, Type, TypeId, Value,
 };
-use crate::retarget::intrinsics::type_of_call;
 use crate::retarget::target::Target;
 
 /// How one operand is passed.
@@ -103,7 +102,7 @@ fn fit(cursor: &mut Cursor, inst: InstId, assembly: InlineAsm) -> Result<(), &'s
         _ => cursor.module.struct_type(&parts),
     };
     let values = Vec::from_iter(arguments.iter().map(|&(value, _)| value));
-    let signature = type_of_call(cursor, result, &values);
+    let signature = cursor.type_of_call(result, &values);
     let assembly = rewrite_text(cursor.module, assembly, &passings);
     let callee = assembly_callee(cursor.module, assembly, signature);
     let call = call_like(cursor, inst, signature, callee, &arguments);

@@ -6,6 +6,7 @@ use super::memory_model::{
 use super::ptx::{Effects, bits, inline_ptx};
 use super::refusals::refusal;
 use super::spaces;
+use crate::diagnostic::Span;
 use crate::edit::{Cursor, find_insts, rewrite_insts};
 use crate::grammar::AtomicOrdering::Monotonic;
 use crate::grammar::BinaryOp::{And, LShr, Or, Shl, Sub, Xor};
@@ -17,8 +18,16 @@ use crate::retarget::target::Target;
 
 /// Writes as PTX the operations that the processor has, and that LLVM 7 would need a loop for.
 pub fn keep_native(module: &mut Module, _: &mut Target) {
-    let is_newer = |_: &Module, body: &Body, inst: InstId| {
+    keep_native_where(module, |_, _, _| true);
+}
+
+pub fn keep_native_where(
+    module: &mut Module,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
+) {
+    let is_newer = |module: &Module, body: &Body, inst: InstId| {
         matches!(body[inst].op, Op::AtomicRmw(_, RmwOp::Fadd | RmwOp::UincWrap | RmwOp::UdecWrap))
+            && wanted(module, body, inst)
     };
     rewrite_insts(module, is_newer, |cursor, inst| {
         let Op::AtomicRmw(access, _) = cursor.body[inst].op else { return };
@@ -55,9 +64,21 @@ pub fn lower(module: &mut Module, target: &mut Target) {
     let is_atomic = |_: &Module, body: &Body, inst: InstId| {
         body[inst].op.access().is_some_and(|access| access.ordering.is_some())
     };
+    for (span, what) in lower_where(module, target, is_atomic) {
+        target.findings.push(refusal(span, what));
+    }
+}
+
+/// Lowers the atomic instructions that are `wanted`, and returns those that PTX has no form for.
+pub fn lower_where(
+    module: &mut Module,
+    target: &mut Target,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
+) -> Vec<(Span, &'static str)> {
+    let mut obstacles = Vec::new();
     let context = &mut Context::new(module, target);
     // A split moves the rest of the block, so going backwards moves each instruction once.
-    for (function, insts) in find_insts(module, is_atomic) {
+    for (function, insts) in find_insts(module, &wanted) {
         let cursor = &mut Cursor::new(module, function);
         for inst in insts.into_iter().rev() {
             if let Op::AtomicRmw(access, op) = cursor.body[inst].op
@@ -68,15 +89,16 @@ pub fn lower(module: &mut Module, target: &mut Target) {
             }
         }
     }
-    for (function, insts) in find_insts(module, is_atomic) {
+    for (function, insts) in find_insts(module, &wanted) {
         let cursor = &mut Cursor::new(module, function);
         for inst in insts.into_iter().rev() {
             cursor.before(inst);
             if let Err(what) = lower_access(&mut Builder { cursor, target, context }, inst) {
-                target.findings.push(refusal(cursor.module.span(cursor.body[inst].location), what));
+                obstacles.push((cursor.module.span(cursor.body[inst].location), what));
             }
         }
     }
+    obstacles
 }
 
 fn needs_loop(cursor: &Cursor, inst: InstId, op: RmwOp) -> bool {

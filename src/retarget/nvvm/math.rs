@@ -7,7 +7,7 @@ use super::refusals::refusal;
 use crate::edit::{declare_function, rewrite_insts};
 use crate::grammar::{BinaryOp, CastOp, FloatPredicate, FloatType};
 use crate::ir::{Module, Op, TypeId, Value};
-use crate::retarget::intrinsics::{Builder, Context, Expansion, Operation, type_of_call};
+use crate::retarget::intrinsics::{Builder, Context, Expansion, Operation};
 use crate::retarget::target::Target;
 
 pub fn find(stem: &str) -> Option<Expansion> {
@@ -82,7 +82,7 @@ fn libdevice(builder: &mut Builder, call: Operation) -> Option<Value> {
             builder.lane_width(builder.type_of(*exponent)).filter(|&width| width <= u32::BITS)?;
             *exponent = builder.sext_or_trunc(*exponent, TypeId::I32);
         }
-        let ty = type_of_call(builder, ty, &arguments);
+        let ty = builder.type_of_call(ty, &arguments);
         let function = declare_function(builder.module, name, ty).ok()?;
         // A module may define the function itself, and by this very intrinsic.
         (function != builder.function()).then(|| builder.call(function, &arguments))

@@ -20,6 +20,7 @@ mod memory_model;
 mod passing;
 mod ptx;
 mod refusals;
+mod scopes;
 mod spaces;
 mod variadics;
 
@@ -28,6 +29,7 @@ use super::phases::OwnSteps;
 
 pub(super) use header::check_target;
 pub(super) use refusals::explain;
+pub(super) use scopes::keep_scopes;
 
 pub(super) const STEPS: OwnSteps = OwnSteps {
     // NVVM has better forms for these than LLVM 7 has.

@@ -3,7 +3,6 @@
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, FloatType};
 use crate::ir::{ConstantKind, InlineAsm, Module, Type, TypeId, Value};
-use crate::retarget::intrinsics::type_of_call;
 
 /// What a piece of PTX does besides giving its results.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +41,7 @@ pub fn inline_ptx(
         side_effect: effects != Effects::None,
         ..InlineAsm::default()
     };
-    let ty = type_of_call(cursor, result, arguments);
+    let ty = cursor.type_of_call(result, arguments);
     let callee = assembly_callee(cursor.module, assembly, ty);
     let call = cursor.call_as(ty, callee, arguments);
     let attributes = match effects {

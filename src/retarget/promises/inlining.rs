@@ -1,10 +1,8 @@
 //! `alwaysinline`, which an older release obeys even if the caller lacks the callee's target features.
 
-use bstr::ByteSlice;
-
-use crate::edit::{Cursor, change_function_attributes};
+use crate::edit::{Cursor, change_function_attributes, has_features_of};
 use crate::grammar::AttributeKind::Alwaysinline;
-use crate::ir::{GlobalId, HashSet, IndexMap, InstId, Module};
+use crate::ir::{GlobalId, IndexMap, InstId, Module};
 use crate::retarget::instructions::edit_call_attributes;
 use crate::retarget::target::Target;
 
@@ -17,7 +15,7 @@ pub fn drop_unsafe_always_inline(module: &mut Module, _: &mut Target) {
             let Some(callee) = site.callee.as_global() else { continue };
             let by_callee = module.has_attribute(module[callee].attributes, Alwaysinline);
             let by_call = module.has_attribute(site.call.attributes, Alwaysinline);
-            if !(by_callee || by_call) || has_features_of(module, caller, callee) {
+            if !(by_callee || by_call) || can_run(module, caller, callee) {
                 continue;
             }
             if by_callee {
@@ -39,14 +37,10 @@ pub fn drop_unsafe_always_inline(module: &mut Module, _: &mut Target) {
     }
 }
 
-/// Whether `caller` is for the processor of `callee`, and turns on each feature that that does.
-fn has_features_of(module: &Module, caller: GlobalId, callee: GlobalId) -> bool {
-    let string =
-        |function: GlobalId, key| module.string_attribute(module[function].attributes, key);
-    let features = |function| -> HashSet<&[u8]> {
-        let listed = string(function, "target-features").unwrap_or_default().split_str(",");
-        listed.filter(|feature| feature.starts_with(b"+")).collect()
-    };
-    string(callee, "target-cpu").is_none_or(|cpu| string(caller, "target-cpu") == Some(cpu))
-        && features(callee).is_subset(&features(caller))
+/// Whether `caller` is for the processor of `callee`, and has its features.
+fn can_run(module: &Module, caller: GlobalId, callee: GlobalId) -> bool {
+    let [outer, inner] = [caller, callee].map(|function| module[function].attributes);
+    let processor = |list| module.string_attribute(list, "target-cpu");
+    (processor(inner).is_none() || processor(inner) == processor(outer))
+        && has_features_of(module, outer, inner)
 }

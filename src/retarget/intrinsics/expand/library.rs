@@ -5,7 +5,6 @@ use crate::edit::declare_function;
 use crate::grammar::{AttributeKind, CastOp, FloatType};
 use crate::ir::{BlockId, Body, Bundle, HashMap, InstId, Op, Type, TypeId, Value, View};
 use crate::retarget::intrinsics::builder::Builder;
-use crate::retarget::intrinsics::declarations::type_of_call;
 
 /// Calls the function that has the intrinsic's name, for each lane.
 pub fn call(builder: &mut Builder, call: Operation) -> Option<Value> {
@@ -25,7 +24,7 @@ pub fn call(builder: &mut Builder, call: Operation) -> Option<Value> {
         for argument in &mut arguments {
             *argument = builder.cast(CastOp::FPExt, *argument, computed_as);
         }
-        let ty = type_of_call(builder, computed_as, &arguments);
+        let ty = builder.type_of_call(computed_as, &arguments);
         let result = builder.call_as(ty, function.into(), &arguments);
         builder.last_mut().flags = call.flags;
         describe(builder, result.as_inst()?);

@@ -80,6 +80,7 @@ pub fn partial_sum(builder: &mut Builder, call: Operation) -> Option<Value> {
 /// The index of the first lane that is not zero, or else the length.
 pub fn first_active_lane(builder: &mut Builder, call: Operation) -> Option<Value> {
     let [vector, _] = call.values()?;
+    builder.lane_width(builder.type_of(vector))?;
     let length = builder.lanes_to_write(builder.type_of(vector))?;
     let mut result = builder.integer(call.ty, length);
     for index in (0..length).rev() {
