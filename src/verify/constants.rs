@@ -82,7 +82,9 @@ impl Verifier<'_> {
                 matches!(module[ty], Type::Array { element, length }
                     if module.literal_width(element) == Some(8) && length == module[bytes].len() as u64)
             }
-            Kind::Aggregate(elements) => self.fills(ty, &module[elements]),
+            Kind::Aggregate(elements) => {
+                module.is_filled_by(ty, module[elements].iter().map(|&it| module.constant_type(it)))
+            }
             Kind::Splat(lane) => {
                 self.shape(ty).lanes.is_some()
                     && module.scalar_type(ty) == module.constant_type(lane)
@@ -116,22 +118,6 @@ impl Verifier<'_> {
         };
         ensure!(suits, "this constant cannot have type {}", self.ty(ty));
         Ok(())
-    }
-
-    /// Whether `elements` are those of an array, vector or struct of type `ty`.
-    fn fills(&self, ty: TypeId, elements: &[Value]) -> bool {
-        let mut types = elements.iter().map(|&element| self.module.constant_type(element));
-        let (element, length) = match self.module[ty] {
-            Type::Array { element, length } => (element, length),
-            Type::Vector { element, length, scalable: false } => (element, length.into()),
-            _ => {
-                return self
-                    .module
-                    .struct_fields(ty)
-                    .is_some_and(|it| types.eq(it.0.iter().copied()));
-            }
-        };
-        elements.len() as u64 == length && types.all(|own| own == element)
     }
 
     /// The body that holds the block of a `blockaddress`.
