@@ -12,6 +12,19 @@ pub struct Draft<'a> {
     storage: Storage,
 }
 
+/// What a draft replaces.
+///
+/// When a file is renamed over another, ext4 starts writing it to the disk, so that a power cut
+/// cannot lose both. That is a seventh of the time for a large module, and is only worth it if the
+/// old file cannot be made again. Exchanging the two names is as atomic, and does not wait.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Old {
+    /// What may be the only copy of a module.
+    Input,
+    /// The result of an earlier run.
+    Output,
+}
+
 enum Storage {
     /// The kernel frees it however the process ends, be it by Ctrl-C or for lack of memory.
     Unnamed(File),
@@ -22,7 +35,7 @@ enum Storage {
 impl<'a> Draft<'a> {
     /// An empty file in the folder of `target`.
     pub fn new(target: &'a Path) -> io::Result<Self> {
-        let storage = match unnamed::create(folder_of(target)) {
+        let storage = match system::create_unnamed(folder_of(target)) {
             Some(file) => Storage::Unnamed(file),
             None => Storage::Named(beside(target, |path| File::create_new(path))?),
         };
@@ -37,14 +50,18 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts the draft in the place of its target.
-    pub fn finish(self) -> io::Result<()> {
+    pub fn finish(self, old: Old) -> io::Result<()> {
         let path = match self.storage {
             // A link cannot replace a file, so the draft has a name of its own for a moment.
             Storage::Unnamed(file) => {
-                beside(self.target, |path| unnamed::link(&file, path))?.into_temp_path()
+                beside(self.target, |path| system::link(&file, path))?.into_temp_path()
             }
             Storage::Named(named) => named.into_temp_path(),
         };
+        // After an exchange, `path` names the old file, and deletes it when it is dropped.
+        if old == Old::Output && system::exchange(&path, self.target).is_ok() {
+            return Ok(());
+        }
         Ok(path.persist(self.target)?)
     }
 }
@@ -62,16 +79,16 @@ fn folder_of(target: &Path) -> &Path {
 }
 
 #[cfg(target_os = "linux")]
-mod unnamed {
+mod system {
     use std::fs::File;
     use std::io;
     use std::os::fd::AsRawFd;
     use std::path::{Path, PathBuf};
 
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, RenameFlags, linkat, open, renameat_with};
 
     /// `None` if the file system has no unnamed files, or `/proc` is not there to name one later.
-    pub fn create(folder: &Path) -> Option<File> {
+    pub fn create_unnamed(folder: &Path) -> Option<File> {
         let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
         let file = File::from(open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
         descriptor_path(&file).exists().then_some(file)
@@ -81,23 +98,31 @@ mod unnamed {
         Ok(linkat(CWD, descriptor_path(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
     }
 
+    pub fn exchange(first: &Path, second: &Path) -> io::Result<()> {
+        Ok(renameat_with(CWD, first, CWD, second, RenameFlags::EXCHANGE)?)
+    }
+
     fn descriptor_path(file: &File) -> PathBuf {
         format!("/proc/self/fd/{}", file.as_raw_fd()).into()
     }
 }
 
-/// Only Linux can give a name to a file that has none.
+/// Only Linux can give a name to a file that has none, or exchange two names.
 #[cfg(not(target_os = "linux"))]
-mod unnamed {
+mod system {
     use std::fs::File;
     use std::io;
     use std::path::Path;
 
-    pub fn create(_folder: &Path) -> Option<File> {
+    pub fn create_unnamed(_folder: &Path) -> Option<File> {
         None
     }
 
     pub fn link(_file: &File, _path: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn exchange(_first: &Path, _second: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use llwright::diagnostic::{Diagnostic, printable};
 use llwright::ir::Module;
 
-use super::draft::Draft;
+use super::draft::{Draft, Old};
 use super::escape::by_lines;
 use super::highlight::Highlighter;
 use super::input::is_standard_stream;
@@ -99,8 +99,8 @@ pub fn is_bare_bitcode(path: &Path) -> bool {
         && matches!(&start, b"BC\xC0\xDE" | b"\xDE\xC0\x17\x0B")
 }
 
-/// As [`write`], for bitcode, which a terminal is never given.
-pub fn write_bitcode(path: &Path, bitcode: &[u8]) -> Result<(), Diagnostic> {
+/// As [`write_over`], for bitcode, which a terminal is never given.
+pub fn write_bitcode(path: &Path, old: Old, bitcode: &[u8]) -> Result<(), Diagnostic> {
     let is_terminal = if is_standard_stream(path) {
         io::stdout().is_terminal()
     } else {
@@ -110,7 +110,7 @@ pub fn write_bitcode(path: &Path, bitcode: &[u8]) -> Result<(), Diagnostic> {
         let error = Diagnostic::error("bitcode is not written to a terminal");
         return Err(error.help("name a file with `-o`, or ask for text with `-S`"));
     }
-    write(path, |out| out.write_all(bitcode))
+    write_over(path, old, |out| out.write_all(bitcode))
 }
 
 /// Opening a named pipe once more would make its reader see an early end, so only a device is tried.
@@ -134,10 +134,19 @@ pub fn write(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
+    write_over(path, Old::Input, produce)
+}
+
+/// As [`write`], for a caller that knows what the `old` file is.
+pub fn write_over(
+    path: &Path,
+    old: Old,
+    produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
     if is_standard_stream(path) {
         explain(stream(io::stdout().lock(), produce), "to standard output")
     } else {
-        explain(write_file(path, produce), &path.to_string_lossy())
+        explain(write_file_over(path, old, produce), &path.to_string_lossy())
     }
 }
 
@@ -232,6 +241,14 @@ pub fn write_file(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    write_file_over(path, Old::Input, produce)
+}
+
+fn write_file_over(
+    path: &Path,
+    replaced: Old,
+    produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // Opening the old file changes nothing in it, and fails if it is not ours to write.
     let old = match File::options().append(true).open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -253,7 +270,7 @@ pub fn write_file(
         inherit(draft.file(), &metadata)?;
     }
     buffered(draft.file(), produce)?;
-    draft.finish()
+    draft.finish(replaced)
 }
 
 /// Where `path` leads, even if nothing is there yet. The links must be known not to loop.

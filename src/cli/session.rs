@@ -12,6 +12,7 @@ use llwright::ir::Module;
 use llwright::passes::verify_edited;
 use llwright::verify::{Compatibility, verify_for};
 
+use super::draft::Old;
 use super::failure::{Failure, Result};
 use super::messages::{self, MessageFormat};
 use super::output::{Destination, Format};
@@ -162,11 +163,14 @@ impl Session {
         check_spares_container(&module, path)?;
         let module = leak(module);
         self.verify_result(module, checks)?;
+        let old = if sources_in(module, path).is_empty() { Old::Output } else { Old::Input };
         match format {
-            Format::Text => output::write(path, |mut out| llwright::print(module, &mut out))?,
+            Format::Text => {
+                output::write_over(path, old, |mut out| llwright::print(module, &mut out))?
+            }
             Format::Bitcode => {
                 let bitcode = llwright::to_bitcode(module).map_err(|errors| self.refuse(errors))?;
-                output::write_bitcode(path, &bitcode)?;
+                output::write_bitcode(path, old, &bitcode)?;
             }
         }
         Ok(())
@@ -289,19 +293,23 @@ type Loaded = Result<Checked, Diagnostics>;
 
 /// Refuses to write `module` over the object or archive that it was read from.
 pub fn check_spares_container(module: &Module, path: &Path) -> Result<(), Diagnostic> {
-    if is_bitcode_of(module, path) && !output::is_bare_bitcode(path) {
+    let is_bitcode = sources_in(module, path).iter().any(|source| source.producer().is_some());
+    if is_bitcode && !output::is_bare_bitcode(path) {
         return Err(replaces_container(path));
     }
     Ok(())
 }
 
-/// Whether `module` was read from bitcode in the file at `path`.
-fn is_bitcode_of(module: &Module, path: &Path) -> bool {
-    let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else { return false };
+/// The sources of `module` that lie in the file at `path`.
+fn sources_in<'m>(module: &'m Module, path: &Path) -> Vec<&'m Source> {
+    let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else {
+        return Vec::new();
+    };
     let is_file = |name: &str| Path::new(name).canonicalize().is_ok_and(|other| other == file);
-    let mut names = module.sources().filter(|it| it.producer().is_some()).map(|it| it.name());
     // A member of an archive is named `ARCHIVE(MEMBER)`.
-    names.any(|name| is_file(name) || name.match_indices('(').any(|(end, _)| is_file(&name[..end])))
+    let is_in_file =
+        |name: &str| is_file(name) || name.match_indices('(').any(|(end, _)| is_file(&name[..end]));
+    module.sources().map(|source| &**source).filter(|source| is_in_file(source.name())).collect()
 }
 
 /// The error for a command that would replace the object or archive at `path` by one module.
