@@ -5,9 +5,10 @@ use llwright::edit::{AttributeSet, Cursor, change_function_attributes, edit_attr
 use llwright::grammar::AttributeKind;
 use llwright::ir::{Argument, Attribute, Attributes, GlobalId, InstId, Module, ParamId};
 use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyInt, PyString};
 
 use crate::data;
-use crate::failure::Result;
+use crate::failure::{Result, wrong_type};
 use crate::handle::Handle;
 use crate::text::Text;
 
@@ -36,14 +37,27 @@ pub enum CallPart {
 }
 
 /// The value that Python sees an attribute as having.
-#[derive(FromPyObject, IntoPyObject)]
+#[derive(IntoPyObject)]
 enum Setting {
-    #[pyo3(annotation = "bool")]
     Present(bool),
-    #[pyo3(annotation = "int")]
     Number(u64),
-    #[pyo3(annotation = "str")]
     Text(Text),
+}
+
+impl FromPyObject<'_, '_> for Setting {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Setting> {
+        if object.is_instance_of::<PyBool>() {
+            object.extract().map(Setting::Present)
+        } else if object.is_instance_of::<PyInt>() {
+            object.extract().map(Setting::Number)
+        } else if object.is_instance_of::<PyString>() {
+            object.extract().map(Setting::Text)
+        } else {
+            Err(wrong_type(&object, "True, an int or a str"))
+        }
+    }
 }
 
 #[pymethods]

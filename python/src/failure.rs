@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use llwright::diagnostic::{Diagnostic, Diagnostics, Label};
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -28,6 +28,14 @@ pub fn warn(py: Python, warnings: Diagnostics) -> PyResult<()> {
         py.import("warnings")?.call_method1("warn", (report(py, "Warning", &warnings)?,))?;
     }
     Ok(())
+}
+
+/// The `TypeError` for an `object` that is not one of the `expected` types.
+pub fn wrong_type(object: &Bound<PyAny>, expected: &str) -> PyErr {
+    match object.get_type().name() {
+        Ok(found) => PyTypeError::new_err(format!("expected {expected}, not {found}")),
+        Err(error) => error,
+    }
 }
 
 impl From<Failure> for PyErr {

@@ -10,9 +10,10 @@ use llwright::ir;
 use llwright::verify::verify_for;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyString;
 
 use crate::document::{Document, Snapshot};
-use crate::failure::Result;
+use crate::failure::{Result, wrong_type};
 use crate::module::{Module, check_result};
 use crate::releases::{self, ReleaseName};
 use crate::text::Text;
@@ -33,14 +34,15 @@ pub fn read(py: Python, path: PathBuf, llvm: Option<ReleaseName>, verify: bool) 
 #[pyo3(signature = (source, *, name = "<string>", llvm = None, verify = true))]
 pub fn parse(
     py: Python,
-    source: Contents,
+    source: &Bound<PyAny>,
     name: &str,
     llvm: Option<ReleaseName>,
     verify: bool,
 ) -> Result<Module> {
-    let bytes = match source {
-        Contents::Bytes(bytes) => bytes.to_vec(),
-        Contents::Text(text) => text.0,
+    let bytes = if source.is_instance_of::<PyString>() {
+        source.extract::<Text>()?.0
+    } else {
+        source.extract::<PyBackedBytes>().map_err(|_| wrong_type(source, "str or bytes"))?.to_vec()
     };
     load(py, Source::new(name, bytes), llvm, verify)
 }
@@ -90,14 +92,6 @@ pub fn diff<'py>(
         .into_iter()
         .map(|it| data::instance(py, "Difference", (it.change.to_string(), it.item, it.hunks)));
     Ok(objects.collect::<PyResult<_>>()?)
-}
-
-#[derive(FromPyObject)]
-pub enum Contents {
-    #[pyo3(annotation = "bytes")]
-    Bytes(PyBackedBytes),
-    #[pyo3(annotation = "str")]
-    Text(Text),
 }
 
 fn load(py: Python, source: Source, llvm: Option<ReleaseName>, verify: bool) -> Result<Module> {

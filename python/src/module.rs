@@ -6,7 +6,7 @@ use llwright::analysis::with_callees;
 use llwright::diagnostic::{Diagnostic, Diagnostics};
 use llwright::edit::{extract, extract_all_but, require_function};
 use llwright::ir::{self, Type};
-use llwright::passes::{Pipeline, Registry, Report, retarget, retarget_release, verify_edited};
+use llwright::passes::{Destination, Pipeline, Registry, Report, verify_edited};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 
@@ -136,10 +136,10 @@ impl Module {
         })
     }
 
-    /// Rewrites the module for a release of LLVM. Only the handles of globals outlast this.
+    /// Rewrites the module for a release of LLVM, or for `"nvvm"`. Only the handles of globals outlast this.
     fn retarget(&self, py: Python, to: ReleaseName) -> Result {
-        let to = retarget_release(&to.0).map_err(Diagnostic::error)?;
-        self.0.transform(py, |module| Ok(retarget(module, to)?))
+        let to: Destination = to.0.parse().map_err(Diagnostic::error)?;
+        self.0.transform(py, |module| Ok(to.retarget(module)?))
     }
 
     /// A new module with the definitions of `globals`, and declarations of what they refer to.

@@ -1,12 +1,11 @@
 //! `Value`, the base class of all that can be an operand.
 
 use llwright::ir::{self, GlobalId};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat};
 
 use crate::edits::{self, Given, Operand};
-use crate::failure::Result;
+use crate::failure::{Result, wrong_type};
 use crate::handle::{Access, Handle};
 use crate::text::Text;
 
@@ -117,9 +116,7 @@ impl FromPyObject<'_, '_> for Given {
         } else if object.hasattr("__index__")? {
             Ok(Given::Int(object.extract()?))
         } else {
-            let found = object.get_type().name()?;
-            let message = format!("expected a Value, int, float, bytes or None, not {found}");
-            Err(PyTypeError::new_err(message))
+            Err(wrong_type(&object, "a Value, int, float, bytes or None"))
         }
     }
 }

@@ -53,6 +53,13 @@ def test_a_reader_that_leaves_early_is_not_an_error() -> None:
     assert (outcome.returncode, outcome.stderr) == (0, b"")
 
 
+def test_messages_for_a_closed_stream_do_not_get_into_the_output(tmp_path: Path) -> None:
+    script = '"$0" opt -p "set-function<name=absent;add=cold>" --stats "$1" -o "$2" <&- >&- 2>&-'
+    source, result = CORPUS / "words.22.ll", tmp_path / "out.ll"
+    subprocess.run(["sh", "-c", script, COMMAND, source, result], check=True)
+    assert result.read_text() == source.read_text()
+
+
 def test_ctrl_c_ends_it_at_once(tmp_path: Path) -> None:
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)

@@ -92,6 +92,20 @@ def test_a_program_prints_the_same_after_passes_and_retargeting() -> None:
     assert output_of(module, 14) == printed
 
 
+def test_a_kernel_is_retargeted_to_nvvm() -> None:
+    module = llwright.parse("""
+        target triple = "nvptx64-nvidia-cuda"
+        define ptx_kernel void @clear(ptr %p) {
+          store i32 0, ptr %p
+          ret void
+        }""")
+    kernel = module.function("clear")
+    module.retarget("nvvm")
+    assert module.metadata["nvvm.annotations"][0].operands[:2] == [kernel, "kernel"]
+    assert "nvvmir.version" in module.metadata
+    assert b".entry clear" in llvm(14, "llc", input=module.to_bitcode())
+
+
 def test_an_error_carries_its_diagnostics_as_data() -> None:
     with pytest.raises(llwright.Error) as caught:
         llwright.parse("@p = global ptr @q\n", name="in.ll")
