@@ -1,6 +1,6 @@
 //! Arguments, files and exit status: the only code that touches the outside world.
 //!
-//! Each command is one file in [`commands`]. It gets modules from the [`Session`], calls the
+//! Each command is one file in `commands`. It gets modules from the `Session`, calls the
 //! library, and hands the result back to the session. What is public here is shared with the
 //! Python module.
 

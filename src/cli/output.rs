@@ -236,7 +236,7 @@ fn show(
     buffered(terminal, |out| by_lines(produce, |line| writeln!(out, "{}", printable(line))))
 }
 
-/// As [`write`], but only to a file, and with the system's own error.
+/// As `write`, but only to a file, and with the system's own error.
 pub fn write_file(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
