@@ -7,6 +7,8 @@
 //!
 //! Nothing recurses, so a chain of blocks may be of any length.
 
+use std::ops::Range;
+
 use super::cfg::Cfg;
 use crate::ir::{Block, BlockId, IdMap};
 
@@ -77,6 +79,11 @@ impl Dominators {
     /// The reachable blocks, each after all that dominate it.
     pub fn reachable(&self) -> impl DoubleEndedIterator<Item = BlockId> + ExactSizeIterator {
         self.vertices.iter().map(|vertex| vertex.block)
+    }
+
+    /// The places of what `block` dominates, in a preorder of the tree. Empty if it is unreachable.
+    pub(super) fn interval(&self, block: BlockId) -> Range<u32> {
+        self.vertex(block).map_or(0..0, |vertex| vertex.start..vertex.start + vertex.size)
     }
 
     fn vertex(&self, block: BlockId) -> Option<&Vertex> {
@@ -173,6 +180,8 @@ impl Dominators {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -218,6 +227,33 @@ mod tests {
                 for &below in &blocks {
                     prop_assert_eq!(dominators.dominates(above, below), !escaping.contains(&below));
                 }
+            }
+        }
+
+        #[test]
+        fn frontiers_agree_with_their_definition(
+            targets in prop::collection::vec(prop::collection::vec(0..64_usize, 0..4), 2..24),
+        ) {
+            // No edge may lead to the entry.
+            let inner = |list: &Vec<usize>| list.iter().map(|to| 1 + to % (targets.len() - 1)).collect();
+            let (cfg, _) = graph(&Vec::from_iter(targets.iter().map(inner)));
+            let tree = Dominators::new(&cfg);
+            let mut frontiers = crate::analysis::DominanceFrontiers::new(&cfg, &tree);
+            for block in tree.reachable() {
+                let dominated = tree.reachable().filter(|&it| tree.dominates(block, it));
+                let joins = dominated.flat_map(|it| cfg.successors(it)).copied();
+                let expected = BTreeSet::from_iter(joins.filter(|&it| it == block || !tree.dominates(block, it)));
+                let mut found = frontiers.of(block);
+                found.sort_unstable();
+                prop_assert_eq!(found, Vec::from_iter(expected.clone()));
+
+                let mut closure = expected;
+                for _ in tree.reachable() {
+                    closure.extend(closure.clone().into_iter().flat_map(|it| frontiers.of(it)));
+                }
+                let mut iterated = BTreeSet::new();
+                frontiers.iterate(&[block], |join| iterated.insert(join));
+                prop_assert_eq!(iterated, closure);
             }
         }
     }

@@ -58,6 +58,12 @@ fn is_pure(module: &Module, site: CallSite, result: TypeId) -> bool {
     use AttributeKind as Kind;
     let Some(callee) = site.direct_callee(module) else { return false };
     let has = |kind| call_attribute(module, site, kind).is_some();
+    // Few functions promise this, so one scan of the attributes settles most calls.
+    let mut all =
+        module.attributes(site.call.attributes).chain(module.attributes(module[callee].attributes));
+    if !all.any(|it| matches!(it.kind(), Some(Kind::Willreturn | Kind::Speculatable))) {
+        return false;
+    }
     // An intrinsic without an ordinary result is a marker, which is there for its place in the code.
     let is_marker = module.is_reserved(callee) && [TypeId::VOID, TypeId::TOKEN].contains(&result);
     let only_reads = match call_attribute(module, site, Kind::Memory) {
@@ -71,6 +77,5 @@ fn is_pure(module: &Module, site: CallSite, result: TypeId) -> bool {
         && site.call.bundles.is_empty()
         && site.call.tail != Some(TailKind::Musttail)
         && has(Kind::Nounwind)
-        && (has(Kind::Willreturn) || has(Kind::Speculatable))
         && !has(Kind::Convergent)
 }

@@ -118,13 +118,16 @@ impl Promotion<'_> {
         let accesses = self.accesses(cursor);
         let mut frontiers = None;
         let mut marks = IdMap::default();
-        let mut pending = Vec::new();
         let mut blanks = Vec::new();
         for (number, slot) in self.slots.iter().enumerate() {
             let storing = accesses.storing.of(number);
-            if accesses.loading_first.of(number).is_empty()
-                || storing == cursor.body.entry().as_slice()
-            {
+            let loading = accesses.loading_first.of(number);
+            let Some(&first_store) = storing.first() else { continue };
+            // If one store comes before all the loads, the slot is live only after that.
+            let follows =
+                |block| block != first_store && self.dominators.dominates(first_store, block);
+            let is_initialised = loading.iter().all(|&block| follows(block));
+            if loading.is_empty() || is_initialised && storing.len() == 1 {
                 continue;
             }
             let frontiers =
@@ -134,19 +137,18 @@ impl Promotion<'_> {
             if let name @ LocalName::Text(_) = cursor.body[slot.alloca].name {
                 phi.name = name;
             }
-            pending.extend(storing);
-            while let Some(block) = pending.pop() {
-                for &join in frontiers.of(block) {
-                    let has_phi = self.phis[join].last().is_some_and(|&(slot, _)| slot == number);
-                    if has_phi || knows_liveness && marks[join].is_live != Some(number) {
-                        continue;
-                    }
-                    blanks.resize(2 * self.cfg.predecessors(join).len(), Value::Inst(slot.alloca));
-                    let first = cursor.body.first_inst(join);
-                    self.phis[join].push((number, cursor.body.add_inst(phi, &blanks, join, first)));
-                    pending.push(join);
+            frontiers.iterate(storing, |join| {
+                let has_phi = self.phis[join].last().is_some_and(|&(slot, _)| slot == number);
+                let is_dead = is_initialised && !follows(join)
+                    || knows_liveness && marks[join].is_live != Some(number);
+                if has_phi || is_dead {
+                    return false;
                 }
-            }
+                blanks.resize(2 * self.cfg.predecessors(join).len(), Value::Inst(slot.alloca));
+                let first = cursor.body.first_inst(join);
+                self.phis[join].push((number, cursor.body.add_inst(phi, &blanks, join, first)));
+                true
+            });
         }
     }
 

@@ -69,9 +69,16 @@ fn walk(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scope: 
             branches += 1;
         }
     }
-    // Only a phi can use a value that was folded after the walk had passed it.
-    let mut operands = walk.phis.iter().flat_map(|&phi| cursor.body.operands(phi));
-    let has_changed_phi = values > 0 && operands.any(|&operand| !cursor.body.owns(operand));
+    // Only a phi can use a value that was folded after the walk had passed it. Inner loops go first.
+    let mut has_changed_phi = false;
+    if values > 0 {
+        for phi in std::mem::take(&mut walk.phis).into_iter().rev() {
+            if walk.fold(cursor, &mut simplifier, phi) {
+                values += 1;
+                has_changed_phi = true;
+            }
+        }
+    }
     cursor.flush();
     if scope != Scope::Branches {
         report.count("instructions folded", values);
@@ -123,21 +130,7 @@ impl Walk<'_> {
         let mut next = cursor.body.first_inst(block);
         while let Some(inst) = next {
             next = cursor.body.next_inst(inst);
-            for index in 0..cursor.body.operands(inst).len() {
-                if let operand @ Value::Inst(used) = cursor.body.operands(inst)[index]
-                    && cursor.body.block_of(used).is_none()
-                {
-                    cursor.body.operands_mut(inst)[index] = cursor.resolve(operand);
-                }
-            }
-            let simpler = if cursor.body[inst].op.is_phi() {
-                self.only_incoming(cursor, inst, block)
-            } else {
-                simplifier.simplify(cursor, inst)
-            };
-            if let Some(value) = simpler {
-                cursor.replace_uses(inst.into(), value);
-                cursor.remove(inst);
+            if self.fold(cursor, simplifier, inst) {
                 folded += 1;
             } else if cursor.body[inst].op.is_phi() {
                 self.phis.push(inst);
@@ -146,8 +139,29 @@ impl Walk<'_> {
         folded
     }
 
+    /// Replaces `inst` if there is a simpler value for it.
+    fn fold(&self, cursor: &mut Cursor, simplifier: &mut Simplifier, inst: InstId) -> bool {
+        for index in 0..cursor.body.operands(inst).len() {
+            if let operand @ Value::Inst(used) = cursor.body.operands(inst)[index]
+                && cursor.body.block_of(used).is_none()
+            {
+                cursor.body.operands_mut(inst)[index] = cursor.resolve(operand);
+            }
+        }
+        let simpler = if cursor.body[inst].op.is_phi() {
+            self.only_incoming(cursor, inst)
+        } else {
+            simplifier.simplify(cursor, inst)
+        };
+        let Some(value) = simpler else { return false };
+        cursor.replace_uses(inst.into(), value);
+        cursor.remove(inst);
+        true
+    }
+
     /// The value that `phi` takes on every live edge.
-    fn only_incoming(&self, cursor: &Cursor, phi: InstId, block: BlockId) -> Option<Value> {
+    fn only_incoming(&self, cursor: &Cursor, phi: InstId) -> Option<Value> {
+        let block = cursor.body.block_of(phi)?;
         let live = cursor.body.incoming(phi).filter(|&(_, from)| self.is_live(from, block));
         let mut values = live.map(|(value, _)| value).filter(|&value| value != phi.into());
         let first = values.next()?;

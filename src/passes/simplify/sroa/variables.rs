@@ -21,6 +21,9 @@ pub struct Declared {
 impl Declarations {
     pub fn new(cursor: &Cursor) -> Self {
         let mut found: HashMap<_, Vec<_>> = HashMap::default();
+        if !cursor.body.has_metadata_operands() {
+            return Self(found);
+        }
         for inst in cursor.body.insts() {
             if let Some((address, variable)) = declared_variable(cursor.module, &cursor.body, inst)
             {
