@@ -13,12 +13,14 @@ import argparse
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, product
 from pathlib import Path
 
@@ -38,9 +40,9 @@ TARGETS = tuple(map(str, range(4, 23)))
 CSMITH_OPTIONS = ("", "--builtins", "--no-volatiles --no-volatile-pointers", "--inline-function --no-bitfields")
 # Inlining everything multiplies the calls of a deep program.
 SHALLOW = "--max-block-depth 2 --max-expr-complexity 5 --max-array-dim 2 --max-array-len-per-dim 4 --no-argc"
-# A generated program that needs more processor time is left out. Its rewrites may take longer to compile.
-SECONDS = 1
-SECONDS_REWRITTEN = 10
+# A program that needs more seconds of processor time is left out. Many generated ones never end.
+SECONDS_GENERATED = 0.2
+SECONDS = 10.0
 
 
 class StepFailed(Exception):
@@ -61,9 +63,9 @@ class Comparison:
             # csmith leaves a file in the folder that it runs in.
             command = ["csmith", "--seed", str(seed), "--max-funcs", "3", *options.split(), "-o", source.name]
             subprocess.run(command, cwd=folder, check=True)
-            return self.of_program(source)
+            return self.of_program(source, SECONDS_GENERATED)
 
-    def of_program(self, source: Path) -> list[str]:
+    def of_program(self, source: Path, seconds: float = SECONDS) -> list[str]:
         """The outcome of each pair of a module and a rewrite, and then that of the program."""
         choose = random.Random(source.name)
         outcomes: list[str] = []
@@ -71,7 +73,7 @@ class Comparison:
         for clang, level in self.compilations(choose):
             try:
                 module = compile_source(source, clang, level)
-                expected = expected or self.execute(module, clang, SECONDS)
+                expected = expected or self.execute(module, clang, seconds)
                 for label, arguments, target in self.rewrites(clang, choose):
                     outcome, reason = self.of_pair(module, expected, arguments, target)
                     if outcome == "DIFFERENT":
@@ -110,27 +112,29 @@ class Comparison:
         try:
             # The simplifying passes are to lead straight to a back end.
             code = done.stdout if self.simplifies else step([required("opt", target), "-O2"], done.stdout)
-            printed = self.execute(code, target, SECONDS_REWRITTEN)
+            printed = self.execute(code, target, SECONDS)
         except StepFailed as failure:
             return "FAILED", str(failure)
         if printed != expected:
             return "DIFFERENT", f"{printed[-60:]!r}, not {expected[-60:]!r}"
         return "same, with a warning" if done.stderr else "same", complaint(done)
 
-    def execute(self, module: bytes, release: str, seconds: int) -> bytes:
+    def execute(self, module: bytes, release: str, seconds: float) -> bytes:
         """What the program prints, what `lli` says of it, and its status."""
         with tempfile.TemporaryDirectory() as folder:
             if self.simplifies:
-                command = [required("lli", release), "-O0", "-"]
+                command = [required("lli", release), "-O0", "-jit-kind=mcjit", "-"]
             else:
                 code, program = f"{folder}/program.o", f"{folder}/program"
                 step([required("llc", release), "-relocation-model=pic", "-filetype=obj", "-o", code], module)
                 step(["c++", code, "-lm", "-o", program])
                 command = [program]
-            limited = ["prlimit", f"--cpu={seconds}", *command]
-            done = subprocess.run(limited, input=module, capture_output=True, check=False)
+            limit = partial(signal.setitimer, signal.ITIMER_PROF, seconds)
+            done = subprocess.run(command, input=module, capture_output=True, preexec_fn=limit, check=False)
         if done.returncode < 0:
             raise StepFailed(f"the program does not end, or crashes: {complaint(done)}")
+        if self.simplifies and done.returncode != 0 and not done.stdout:
+            raise StepFailed(f"lli: {complaint(done)}")
         return done.stdout + done.stderr + f"status {done.returncode}".encode()
 
 
@@ -166,7 +170,7 @@ def main() -> int:
     options.failures.mkdir(parents=True, exist_ok=True)
     comparison = Comparison(options.binary, options.targets, options.failures, options.simplify)
     counts: Counter[str] = Counter()
-    with ThreadPoolExecutor(options.jobs) as pool:
+    with ProcessPoolExecutor(options.jobs) as pool:
         seeds = range(options.first_seed, options.first_seed + options.programs)
         programs = [source for source in sorted(CORPUS.glob("*.c*")) if "int main(" in source.read_text()]
         written = pool.map(comparison.of_program, programs + options.sources)

@@ -43,8 +43,17 @@ impl<'a, 'm> Inliner<'a, 'm> {
             {
                 let source = self.cursor.module.lend_body(callee);
                 let copied = self.inline(call, callee, &source);
+                if let Ok(copies) = &copied {
+                    // A call of a parameter may have become direct, but the call graph knows nothing
+                    // of it: a function that is passed to itself would be inlined for ever.
+                    for (original, &copy) in source.insts().zip(copies) {
+                        if !matches!(source.operands(original), [Value::Param(_), ..]) {
+                            pending.push(copy);
+                        }
+                    }
+                }
                 self.cursor.module.return_body(callee, source);
-                pending.extend(copied?);
+                copied?;
                 callees.push(callee);
             }
         }
