@@ -178,7 +178,7 @@ fn is_only_read(module: &Module, function: GlobalId, param: ParamId) -> bool {
     true
 }
 
-fn annotate(module: &mut Module, function: GlobalId, key: Metadata, value: Metadata) {
+pub(super) fn annotate(module: &mut Module, function: GlobalId, key: Metadata, value: Metadata) {
     let node = module.add_node(Node::tuple([Metadata::Value(function.into()), key, value]));
     module.add_named_node(NVVM_ANNOTATIONS, node);
 }

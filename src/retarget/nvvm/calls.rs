@@ -1,7 +1,7 @@
 //! Making a call anew with other types.
 
 use crate::edit::Cursor;
-use crate::ir::{Attributes, InstId, LocalName, TypeId, Value};
+use crate::ir::{Attributes, Comments, InstId, LocalName, TypeId, Value};
 
 /// A call like `old`, of `callee` with the function type `ty`. The caller replaces `old` with it.
 pub fn call_like(
@@ -15,7 +15,7 @@ pub fn call_like(
     let attributes = cursor.module.list(&attributes);
     let mut inst = cursor.body[old];
     inst.name = LocalName::None;
-    inst.comments = Default::default();
+    inst.comments = Comments::NONE;
     inst.ty = cursor.module.signature(ty).map_or(inst.ty, |(result, ..)| result);
     let callee = cursor.as_pointer_to(callee, ty);
     let new = cursor.insert(inst, &[&[callee], &values[..]].concat());

@@ -2,11 +2,11 @@
 
 use super::refusals::{METADATA_SECTION, is_identifier};
 use super::spaces;
-use crate::analysis::{References, constants_holding, kernels, strip_constant_casts};
+use crate::analysis::{constants_holding, kernels, strip_constant_casts};
 use crate::diagnostic::Diagnostic;
 use crate::edit::{
-    array_entries, constant_pointer_cast, remove_empty_comdats, remove_globals, rename_globals,
-    replace_everywhere, set_array_entries,
+    array_entries, constant_pointer_cast, remove_empty_comdats, remove_globals, remove_if_unused,
+    rename_globals, replace_everywhere, set_array_entries,
 };
 use crate::grammar::Linkage;
 use crate::ir::{
@@ -106,19 +106,15 @@ fn resolve_local_aliases(module: &mut Module) {
 
 /// libNVVM verifies even the declarations that nothing calls, and the lists that are empty.
 fn remove_unused(module: &mut Module) {
-    let mut references = References::new(module);
-    for global in module.globals() {
-        references.add_contents(global);
-    }
-    let is_unused = |&id: &GlobalId| {
+    let may_go = |&id: &GlobalId| {
         let global = &module[id];
         let is_empty_list = global.linkage == Linkage::Appending
             && matches!(module[global.value_type()], Type::Array { length: 0, .. });
         let is_prototype = global.function().is_some() && global.is_declaration();
-        (is_empty_list || is_prototype) && !references.contains(id)
+        is_empty_list || is_prototype
     };
-    let unused = Vec::from_iter(module.globals().filter(is_unused));
-    remove_globals(module, unused);
+    let candidates = Vec::from_iter(module.globals().filter(may_go));
+    remove_if_unused(module, candidates);
 }
 
 /// libNVVM drops a kernel whose linkage allows that, although the host may launch it.

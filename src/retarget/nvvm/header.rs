@@ -3,7 +3,7 @@
 use super::refusals::refusal;
 use super::spaces;
 use crate::analysis::{LayoutText, NVVM_ANNOTATIONS, nvvm_annotations};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::edit::{removing_orphaned_nodes, strip_debug_info};
 use crate::ir::{COMPILE_UNITS, Directive, Metadata, Module, Node, TypeId};
 use crate::padding::keep_layout;
@@ -30,12 +30,11 @@ pub fn check_target(module: &Module) -> Result<(), Diagnostic> {
             .help(format_args!("compile the source for `{TRIPLE}`")));
     }
     let layout = LayoutText::new(module.data_layout_text()).parse().unwrap_or_default();
-    let refuse = |span: Span, what: &str| Err(refusal(span, what));
     if spaces::ALL.iter().any(|&space| layout.pointer_bits(space) != u64::BITS) {
-        return refuse(span(module.data_layout), "pointers that do not have 64 bits");
+        return Err(refusal(span(module.data_layout), "pointers that do not have 64 bits"));
     }
     if layout.is_big_endian() {
-        return refuse(span(module.data_layout), "a big-endian data layout");
+        return Err(refusal(span(module.data_layout), "a big-endian data layout"));
     }
     Ok(())
 }

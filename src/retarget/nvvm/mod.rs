@@ -4,6 +4,7 @@
 //! from it. Much that the library's verifier lets through is compiled wrongly or crashes it, so
 //! [`refusals`] ends the work by holding the module against what is known to be compiled right.
 
+mod alignments;
 mod assembly;
 mod atomics;
 mod attributes;
@@ -32,8 +33,13 @@ pub(super) use refusals::explain;
 pub(super) use scopes::keep_scopes;
 
 pub(super) const STEPS: OwnSteps = OwnSteps {
-    // NVVM has better forms for these than LLVM 7 has.
-    first: &[header::write_target, atomics::keep_native, intrinsics::lower_newer],
+    // NVVM has forms for these that LLVM 7 lacks.
+    first: &[
+        header::write_target,
+        alignments::write_as_metadata,
+        atomics::keep_native,
+        intrinsics::lower_newer,
+    ],
     // Each may use what a later one removes.
     after_code: &[
         passing::fit_signatures,
