@@ -1,6 +1,7 @@
 //! The `llvm.nvvm.*` intrinsics. LLVM has many that libNVVM does not know, and the other way round.
 
 use super::ptx::{Effects, inline_ptx};
+use super::textures;
 use crate::grammar::{rows_from, without_heading};
 use crate::intrinsic::overloaded_name;
 use crate::retarget::intrinsics::{Site, form_rules, invariant_load, nvvm_rule};
@@ -39,7 +40,7 @@ pub fn lower(site: &mut Site) -> Option<()> {
     match find(site) {
         Some(Use::Call) => Some(()),
         Some(Use::Ptx(..)) => write_ptx(site),
-        None if is_own => Some(()),
+        None if is_own || site.stem.starts_with(textures::HANDLE) => Some(()),
         None if name.starts_with("ldu.global.") => invariant_load(site),
         None if name.starts_with("ldg.")
             || name.starts_with("ptr.")

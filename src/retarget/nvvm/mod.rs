@@ -23,6 +23,7 @@ mod ptx;
 mod refusals;
 mod scopes;
 mod spaces;
+mod textures;
 mod variadics;
 
 use super::constants;
@@ -53,5 +54,10 @@ pub(super) const STEPS: OwnSteps = OwnSteps {
         constants::write_out_splats,
         constants::respell,
     ],
-    last: &[attributes::fit, header::write_metadata, refusals::refuse_rest],
+    last: &[
+        textures::name_variables,
+        attributes::fit,
+        header::write_metadata,
+        refusals::refuse_rest,
+    ],
 };
