@@ -38,10 +38,6 @@ pub const CODE_MODELS: [&str; 5] = ["tiny", "small", "kernel", "medium", "large"
 pub const RESULT: u64 = 0;
 pub const FUNCTION: u64 = u32::MAX as u64;
 
-/// The words of `allockind`, by their bits.
-pub const ALLOCATION_KINDS: [&str; 6] =
-    ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
-
 /// The bits of all the flags that `fast` stands for. Its own bit is that of old releases.
 pub const ALL_FAST_MATH: u64 = 0xFE;
 

@@ -27,8 +27,8 @@ use self::input::{Input, is_binary};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::grammar::{Encoding, Release};
 use crate::ir::Module;
-use crate::release::{Compatibility, Origin};
-use crate::retarget::{retarget, upgraded};
+use crate::release::{Compatibility, Origin, presumed_release};
+use crate::retarget::{is_current, retarget, upgraded};
 use crate::syntax::{ParseOptions, parse_with};
 pub use needed::read_needed;
 
@@ -121,13 +121,34 @@ const OLDEST_WRITTEN: Release = Encoding::StringTable.releases().first;
 /// It may if an edit has left an instruction without the operands that it needs. The module is not
 /// [verified](crate::verify()), and an invalid one gives bitcode that LLVM refuses.
 pub fn to_bitcode(module: &Module) -> Result<Vec<u8>, Diagnostics> {
-    let compatibility = Compatibility::of(module);
+    // Finding the release is a walk that cannot be shared among threads, and the quick guess is
+    // nearly always right. So the other threads encode for that release meanwhile.
+    let guess = presumed_release(module);
+    let encode_for_guess = || {
+        let needs_nothing = guess >= OLDEST_WRITTEN && is_current(module, guess);
+        needs_nothing.then(|| write::encode(module, guess))
+    };
+    let (compatibility, encoded) =
+        module.workload().join(|| Compatibility::of(module), encode_for_guess);
     let release = Origin::among(module, || compatibility.releases()).release;
+    if release >= OLDEST_WRITTEN && !compatibility.fits(release) {
+        return Err(Compatibility::refusals(module, release).collect());
+    }
+    match encoded {
+        Some(encoded) if release == guess => encoded,
+        _ => to_bitcode_unchecked(module, release),
+    }
+}
+
+/// As [`to_bitcode`], for a module that is known to fit `release`: it was read from the bitcode of
+/// that release, or retargeted to it, or has passed [`verify_edited`](crate::passes::verify_edited)
+/// as a module of that release. This saves a walk. Any other module may give bitcode that LLVM refuses.
+///
+/// # Errors
+/// Each place that the release reads as text, but that its bitcode cannot hold.
+pub fn to_bitcode_unchecked(module: &Module, release: Release) -> Result<Vec<u8>, Diagnostics> {
     if release < OLDEST_WRITTEN {
         return to_bitcode(&moved_to_oldest(module)?);
-    }
-    if !compatibility.fits(release) {
-        return Err(Compatibility::refusals(module, release).collect());
     }
     write::encode(&*upgraded(module, release)?, release)
 }

@@ -169,7 +169,12 @@ impl Session {
                 output::write_over(path, old, |mut out| llwright::print(module, &mut out))?
             }
             Format::Bitcode => {
-                let bitcode = llwright::to_bitcode(module).map_err(|errors| self.refuse(errors))?;
+                // A module that has a release was held against it when it was read or edited.
+                let bitcode = match module.release() {
+                    Some(release) => llwright::to_bitcode_unchecked(module, release),
+                    None => llwright::to_bitcode(module),
+                };
+                let bitcode = bitcode.map_err(|errors| self.refuse(errors))?;
                 output::write_bitcode(path, old, &bitcode)?;
             }
         }

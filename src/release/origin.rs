@@ -35,11 +35,13 @@ impl Origin {
             return Self { release, is_stated: true };
         }
         let mut readers = readers().unwrap_or(Releases::ALL);
-        let is_typed = has_typed_pointers(module);
+        let last_typed = last_without(Change::OnlyOpaquePointers.releases());
+        let producer = producer(module).filter(|&release| readers.contains(release));
+        // Looking for a typed pointer takes a walk, which the output of most compilers is spared.
+        let is_typed = producer.is_none_or(|it| it > last_typed) && has_typed_pointers(module);
         if is_typed {
-            readers.last = readers.last.min(last_without(Change::OnlyOpaquePointers.releases()));
-        }
-        if let Some(release) = producer(module).filter(|&release| readers.contains(release)) {
+            readers.last = readers.last.min(last_typed);
+        } else if let Some(release) = producer {
             return Self { release, is_stated: true };
         }
         if Triple::of(module).amdgpu_version().is_some() {

@@ -36,7 +36,7 @@ pub use destination::{Destination, retarget_release};
 use phases::OwnSteps;
 pub(crate) use target::Consumer;
 use target::Target;
-pub(crate) use upgrade::upgraded;
+pub(crate) use upgrade::{is_current, upgraded};
 
 /// Rewrites a valid module so that the release `to` reads it, and it means what it did.
 ///

@@ -47,6 +47,12 @@ pub(crate) fn upgraded(module: &Module, release: Release) -> Result<Cow<'_, Modu
     Diagnostics::from(target.findings).into_result().map(|_| module)
 }
 
+/// Whether [`upgraded`] would leave `module` as it is.
+pub(crate) fn is_current(module: &Module, release: Release) -> bool {
+    let target = Target::within(release, Consumer::Translator);
+    !STEPS.iter().any(|(when, is_needed, _)| when.holds(&target) && is_needed(module, &target))
+}
+
 /// Two releases have both kinds of pointers. Their bitcode keeps its kind, and so does a text that
 /// spells `T*` in the first of them.
 fn is_read_as_opaque(module: &Module, target: &Target) -> bool {

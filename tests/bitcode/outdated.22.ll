@@ -25,6 +25,10 @@ define i32 @f(i8* %p, i32 %x) #0 !dbg !3 {
   ret i32 %most
 }
 
+define <vscale x 2 x i8*> @everywhere() {
+  ret <vscale x 2 x i8*> splat (i8* @nothing)
+}
+
 attributes #0 = { nounwind align=32 }
 
 !llvm.dbg.cu = !{!0}

@@ -3,11 +3,11 @@
 use super::state::{AttributeList, Builder};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, known, known_or_none, narrow, require};
-use crate::bitcode::format::{ALLOCATION_KINDS, FUNCTION, RESULT};
+use crate::bitcode::format::{FUNCTION, RESULT};
 use crate::bitcode::record::{Record, signed, wide};
 use crate::grammar::{
-    ArgumentKind, AttributeCode, AttributeForm, AttributeKind, Capture, DenormalMode, Listing,
-    MemoryAccess, MemoryLocation, UnwindTable,
+    ALLOCATION_KINDS, ArgumentKind, AttributeCode, AttributeForm, AttributeKind, Capture,
+    DenormalMode, Listing, MemoryAccess, MemoryLocation, UnwindTable,
 };
 use crate::ir::{
     Argument, Attribute, Attributes, Captures, ConstantId, Denormals, HashMap, Memory, Set, Type,

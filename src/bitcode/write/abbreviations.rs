@@ -1,6 +1,6 @@
 //! The abbreviations of each kind of block. A file defines its own, so one set serves all releases.
 
-use super::bits::Bits;
+use super::bits::{Bits, Pen};
 use crate::bitcode::format::{
     ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, FIRST_ABBREVIATION, FIXED, VARIABLE,
 };
@@ -146,7 +146,7 @@ impl Abbreviations {
         code.plain(InstCode::Br, &[value]);
         code.plain(InstCode::Br, &[value, value, value]);
         code.plain(InstCode::Unreachable, &[]);
-        code.plain(InstCode::SimpleDebugValue, &[Variable(7); 4]);
+        code.plain(InstCode::SimpleDebugValue, &[value; 4]);
         code.plain(InstCode::SameLocation, &[]);
         code.plain(InstCode::Location, &[value, value, value, value, Fixed(1)]);
         let atomless = [value, value, value, value, Fixed(1), Literal(0), Literal(0)];
@@ -162,7 +162,7 @@ impl Abbreviations {
         metadata.plain(MetadataCode::Value, &[ty, number]);
         metadata.array(MetadataCode::Name, &[], Fixed(8));
         let location = DiKind::DILocation.code().expect("a location has a record");
-        let place = [Fixed(1), number, Variable(8), number, number];
+        let place = [Fixed(1), number, number, number, number];
         metadata.plain(location, &place);
         metadata.plain(location, &[&place[..], &[Fixed(1)]].concat());
         metadata.plain(location, &[&place[..], &[Fixed(1), number, number]].concat());
@@ -237,12 +237,12 @@ impl Scalar {
 
     /// Writes a number that it [holds](Self::holds).
     #[inline(always)]
-    pub fn write(self, bits: &mut Bits, number: u64) {
+    pub fn write(self, pen: &mut Pen, number: u64) {
         match self {
             Self::Literal(_) => {}
-            Self::Fixed(width) => bits.fixed(number, width),
-            Self::Variable(width) => bits.variable(number, width),
-            Self::Char6 => bits.fixed(CHAR6_CODES[usize::from(number as u8)].into(), 6),
+            Self::Fixed(width) => pen.fixed(number, width),
+            Self::Variable(width) => pen.variable(number, width),
+            Self::Char6 => pen.fixed(CHAR6_CODES[usize::from(number as u8)].into(), 6),
         }
     }
 

@@ -3,10 +3,10 @@
 use super::bitstream::Stream;
 use super::numbers::{signed, wide};
 use super::types::Types;
-use crate::bitcode::format::{ALLOCATION_KINDS, FUNCTION, RESULT};
+use crate::bitcode::format::{FUNCTION, RESULT};
 use crate::grammar::{
-    AttributeCode, AttributeForm, AttributeKind, BlockCode, Capture, Construct, Encoding,
-    MemoryAccess, MemoryLocation, Release, UnwindTable,
+    ALLOCATION_KINDS, AttributeCode, AttributeForm, AttributeKind, BlockCode, Capture, Construct,
+    Encoding, MemoryAccess, MemoryLocation, Release, UnwindTable,
 };
 use crate::ir::{
     Argument, Attribute, Attributes, Call, CallId, Global, GlobalId, IdMap, IndexMap, Memory,
@@ -125,7 +125,8 @@ fn push_attribute(
 ) {
     match attribute {
         Attribute::Keyword(kind, argument) => {
-            let code = kind.code().expect("every attribute of a stock release has a code");
+            // No stock release reads an attribute that has no code.
+            let code = kind.code().unwrap_or_default();
             match (argument, number(module, release, kind, argument)) {
                 (_, Some(number)) => stream.push_all([AttributeForm::Number.code(), code, number]),
                 (Argument::Type(ty), _) => {

@@ -1,7 +1,7 @@
 //! LLVM's bitstream: nested blocks of records. Each record takes the first abbreviation that holds it.
 
 use super::abbreviations::{Abbreviation, Abbreviations, Table, Tail};
-use super::bits::Bits;
+use super::bits::{Bits, Pen};
 use crate::bitcode::format::{END_BLOCK, ENTER_BLOCK, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED};
 use crate::grammar::BlockCode;
 
@@ -120,32 +120,38 @@ impl<'a> Stream<'a> {
 
     fn write_pushed(&mut self, code: u64) {
         let operands = &self.operands[..];
+        let mut pen = self.bits.pen(room_for(operands));
         let abbreviated = self.table.candidates(code).find_map(|(id, abbreviation)| {
             let (head, tail) = operands.split_at_checked(abbreviation.scalars.len())?;
             holds(abbreviation, head, tail).then_some((id, abbreviation, head, tail))
         });
         match abbreviated {
             Some((id, abbreviation, head, tail)) => {
-                self.bits.fixed(id, self.width);
-                write_abbreviated(&mut self.bits, abbreviation, head, tail);
+                pen.fixed(id, self.width);
+                write_abbreviated(&mut pen, abbreviation, head, tail);
             }
-            None => write_plain(&mut self.bits, self.width, code, operands, &[]),
+            None => write_plain(&mut pen, self.width, code, operands, &[]),
         }
         self.operands.clear();
     }
 
     fn write_text(&mut self, code: u64, text: &[u8]) {
         let head = &self.operands[..];
-        match self.table.candidates(code).find(|(_, it)| holds(it, head, text)) {
+        let abbreviated = self.table.candidates(code).find(|(_, it)| holds(it, head, text));
+        let is_blob = abbreviated.is_some_and(|(_, it)| matches!(it.tail, Tail::Blob));
+        // A byte takes at most two chunks of six bits.
+        let mut pen = self.bits.pen(room_for(head) + if is_blob { 0 } else { 2 * text.len() });
+        match abbreviated {
             Some((id, abbreviation)) => {
-                self.bits.fixed(id, self.width);
-                write_abbreviated(&mut self.bits, abbreviation, head, text);
-                if let Tail::Blob = abbreviation.tail {
-                    self.bits.variable(text.len() as u64, 6);
-                    self.bits.aligned_bytes(text);
-                }
+                pen.fixed(id, self.width);
+                write_abbreviated(&mut pen, abbreviation, head, text);
             }
-            None => write_plain(&mut self.bits, self.width, code, head, text),
+            None => write_plain(&mut pen, self.width, code, head, text),
+        }
+        drop(pen);
+        if is_blob {
+            self.bits.variable(text.len() as u64, 6);
+            self.bits.aligned_bytes(text);
         }
         self.operands.clear();
     }
@@ -155,6 +161,11 @@ impl<'a> Stream<'a> {
             abbreviation.define(&mut self.bits, self.width);
         }
     }
+}
+
+/// The most bytes that a record with these operands takes, with its id, its code and its length.
+fn room_for(operands: &[u64]) -> usize {
+    (operands.len() + 3) * Bits::LONGEST_NUMBER
 }
 
 #[inline(always)]
@@ -171,30 +182,31 @@ fn holds<T: Copy + Into<u64>>(abbreviation: &Abbreviation, head: &[u64], tail: &
 
 #[inline(always)]
 fn write_abbreviated<T: Copy + Into<u64>>(
-    bits: &mut Bits,
+    pen: &mut Pen,
     abbreviation: &Abbreviation,
     head: &[u64],
     tail: &[T],
 ) {
     for (scalar, &number) in abbreviation.scalars.iter().zip(head) {
-        scalar.write(bits, number);
+        scalar.write(pen, number);
     }
     if let Tail::Array(element) = abbreviation.tail {
-        bits.variable(tail.len() as u64, 6);
+        pen.variable(tail.len() as u64, 6);
         for &number in tail {
-            element.write(bits, number.into());
+            element.write(pen, number.into());
         }
     }
 }
 
-fn write_plain(bits: &mut Bits, width: u8, code: u64, operands: &[u64], text: &[u8]) {
-    bits.fixed(UNABBREVIATED, width);
-    bits.variable(code, 6);
-    bits.variable((operands.len() + text.len()) as u64, 6);
+#[inline(always)]
+fn write_plain(pen: &mut Pen, width: u8, code: u64, operands: &[u64], text: &[u8]) {
+    pen.fixed(UNABBREVIATED, width);
+    pen.variable(code, 6);
+    pen.variable((operands.len() + text.len()) as u64, 6);
     for &operand in operands {
-        bits.variable(operand, 6);
+        pen.variable(operand, 6);
     }
     for &byte in text {
-        bits.variable(byte.into(), 6);
+        pen.variable(byte.into(), 6);
     }
 }

@@ -158,17 +158,23 @@ impl Constants<'_, '_> {
             let integer = module.unsigned_value(element);
             integer.unwrap_or_else(|| module.float_bits(element).unwrap_or_default() as u64)
         };
+        let is_zero = |&element: &Value| {
+            use ConstantKind::{Float, Int, Null, Zero};
+            matches!(
+                module.constant_kind(element),
+                Some(Int(0) | Float { bits: 0, .. } | Null | Zero)
+            )
+        };
         let code = match module[module[id].ty] {
             Type::Array { length: 0, .. } => {
                 let is_poison = self.writer.is_in(Encoding::PoisonEmptyArray.releases());
                 if is_poison { ConstantCode::Poison } else { ConstantCode::Undef }
             }
-            _ if elements.is_empty() => ConstantCode::Null,
+            _ if elements.iter().all(is_zero) => ConstantCode::Null,
             _ if !is_data(module, id, list) => {
                 self.push_all(elements);
                 ConstantCode::Aggregate
             }
-            _ if elements.iter().all(|element| bits(element) == 0) => ConstantCode::Null,
             Type::Array { element, .. } if element == TypeId::I8 => {
                 return self.string(&Vec::from_iter(elements.iter().map(|it| bits(it) as u8)));
             }

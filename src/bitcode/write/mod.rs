@@ -159,9 +159,6 @@ impl Writer<'_> {
 
         // Where each function starts, for a reader that loads them on demand.
         let mut starts = Vec::new();
-        stream
-            .bits
-            .reserve(functions.iter().map(|it| it.bits.words()).sum::<usize>() + strings.len());
         for part in functions {
             let first = stream.bits.words();
             starts

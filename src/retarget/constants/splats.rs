@@ -19,8 +19,11 @@ pub fn splat(module: &mut Module, ty: TypeId, lane: Value) -> Value {
 /// Tells by its lane whether a `splat` is meant.
 type Choice = fn(&Module, Value) -> bool;
 
+/// What a scalable vector has before its first lane is set, and the type of that lane's index.
+type Idiom = (ConstantKind, TypeId);
+
 pub fn write_out_splats(module: &mut Module, target: &mut Target) {
-    write_out(module, target, |_, _| true, ConstantKind::Undef);
+    write_out(module, target, |_, _| true, (ConstantKind::Undef, TypeId::I32));
 }
 
 /// Whether there may be a `splat` that the target's bitcode has no record for.
@@ -29,7 +32,7 @@ pub fn has_unencodable_splats(module: &Module, target: &Target) -> bool {
 }
 
 pub fn write_out_unencodable_splats(module: &mut Module, target: &mut Target) {
-    write_out(module, target, unencodable(target), ConstantKind::Poison);
+    write_out(module, target, unencodable(target), (ConstantKind::Poison, TypeId::I64));
 }
 
 fn unencodable(target: &Target) -> Choice {
@@ -50,8 +53,7 @@ fn has_splat(module: &Module, is_chosen: Choice) -> bool {
     kinds.any(|kind| matches!(kind, ConstantKind::Splat(lane) if is_chosen(module, lane)))
 }
 
-/// `filler` stands for the lanes that a scalable vector is shuffled from.
-fn write_out(module: &mut Module, target: &mut Target, is_chosen: Choice, filler: ConstantKind) {
+fn write_out(module: &mut Module, target: &mut Target, is_chosen: Choice, idiom: Idiom) {
     if !has_splat(module, is_chosen) {
         return;
     }
@@ -73,7 +75,7 @@ fn write_out(module: &mut Module, target: &mut Target, is_chosen: Choice, filler
             Type::Vector { length, scalable: false, .. } => {
                 module.aggregate(ty, &vec![lane; length as usize])
             }
-            _ => broadcast(module, ty, lane, filler),
+            _ => broadcast(module, ty, lane, idiom),
         })
     });
 }
@@ -125,9 +127,9 @@ impl Visitor for LaneCounter<'_> {
 }
 
 /// The idiom for a scalable vector of equal lanes.
-fn broadcast(module: &mut Module, ty: TypeId, lane: Value, filler: ConstantKind) -> Value {
+fn broadcast(module: &mut Module, ty: TypeId, lane: Value, (filler, index): Idiom) -> Value {
     let filler = module.constant(ty, filler);
-    let first = module.int(TypeId::I32, 0);
+    let first = module.int(index, 0);
     let one = module.constant_expr(Op::InsertElement, Flags::EMPTY, ty, &[filler, lane, first]);
     let mask = module.shaped_like(ty, TypeId::I32);
     let mask = module.zero(mask);

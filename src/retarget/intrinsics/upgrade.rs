@@ -7,9 +7,10 @@ use super::builder::{Builder, Context};
 use super::calls::fitting_releases;
 use super::declarations::{declarations, overload};
 use super::forms;
-use super::names::respell_names;
+use super::names::{rebuild_remangled_calls, respell_names};
 use super::site::Site;
 use crate::edit::{remove_if_unused, rewrite_insts};
+use crate::grammar::Change;
 use crate::intrinsic::Intrinsic;
 use crate::ir::{GlobalId, IndexMap, Module, Name};
 use crate::retarget::target::Target;
@@ -39,10 +40,11 @@ pub fn upgrade(module: &mut Module, target: &mut Target) {
     });
     let mut outdated = IndexMap::default();
     for &function in &functions {
-        let is_old = is_old(module, target, function);
-        if let Some(intrinsic) = Intrinsic::of(module, function)
-            && (is_old || module[function].is_undeclared())
-        {
+        let Some(intrinsic) = Intrinsic::of(module, function) else { continue };
+        // LLVM makes the calls of this one anew even if only its name is out of date.
+        let is_old = is_old(module, target, function)
+            || intrinsic.stem == "objectsize" && is_misnamed(module, target, function);
+        if is_old || module[function].is_undeclared() {
             let name = module[function].name();
             let entry = Outdated { name, stem: intrinsic.stem, is_old, successors: Vec::new() };
             outdated.insert(function, entry);
@@ -59,6 +61,9 @@ pub fn upgrade(module: &mut Module, target: &mut Target) {
         }
     }
     module.move_globals_last(&last);
+    if target.has(Change::RemanglingRebuildsCalls) {
+        rebuild_remangled_calls(module, target);
+    }
     respell_names(module, target);
 }
 
