@@ -86,15 +86,12 @@ pub(super) fn expand_where(
 fn exchange_as_integer(cursor: &mut Cursor, inst: InstId, access: Access, integer: TypeId) {
     let View::AtomicRmw { address, value, .. } = cursor.body.view(inst) else { return };
     let old = cursor.body[inst];
-    let (there, back) = match cursor.module[old.ty] {
-        Type::Pointer { .. } => (CastOp::PtrToInt, CastOp::IntToPtr),
-        _ => (CastOp::BitCast, CastOp::BitCast),
-    };
-    let value = cursor.cast(there, value, integer);
+    let value = to_bits(cursor, value, integer);
     let previous = cursor.atomic_rmw(RmwOp::Xchg, address, value, access);
     let new = cursor.last_mut();
-    (new.flags, new.attachments) = (old.flags, old.attachments);
-    let previous = cursor.cast(back, previous, old.ty);
+    new.flags = old.flags;
+    new.attachments = old.attachments;
+    let previous = from_bits(cursor, previous, old.ty);
     cursor.replace(inst, previous);
 }
 
@@ -215,19 +212,31 @@ pub(super) fn drop_alignments(module: &mut Module, target: &mut Target) {
 /// Old back ends order by the success alone, so it must hold all that a failure asks for. That
 /// goes further than their parser, which takes `release acquire`.
 pub(super) fn strengthen_success(module: &mut Module, _: &mut Target) {
-    let strengthened = |op| {
-        use AtomicOrdering::{AcqRel, Acquire, Monotonic, Release, SeqCst};
-        let Op::CmpXchg(mut access, failure) = op else { return op };
-        access.ordering = match (access.ordering, failure) {
-            (_, SeqCst) | (Some(Monotonic), Acquire) => Some(failure),
-            (Some(Release), Acquire) => Some(AcqRel),
-            (success, _) => success,
-        };
-        Op::CmpXchg(access, failure)
-    };
     rewrite_insts(
         module,
         |_, body, inst| matches!(body[inst].op, op @ Op::CmpXchg(..) if strengthened(op) != op),
         |cursor, inst| cursor.body[inst].op = strengthened(cursor.body[inst].op),
     );
+}
+
+/// `op`, and if it is a `cmpxchg`, with an ordering on success that includes the one on failure.
+pub(super) fn strengthened(op: Op) -> Op {
+    use AtomicOrdering::{AcqRel, Acquire, Monotonic, Release, SeqCst};
+    let Op::CmpXchg(mut access, failure) = op else { return op };
+    access.ordering = match (access.ordering, failure) {
+        (_, SeqCst) | (Some(Monotonic), Acquire) => Some(failure),
+        (Some(Release), Acquire) => Some(AcqRel),
+        (success, _) => success,
+    };
+    Op::CmpXchg(access, failure)
+}
+
+pub(super) fn to_bits(cursor: &mut Cursor, value: Value, integer: TypeId) -> Value {
+    let is_pointer = cursor.module.address_space(cursor.type_of(value)).is_some();
+    cursor.cast(if is_pointer { CastOp::PtrToInt } else { CastOp::BitCast }, value, integer)
+}
+
+pub(super) fn from_bits(cursor: &mut Cursor, bits: Value, ty: TypeId) -> Value {
+    let is_pointer = cursor.module.address_space(ty).is_some();
+    cursor.cast(if is_pointer { CastOp::IntToPtr } else { CastOp::BitCast }, bits, ty)
 }

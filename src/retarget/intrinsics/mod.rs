@@ -20,7 +20,7 @@ mod toolchain;
 mod upgrade;
 
 pub(super) use bfloat::{is_arithmetic, store_as_integer};
-pub(super) use builder::{Builder, Context};
+pub(super) use builder::{Builder, Context, by_lane};
 pub(super) use bundles::fit_bundles;
 pub(super) use calls::expand_with;
 pub(super) use declarations::{declarations, declare, overload};

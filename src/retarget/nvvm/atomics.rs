@@ -12,7 +12,7 @@ use crate::grammar::AtomicOrdering::Monotonic;
 use crate::grammar::BinaryOp::{And, LShr, Or, Shl, Sub, Xor};
 use crate::grammar::{CastOp, Flag, FloatType, IntPredicate, RmwOp};
 use crate::ir::{Access, Align, Body, InstId, Module, Op, Type, TypeId, Value, View};
-use crate::retarget::atomics::exchange_loop;
+use crate::retarget::atomics::{exchange_loop, from_bits, strengthened, to_bits};
 use crate::retarget::intrinsics::{Builder, Context};
 use crate::retarget::target::Target;
 
@@ -109,10 +109,10 @@ fn needs_loop(cursor: &Cursor, inst: InstId, op: RmwOp) -> bool {
     !is_native || is_private(cursor, cursor.body.operands(inst)[0])
 }
 
-/// The error is what NVVM lacks.
+/// On failure, names the operation that PTX has no form for.
 fn lower_access(builder: &mut Builder, inst: InstId) -> Result<(), &'static str> {
     let old = builder.body[inst];
-    let access = old.op.access().unwrap_or_default();
+    let access = strengthened(old.op).access().unwrap_or_default();
     let ty = match builder.body.view(inst) {
         View::Store { value, .. } | View::CmpXchg { new: value, .. } => builder.type_of(value),
         View::Fence => TypeId::I8,
@@ -144,8 +144,9 @@ fn lower_access(builder: &mut Builder, inst: InstId) -> Result<(), &'static str>
             builder.remove(inst);
         }
         View::AtomicRmw { op, address, value } => {
-            let old = ordered(builder, access, |cursor| update(cursor, op, access, address, value));
-            builder.replace(inst, old);
+            let update = |cursor: &mut Cursor| update(cursor, inst, op, access, address, value);
+            let previous = ordered(builder, access, update);
+            builder.replace(inst, previous);
         }
         View::CmpXchg { address, expected, new } => {
             let [expected, new] = [expected, new].map(|value| to_bits(builder, value, integer));
@@ -155,7 +156,7 @@ fn lower_access(builder: &mut Builder, inst: InstId) -> Result<(), &'static str>
             } else if width < u32::BITS {
                 exchange_within_word(builder, inst, access, address, expected, new)
             } else {
-                exchange(builder, access, address, expected, new)
+                exchange(builder, inst, access, address, expected, new)
             };
             fence_after(builder, access);
             let succeeded = builder.named("succeeded").icmp(IntPredicate::Eq, seen, expected);
@@ -204,9 +205,10 @@ fn store(cursor: &mut Cursor, value: Value, address: Value, access: Access) {
     }
 }
 
-/// A relaxed `atomicrmw`.
+/// A relaxed `atomicrmw`, which stands for `original`.
 fn update(
     cursor: &mut Cursor,
+    original: InstId,
     op: RmwOp,
     access: Access,
     address: Value,
@@ -214,7 +216,9 @@ fn update(
 ) -> Value {
     let ty = cursor.type_of(value);
     if is_instruction_enough(cursor, access, address, ty) {
-        return cursor.atomic_rmw(op, address, value, relaxed(cursor.module, access));
+        let previous = cursor.atomic_rmw(op, address, value, relaxed(cursor.module, access));
+        keep_volatile(cursor, original);
+        return previous;
     }
     if op == RmwOp::Sub {
         let zero = cursor.int(ty, 0);
@@ -232,9 +236,10 @@ fn update(
     atom(cursor, &format!("{name}.{kind}{width}"), access, address, &[value])
 }
 
-/// A relaxed `cmpxchg` of at least 32 bits. The result is the value that it saw.
+/// A relaxed `cmpxchg` of at least 32 bits, which stands for `original`. It gives the value it saw.
 fn exchange(
     cursor: &mut Cursor,
+    original: InstId,
     access: Access,
     address: Value,
     expected: Value,
@@ -244,10 +249,18 @@ fn exchange(
     if is_instruction_enough(cursor, access, address, ty) {
         let outcome =
             cursor.cmpxchg(address, expected, new, relaxed(cursor.module, access), Monotonic);
+        keep_volatile(cursor, original);
         return cursor.named("seen").extract_value(outcome, &[0]);
     }
     let width = cursor.module.int_width(ty).unwrap_or_default();
     atom(cursor, &format!("cas.b{width}"), access, address, &[expected, new])
+}
+
+/// Makes the last instruction `volatile` if `original` is. Inline PTX needs no such mark.
+fn keep_volatile(cursor: &mut Cursor, original: InstId) {
+    if cursor.body[original].flags.contains(Flag::Volatile) {
+        cursor.add_flag(Flag::Volatile);
+    }
 }
 
 /// PTX has no atomic operations on a thread's own memory, which needs none.
@@ -293,7 +306,7 @@ fn exchange_within_word(
     let first_guess = builder.int(TypeId::I32, 0);
     let others = builder.at_end(retry).named("others").phi(TypeId::I32, &[(first_guess, head)]);
     let [whole_expected, whole_new] = [expected, new].map(|it| builder.binary(Or, others, it));
-    let seen = exchange(builder, access, word, whole_expected, whole_new);
+    let seen = exchange(builder, inst, access, word, whole_expected, whole_new);
     let own = builder.binary(And, seen, mask);
     let others_seen = builder.binary(Xor, seen, own);
     builder.add_incoming(others, others_seen, retry);
@@ -359,14 +372,4 @@ fn is_private(cursor: &Cursor, address: Value) -> bool {
 fn is_aligned(module: &Module, access: Access, ty: TypeId) -> bool {
     let aligned_bits = access.align.map(|align: Align| align.bytes() * 8);
     aligned_bits.is_none() || aligned_bits >= bits(module, ty)
-}
-
-fn to_bits(cursor: &mut Cursor, value: Value, integer: TypeId) -> Value {
-    let is_pointer = cursor.module.address_space(cursor.type_of(value)).is_some();
-    cursor.cast(if is_pointer { CastOp::PtrToInt } else { CastOp::BitCast }, value, integer)
-}
-
-fn from_bits(cursor: &mut Cursor, bits: Value, ty: TypeId) -> Value {
-    let is_pointer = cursor.module.address_space(ty).is_some();
-    cursor.cast(if is_pointer { CastOp::IntToPtr } else { CastOp::BitCast }, bits, ty)
 }

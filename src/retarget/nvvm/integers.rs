@@ -2,11 +2,10 @@
 
 use num_bigint::BigInt;
 
-use super::lanes::by_lane;
 use crate::grammar::BinaryOp::{Add, And, LShr, Mul, Or, Shl, Sub, Xor};
 use crate::grammar::{CastOp, IntPredicate};
 use crate::ir::{Module, TypeId, Value};
-use crate::retarget::intrinsics::{Builder, Expansion, Operation, find_expansion};
+use crate::retarget::intrinsics::{Builder, Expansion, Operation, by_lane, find_expansion};
 
 const PIECE: u32 = u64::BITS;
 

@@ -2,12 +2,11 @@
 
 use num_bigint::BigInt;
 
-use super::lanes::by_lane;
 use super::refusals::refusal;
 use crate::edit::{declare_function, rewrite_insts};
 use crate::grammar::{BinaryOp, CastOp, FloatPredicate, FloatType};
 use crate::ir::{Module, Op, TypeId, Value};
-use crate::retarget::intrinsics::{Builder, Context, Expansion, Operation};
+use crate::retarget::intrinsics::{Builder, Context, Expansion, Operation, by_lane};
 use crate::retarget::target::Target;
 
 pub fn find(stem: &str) -> Option<Expansion> {

@@ -15,7 +15,6 @@ mod halves;
 mod header;
 mod integers;
 mod intrinsics;
-mod lanes;
 mod math;
 mod memory_model;
 mod passing;

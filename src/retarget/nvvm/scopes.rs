@@ -9,7 +9,7 @@ use super::spaces;
 use crate::edit::spans_of;
 use crate::grammar::{AtomicOrdering, BackEnd, Releases};
 use crate::ir::{Body, InstId, Module, Op};
-use crate::retarget::atomics::expand_where;
+use crate::retarget::atomics::{expand_where, strengthened};
 use crate::retarget::target::{Consumer, Target};
 use crate::triple::{Family, Triple};
 
@@ -21,7 +21,7 @@ pub fn keep_scopes(module: &mut Module, target: &mut Target) {
     let loses_updates = target.loses(BackEnd::PtxUpdateScopes);
     let loses_exchanges = target.loses(BackEnd::PtxExchangeScopes);
     let is_weakened = |module: &Module, body: &Body, inst: InstId| {
-        let access = match body[inst].op {
+        let access = match strengthened(body[inst].op) {
             Op::AtomicRmw(access, _) if loses_updates => access,
             Op::CmpXchg(access, _) if loses_exchanges => access,
             _ => return false,
@@ -32,7 +32,7 @@ pub fn keep_scopes(module: &mut Module, target: &mut Target) {
     };
     let obstacles = if triple.architecture() == "nvptx64" {
         keep_native_where(module, is_weakened);
-        // PTX has the other operations only on integers, and only those that every release has.
+        // Only the integer operations that every release has map to `atom`. The rest become loops.
         expand_where(module, target, |module, body, inst| {
             let Op::AtomicRmw(_, operation) = body[inst].op else { return false };
             let is_basic =

@@ -3,8 +3,8 @@
 use super::operation::Operation;
 use crate::edit::declare_function;
 use crate::grammar::{AttributeKind, CastOp, FloatType};
-use crate::ir::{BlockId, Body, Bundle, HashMap, InstId, Op, Type, TypeId, Value, View};
-use crate::retarget::intrinsics::builder::Builder;
+use crate::ir::{BlockId, Body, Bundle, HashMap, InstId, Op, Type, Value, View};
+use crate::retarget::intrinsics::builder::{Builder, by_lane};
 
 /// Calls the function that has the intrinsic's name, for each lane.
 pub fn call(builder: &mut Builder, call: Operation) -> Option<Value> {
@@ -20,7 +20,8 @@ pub fn call(builder: &mut Builder, call: Operation) -> Option<Value> {
         Err(_) => return None,
     };
     let element = builder.module.scalar_type(call.ty);
-    let compute = |builder: &mut Builder, mut arguments: Vec<Value>| {
+    by_lane(builder, call.ty, call.arguments, &|builder, lanes| {
+        let mut arguments = lanes.to_vec();
         for argument in &mut arguments {
             *argument = builder.cast(CastOp::FPExt, *argument, computed_as);
         }
@@ -29,18 +30,7 @@ pub fn call(builder: &mut Builder, call: Operation) -> Option<Value> {
         builder.last_mut().flags = call.flags;
         describe(builder, result.as_inst()?);
         Some(builder.cast(CastOp::FPTrunc, result, element))
-    };
-    if element == call.ty {
-        return compute(builder, call.arguments.to_vec());
-    }
-    let mut vector = builder.undef(call.ty);
-    for index in 0..builder.lanes_to_write(call.ty)? {
-        let lanes = call.arguments.iter().map(|&argument| builder.lane(argument, index)).collect();
-        let lane = compute(builder, lanes)?;
-        let index = builder.int(TypeId::I32, index.into());
-        vector = builder.insert_element(vector, lane, index);
-    }
-    Some(vector)
+    })
 }
 
 /// `exp10` is not standard C.

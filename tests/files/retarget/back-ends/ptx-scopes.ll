@@ -21,3 +21,14 @@ define void @weakened(ptr %p) "target-cpu"="sm_70" {
   %outcome = cmpxchg ptr %p, i64 1, i64 2 seq_cst seq_cst, align 8
   ret void
 }
+
+define void @acquires_on_failure(ptr %p) "target-cpu"="sm_70" {
+  %outcome = cmpxchg ptr %p, i32 1, i32 2 syncscope("device") monotonic acquire, align 4
+  ret void
+}
+
+define void @stays_volatile(ptr %p) "target-cpu"="sm_70" {
+  %same = atomicrmw volatile or ptr %p, i32 0 syncscope("device") acquire, align 4
+  %outcome = cmpxchg volatile ptr %p, i32 1, i32 2 syncscope("device") acquire acquire, align 4
+  ret void
+}
