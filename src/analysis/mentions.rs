@@ -156,14 +156,9 @@ impl<'m> Mentions<'m> {
         }
     }
 
-    /// Makes `holder` the place of what is found next. A constant has no place of its own.
+    /// Makes `holder` the place of what is found next.
     fn enter(&mut self, holder: Holder) {
-        self.here = match holder {
-            Holder::Global(global) => self.module[global].location,
-            Holder::Inst(function, inst) => self.module.body(function)[inst].location,
-            Holder::Node(node) => self.module[node].location,
-            Holder::Constant(_) => self.here,
-        };
+        self.here = holder.location(self.module).unwrap_or(self.here);
     }
 
     fn add_node(&mut self, node: NodeId) {

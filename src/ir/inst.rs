@@ -318,6 +318,11 @@ impl Align {
         allowed.then(|| Self(std::num::NonZeroU8::MIN.saturating_add(bytes.ilog2() as u8)))
     }
 
+    /// The alignment of what lies `offset` bytes after something with this one.
+    pub(crate) fn at_offset(self, offset: u64) -> Self {
+        Self::new(1 << (self.bytes() | offset).trailing_zeros()).expect("it is at most as large")
+    }
+
     /// The number of bytes.
     pub fn bytes(self) -> u64 {
         1 << (self.0.get() - 1)

@@ -6,7 +6,7 @@
 
 use super::{
     Attachment, Attributes, Body, CallId, ConstantId, ConstantKind, GlobalId, InstId, List,
-    Metadata, Module, NodeId, Op, TypeId, Value,
+    Location, Metadata, Module, NodeId, Op, TypeId, Value,
 };
 
 /// What mentions something.
@@ -18,6 +18,18 @@ pub(crate) enum Holder {
     Inst(GlobalId, InstId),
     Constant(ConstantId),
     Node(NodeId),
+}
+
+impl Holder {
+    /// Where it stands in the input. A constant has no place of its own.
+    pub fn location(self, module: &Module) -> Option<Location> {
+        match self {
+            Self::Global(global) => Some(module[global].location),
+            Self::Inst(function, inst) => Some(module.body(function)[inst].location),
+            Self::Node(node) => Some(module[node].location),
+            Self::Constant(_) => None,
+        }
+    }
 }
 
 /// Is told of each mention. A method that keeps its default costs nothing.

@@ -106,8 +106,7 @@ fn pad_access(
     let align = access.align.or(types.before.get(cursor.module, ty).map(|it| it.alignment()));
     let mut loaded = cursor.undef(ty);
     for Piece { indices, ty, offset } in pieces(cursor.module, types, ty)? {
-        let align =
-            align.and_then(|align| Align::new(1 << (align.bytes() | offset).trailing_zeros()));
+        let align = align.map(|align| align.at_offset(offset));
         let address = cursor.byte_offset(address, offset as i64);
         if let Some(value) = stored {
             let member = cursor.extract_value(value, &indices);

@@ -89,12 +89,7 @@ fn first_excess(module: &Module, is_chosen: Choice) -> Option<Location> {
     for node in module.node_ids() {
         module.visit_node(node, &mut counter);
     }
-    Some(match counter.excess? {
-        Holder::Global(global) => module[global].location,
-        Holder::Inst(function, inst) => module.body(function)[inst].location,
-        Holder::Node(node) => module[node].location,
-        Holder::Constant(_) => Location::NONE,
-    })
+    Some(counter.excess?.location(module).unwrap_or(Location::NONE))
 }
 
 /// The text repeats a constant at each use, so each use counts.

@@ -63,7 +63,7 @@ fn fill(cursor: &mut Cursor, layouts: &mut TypeLayouts, call: InstId) {
         return;
     };
     let to = Region::new(cursor, to);
-    let align = Align::new(to.alignment.min(1 << size.trailing_zeros()));
+    let align = Align::new(to.alignment).map(|align| align.at_offset(size));
     let zero = cursor.int(TypeId::I64, 0);
     let count = cursor.zext_or_trunc(count, TypeId::I64);
     counted_loop(cursor, call, zero..count, 1, |cursor, index| {

@@ -88,7 +88,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
         for index in within(self.pieces, access.bytes.start, access.bytes.end) {
             let piece = self.pieces[index];
             let offset = piece.start - access.bytes.start;
-            let align = Align::new(1 << (offset | alignment.max(1)).trailing_zeros());
+            let align = Align::new(alignment).or(Align::new(1)).map(|it| it.at_offset(offset));
             let address = match offset {
                 0 => other,
                 _ => self.cursor.byte_offset(other, offset as i64),
