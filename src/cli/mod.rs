@@ -35,7 +35,7 @@ pub use self::threads::{STACK_SIZE, pool_for};
 
 #[derive(Parser)]
 #[command(name = "llwright", version, after_help = AFTER_HELP, about = format!(
-    "Read, check and rewrite textual LLVM IR of every release from {}", Releases::ALL
+    "Read, check and rewrite LLVM IR of every release from {}", Releases::ALL
 ))]
 struct Arguments {
     #[command(subcommand)]

@@ -28,13 +28,13 @@ fn each_link_leads_to_a_file() {
 }
 
 #[test]
-fn the_first_command_of_the_readme_rewrites_a_kernel() {
+fn the_first_command_of_the_readme_retargets_a_kernel() {
     let readme = fs::read_to_string(repository("README.md")).unwrap();
     let first = code_blocks(&readme)[0].1.lines().next().unwrap();
     let arguments = first.strip_prefix("cargo run --release -- ").unwrap();
     let rewritten = checkout().run(&format!("llwright {arguments}")).success();
-    assert!(rewritten.contains("load float, ptr addrspace(1)"), "{rewritten}");
-    llvm::assert_accepts(22, rewritten);
+    assert!(rewritten.contains("load float, float* "), "{rewritten}");
+    llvm::assert_accepts(7, rewritten);
 }
 
 #[test]
