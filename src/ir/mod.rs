@@ -63,6 +63,7 @@ pub use metadata::{
     Attachment, Metadata, MetadataUse, MetadataUseId, NamedMetadata, Node, NodeId, NodeKind,
     Operand,
 };
+pub(crate) use module::cut_to_width;
 pub(crate) use module::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
 pub use module::{CallSite, Module, Pointers};
 pub(crate) use name::RESERVED_PREFIX;

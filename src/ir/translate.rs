@@ -1,11 +1,11 @@
 //! Giving whatever holds ids those of another module.
 
 use super::{
-    AssemblyBlock, Attachment, AttributeGroup, Attributes, Body, Bundle, Call, Comdat, Comments,
-    Constant, Directive, Function, Global, GlobalId, GlobalKind, Id, Inst, Item, List, LocalName,
-    Location, Metadata, Name, NamedMetadata, Node, NodeId, Op, Scope, SummaryEntry, SummaryValue,
-    Superseded, SupersededLine, Symbol, TypeBody, TypeDefinition, TypeId, UseOrder, UseOrderTarget,
-    Value,
+    Alias, AssemblyBlock, Attachment, AttributeGroup, Attributes, Block, Body, Bundle, Call,
+    Comdat, Comments, Constant, Directive, Function, Global, GlobalId, GlobalKind, Id, Inst, Item,
+    List, LocalName, Location, Metadata, Name, NamedMetadata, Node, NodeId, Op, Operand, Param,
+    Scope, SummaryEntry, SummaryValue, Superseded, SupersededLine, Symbol, TypeBody,
+    TypeDefinition, TypeId, UseOrder, UseOrderTarget, Value, Variable,
 };
 
 /// For each id of the old module, by its index, the id in the new one.
@@ -82,8 +82,10 @@ macro_rules! translate_fields {
 }
 
 translate_fields! {
+    Alias { target; plain spells_value_type, spells_target_type }
     Attachment { kind, node }
     AttributeGroup { attributes, location, comments }
+    Block { name, location, comments; plain insts }
     Bundle { tag; plain operands }
     Call { ty, result_attributes, argument_attributes, attributes, bundles, argument_comments;
         plain tail, convention, address_space, spells_type, forwards_varargs }
@@ -95,10 +97,14 @@ translate_fields! {
         plain present, linkage, preemption, visibility, dll_storage, thread_local, unnamed_addr, align }
     Inst { op, ty, name, debug_location, attachments, location, comments; plain flags, operands }
     NamedMetadata { nodes, location, comments }
+    Node { operands, location, comments; plain kind, distinct, number }
+    Operand { value; plain field }
+    Param { ty, attributes, name }
     SummaryEntry { value, location, comments; plain number }
     Superseded { line; plain by, is_commented_out }
     TypeDefinition { body, location, comments }
     UseOrder { target, indices, location, comments }
+    Variable { initializer, code_model; plain constant, externally_initialized, sanitizers }
 }
 
 /// Only the listed variants hold ids.
@@ -116,10 +122,12 @@ macro_rules! translate_variants {
 }
 
 translate_variants! {
+    GlobalKind { Variable, Function, Alias, IFunc }
     Item { Node, Global, Gap, Type, Comdat, NamedMetadata }
     LocalName { Text }
     Metadata { Node, String, Value, WideInt, Flags }
     Name { Text }
+    SupersededLine { Header, Group }
     TypeBody { Struct, Alias }
     UseOrderTarget { Value, BlockOf }
     Value { Constant, Global }
@@ -136,15 +144,6 @@ impl<T: Translate> Translate for [T] {
     #[inline]
     fn translate(&mut self, ids: &Translation) {
         self.iter_mut().for_each(|element| element.translate(ids));
-    }
-}
-
-impl Translate for SupersededLine {
-    fn translate(&mut self, ids: &Translation) {
-        match self {
-            Self::Header(directive) => directive.translate(ids),
-            Self::Group(group) => group.translate(ids),
-        }
     }
 }
 
@@ -184,39 +183,10 @@ impl Translate for Op {
     }
 }
 
-impl Translate for Node {
-    fn translate(&mut self, ids: &Translation) {
-        self.operands.iter_mut().for_each(|operand| operand.value.translate(ids));
-        self.location = ids.of(self.location);
-        self.comments = ids.of(self.comments);
-    }
-}
-
-impl Translate for GlobalKind {
-    fn translate(&mut self, ids: &Translation) {
-        match self {
-            Self::Variable(variable) => {
-                variable.initializer.translate(ids);
-                variable.code_model.translate(ids);
-            }
-            Self::Function(function) => function.translate(ids),
-            Self::Alias(alias) | Self::IFunc(alias) => alias.target.translate(ids),
-        }
-    }
-}
-
 impl Translate for Body {
     fn translate(&mut self, ids: &Translation) {
-        for param in &mut self.params.0 {
-            param.ty = ids.of(param.ty);
-            param.attributes = ids.of(param.attributes);
-            param.name = ids.of(param.name);
-        }
-        for block in &mut self.blocks.0 {
-            block.name = ids.of(block.name);
-            block.location = ids.of(block.location);
-            block.comments = ids.of(block.comments);
-        }
+        self.params.0.translate(ids);
+        self.blocks.0.translate(ids);
         self.assert_not_lent();
         self.insts.0.translate(ids);
         self.pool.all_mut().translate(ids);

@@ -5,10 +5,10 @@ use super::linker::LinkOptions;
 use crate::analysis::live_globals;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::{remove_globals, remove_unreachable_nodes, remove_unused_types_and_groups};
-use crate::grammar::{Linkage, Releases};
+use crate::grammar::Linkage;
 use crate::ir::{GlobalId, HashSet, Module};
 use crate::release::Origin;
-use crate::retarget::{retarget, retarget_release};
+use crate::retarget::{Destination, retarget};
 
 /// Texts that one release reads together stay as they are. Returns the warnings of the moves.
 pub(super) fn agree(
@@ -27,8 +27,7 @@ pub(super) fn agree(
         remove_unneeded(inputs, options);
     }
     // Nothing can be moved to the oldest releases.
-    let mut later = Releases::since(releases[0]).iter();
-    let target = later.find(|it| retarget_release(&it.to_string()).is_ok()).unwrap_or(releases[0]);
+    let target = releases[0].max(Destination::RELEASES.first);
     let first_name = file_name(&inputs[0]).to_owned();
     let mut report = Diagnostics::new();
     for (input, release) in inputs.iter_mut().zip(releases) {

@@ -3,14 +3,12 @@
 //! `grammar/bitcode-nodes.tsv` says where each field stands. As in LLVM, the flags and the length
 //! of a record tell which of a node's layouts it has, so a vendor's snapshot is read correctly too.
 
-use num_bigint::BigInt;
-
 use super::state::{Builder, DebugLocation, PlacedField};
 use crate::bitcode::fault::{Fault, Result, known, narrow, require};
 use crate::bitcode::format::{NAMED_LANGUAGE, absent};
 use crate::bitcode::record::{Record, wide};
 use crate::grammar::{DiField, DiKind, DiWord, DiWordClass, FieldKind, FieldRule, NodeLayout};
-use crate::ir::{Metadata, Node, NodeId, NodeKind, Operand, Symbol, WIDEST_INT};
+use crate::ir::{Metadata, Node, NodeId, NodeKind, Operand, Symbol, WIDEST_INT, cut_to_width};
 
 impl Builder {
     /// The contents of the node `id`.
@@ -316,18 +314,7 @@ impl Builder {
 
     fn wide_field(&mut self, words: &[u64], width: u64, is_unsigned: bool) -> Result<Metadata> {
         require((1..=WIDEST_INT.into()).contains(&width), "a number has an impossible width")?;
-        let mut number = wide(words);
-        if number.bits() >= width {
-            let modulus = BigInt::from(1) << width;
-            number &= &modulus - 1;
-            if !is_unsigned && number.bit(width - 1) {
-                number -= modulus;
-            }
-        }
-        Ok(match u32::try_from(&number) {
-            Ok(small) => Metadata::Int(small),
-            Err(_) => Metadata::WideInt(self.module.intern_wide(&number)),
-        })
+        Ok(self.module.big_number_metadata(&cut_to_width(wide(words), width, !is_unsigned)))
     }
 }
 

@@ -43,15 +43,9 @@ impl Module {
     }
 
     /// An integer constant of any size, cut to the width of `ty`, which must be an integer type.
-    pub(crate) fn big_int(&mut self, ty: TypeId, mut value: BigInt) -> Value {
+    pub(crate) fn big_int(&mut self, ty: TypeId, value: BigInt) -> Value {
         let width = u64::from(self.literal_width(ty).expect("an integer type"));
-        if value.bits() >= width {
-            let modulus = BigInt::from(1) << width;
-            value &= &modulus - 1;
-            if value.bit(width - 1) {
-                value -= modulus;
-            }
-        }
+        let value = cut_to_width(value, width, true);
         let kind = match i64::try_from(&value) {
             Ok(small) => ConstantKind::Int(small),
             Err(_) => ConstantKind::WideInt(self.intern_wide(&value)),
@@ -144,7 +138,7 @@ impl Module {
         Some(number)
     }
 
-    pub(crate) fn intern_wide(&mut self, value: &BigInt) -> WideInt {
+    pub(super) fn intern_wide(&mut self, value: &BigInt) -> WideInt {
         WideInt(self.symbol(value.to_signed_bytes_le()))
     }
 
@@ -213,4 +207,17 @@ impl Module {
         }
         self.constant(ty, kind)
     }
+}
+
+/// The lowest `width` bits of `value`, as a number with or without a sign. Without one, `value`
+/// must not be negative.
+pub(crate) fn cut_to_width(mut value: BigInt, width: u64, is_signed: bool) -> BigInt {
+    if value.bits() >= width {
+        let modulus = BigInt::from(1) << width;
+        value &= &modulus - 1;
+        if is_signed && value.bit(width - 1) {
+            value -= modulus;
+        }
+    }
+    value
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use num_bigint::BigInt;
+
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{Attachment, List, Metadata, Module, NamedMetadata, Node, NodeId};
 
@@ -152,7 +154,14 @@ impl Module {
     /// A bare number, for a field of a debug-info node.
     pub fn number_metadata(&mut self, number: i128) -> Metadata {
         u32::try_from(number)
-            .map_or_else(|_| Metadata::WideInt(self.intern_wide(&number.into())), Metadata::Int)
+            .map_or_else(|_| self.big_number_metadata(&number.into()), Metadata::Int)
+    }
+
+    /// As [`number_metadata`](Self::number_metadata), for a number of any size.
+    pub(crate) fn big_number_metadata(&mut self, number: &BigInt) -> Metadata {
+        number
+            .try_into()
+            .map_or_else(|_| Metadata::WideInt(self.intern_wide(number)), Metadata::Int)
     }
 }
 

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use self::debug_info::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
 pub use calls::CallSite;
+pub(crate) use constants::cut_to_width;
 
 use crate::diagnostic::{Source, Span};
 use crate::grammar::Release;

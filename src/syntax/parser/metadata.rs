@@ -1,7 +1,6 @@
 //! Metadata. The fields of debug-info nodes are read as `grammar/debug-fields.tsv` says.
 
 use bstr::ByteSlice;
-use num_bigint::BigInt;
 
 use super::chunk::Definition;
 use super::code::Code;
@@ -274,7 +273,9 @@ impl Parser<'_> {
                 self.number_within(i64::MIN.into(), i64::MAX.into())
             }
             FieldKind::BigInt => {
-                self.integer_token().map(|lexeme| self.bare_number(&self.big_integer(lexeme)))
+                let lexeme = self.integer_token()?;
+                let number = self.big_integer(lexeme);
+                Ok(self.chunk.module.big_number_metadata(&number))
             }
             FieldKind::Node | FieldKind::UnsignedOrNode | FieldKind::SignedOrNode => {
                 self.metadata_or_null()
@@ -338,13 +339,6 @@ impl Parser<'_> {
                 format_args!("this number must be from {min} to {max}"),
             )),
         }
-    }
-
-    fn bare_number(&mut self, number: &BigInt) -> Metadata {
-        number.try_into().map_or_else(
-            |_| Metadata::WideInt(self.chunk.module.intern_wide(number)),
-            Metadata::Int,
-        )
     }
 
     fn word_or_number(&mut self, class: DiWordClass, max: u64) -> Result<Metadata> {
