@@ -37,6 +37,12 @@ impl FileBlock {
     pub fn end(&self) -> usize {
         self.start + self.header.length
     }
+
+    /// Fetches this block alone, and decodes it.
+    pub fn decode(&self, file: &Source, info: &BlockInfo) -> Result<Block> {
+        let bytes = file.read(self.start..self.end()).map_err(Fault::new)?;
+        RawBlock { header: self.header, bytes: &bytes }.decode(info)
+    }
 }
 
 impl<'s> Window<'s> {

@@ -224,6 +224,32 @@ fn only_the_needed_functions_of_libraries_are_read() {
     assert_eq!(names.collect::<Vec<_>>(), ["@get", "@load", "@start"]);
 }
 
+/// Changes the last byte of the three that are `name`, at whichever bit they start.
+fn with_last_byte(mut bytes: Vec<u8>, name: [u8; 3], last: u8) -> Vec<u8> {
+    let wanted = u32::from_le_bytes([name[0], name[1], name[2], 0]);
+    let word = |bit: usize| u32::from_le_bytes(*bytes[bit / 8..].first_chunk().unwrap());
+    let bit = (0..).find(|&bit| word(bit) >> (bit % 8) & 0xFF_FFFF == wanted).unwrap();
+    let changed = word(bit) ^ u32::from(name[2] ^ last) << (16 + bit % 8);
+    bytes[bit / 8..][..4].copy_from_slice(&changed.to_le_bytes());
+    bytes
+}
+
+#[test]
+fn damaged_names_never_give_text_that_cannot_be_read() {
+    let scratch = Scratch::default();
+    let text = r#"define void @"\F1\F2g"(i8 %"\F3\F4a", i8 %"\F3\F4b") { ret void }"#;
+    let bytes = assemble(&scratch, "22", text, "m.bc");
+
+    scratch.write("twice.bc", with_last_byte(bytes.clone(), *b"\xF3\xF4b", b'a'));
+    let printed = scratch.run("llwright opt twice.bc").success();
+    assert!(printed.contains(r#"(i8 %"\F3\F4a", i8 %"\F3\F4a.1")"#), "{printed}");
+
+    for name in [*b"\xF1\xF2g", *b"\xF3\xF4a"] {
+        scratch.write("zero.bc", with_last_byte(bytes.clone(), name, 0));
+        assert!(scratch.run("llwright fmt zero.bc").failure(1).contains("zero byte"));
+    }
+}
+
 #[test]
 fn damaged_files_are_refused_or_read_without_a_panic() {
     let scratch = Scratch::default();

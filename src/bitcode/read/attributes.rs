@@ -10,8 +10,8 @@ use crate::grammar::{
     DenormalMode, Listing, MemoryAccess, MemoryLocation, UnwindTable,
 };
 use crate::ir::{
-    Argument, Attribute, Attributes, Captures, ConstantId, Denormals, HashMap, Memory, Set, Type,
-    Value, WIDEST_INT,
+    Argument, Attribute, Attributes, Captures, ConstantId, Denormals, HashMap, HashSet, Memory,
+    Set, Type, Value, WIDEST_INT,
 };
 
 /// The groups by their numbers, each with what it is for: the function, or a position from 0.
@@ -33,11 +33,17 @@ impl Builder {
     }
 
     pub(super) fn attribute_lists(&mut self, block: &Block, groups: &Groups) -> Result {
+        let mut holders = HashSet::default();
         for record in block.records() {
             expect(&record, AttributeCode::List)?;
             let mut list = AttributeList::default();
+            holders.clear();
             for &number in record.operands {
                 let (holder, attributes) = *known("attribute group", number, |n| groups.get(&n))?;
+                require(
+                    holders.insert(holder),
+                    "a list of attributes has two groups for one place",
+                )?;
                 match holder {
                     FUNCTION => list.function = attributes,
                     RESULT => list.result = attributes,

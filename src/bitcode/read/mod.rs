@@ -181,7 +181,7 @@ impl<'a> Outline<'a> {
     }
 
     fn decode(&self, block: &FileBlock) -> Result<Block> {
-        Window::new(self.file).block(block)?.decode(&self.info)
+        block.decode(self.file, &self.info)
     }
 
     /// The block of a kind that a module has at most one of; an empty one if it has none.
