@@ -62,7 +62,7 @@ fn open_file(name: &str, path: &Path) -> Result<Source, Fault> {
 
 fn read_stream(name: &str, stream: impl Read, expected_size: usize) -> Result<Source, Fault> {
     let mut bytes = Vec::with_capacity(expected_size);
-    stream.take(Source::SIZE_LIMIT).read_to_end(&mut bytes)?;
+    stream.take(Source::SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
     Source::check_size(name, bytes.len() as u64).map_err(Fault::TooLarge)?;
     Ok(Source::new(name, bytes))
 }
