@@ -76,7 +76,8 @@ impl Builder {
                     Names::InTable(_) => self.table_string(record, &referents)?,
                     Names::Listed(names) => names.get(&(number as u64)).copied(),
                 };
-                let name = name.map(Name::Text).or_else(|| unnamed.next()).expect("it has no end");
+                let name =
+                    name.map(Name::Text).or_else(|| unnamed.next()).expect("numbers never run out");
                 let (global, lacking) = match code {
                     ModuleCode::Variable => self.variable(record, name, &referents)?,
                     ModuleCode::Function => self.function(record, name, &referents)?,
@@ -175,7 +176,8 @@ impl Builder {
             match pending {
                 Pending::Initializer(number) => {
                     let initializer = self.constant_or_none(number)?;
-                    self.module[id].variable_mut().expect("it is one").initializer = initializer;
+                    self.module[id].variable_mut().expect("it was made a variable").initializer =
+                        initializer;
                 }
                 Pending::Target(number) => {
                     let target = self.constant(number)?;
