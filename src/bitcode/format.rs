@@ -1,6 +1,6 @@
 //! The numbers of the format that no table of `grammar/` has, for the reader and the writer alike.
 
-use crate::grammar::{DiField, DiKind, DiWord};
+use crate::grammar::{DiField, DiKind, DiWord, Flag, TailKind};
 
 pub const MAGIC: &[u8] = b"BC\xC0\xDE";
 pub const WRAPPER_MAGIC: &[u8] = b"\xDE\xC0\x17\x0B";
@@ -31,12 +31,40 @@ pub const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVW
 /// The version of the module's block from which names are in a table of strings.
 pub const WITH_STRING_TABLE: u64 = 2;
 
+/// The properties of a block of assembly.
+pub const TARGET_FEATURES: &[u8] = b"target_features";
+pub const TARGET_CPU: &[u8] = b"target_cpu";
+
+/// The flag of a variable whose record has the type of its value, and not that of its address.
+pub const HAS_VALUE_TYPE: u64 = 2;
+
+/// `thread_local` without a model.
+pub const GENERAL_DYNAMIC: u64 = 1;
+
 /// The values of `code_model`, by their numbers from 1.
 pub const CODE_MODELS: [&str; 5] = ["tiny", "small", "kernel", "medium", "large"];
 
 // What a group of attributes is for. Parameters count from 1.
 pub const RESULT: u64 = 0;
 pub const FUNCTION: u64 = u32::MAX as u64;
+
+// The arguments of `uwtable`.
+pub const SYNC_TABLE: u64 = 1;
+pub const ASYNC_TABLE: u64 = 2;
+
+/// Where the argument of `memory` has the version of its layout.
+pub const MEMORY_VERSION_SHIFT: u64 = 56;
+
+/// The position of all other memory in that argument. It moved up when `errnomem` took its place.
+pub fn other_memory_position(version: u64) -> u64 {
+    if version == 0 { 2 } else { 3 }
+}
+
+/// The code of `fneg`, which is the only unary operator.
+pub const NEGATION: u64 = 0;
+
+/// An operator that has one of these flags has it in its lowest bit.
+pub const LOWEST_BIT_FLAGS: [Flag; 4] = [Flag::Exact, Flag::Disjoint, Flag::Nneg, Flag::Samesign];
 
 /// The bits of all the flags that `fast` stands for. Its own bit is that of old releases.
 pub const ALL_FAST_MATH: u64 = 0xFE;
@@ -45,10 +73,14 @@ pub const ALL_FAST_MATH: u64 = 0xFE;
 pub const TAIL: u64 = 1;
 pub const CONVENTION: u64 = 0x3FF;
 pub const INVOKE_HAS_TYPE: u64 = 1 << 13;
-pub const MUST_TAIL: u64 = 1 << 14;
+const MUST_TAIL: u64 = 1 << 14;
 pub const HAS_TYPE: u64 = 1 << 15;
-pub const NO_TAIL: u64 = 1 << 16;
+const NO_TAIL: u64 = 1 << 16;
 pub const HAS_FLAGS: u64 = 1 << 17;
+
+/// The bit that tells each kind of tail call. The first that is set holds, as `musttail` sets two.
+pub const TAIL_KINDS: [(u64, TailKind); 3] =
+    [(NO_TAIL, TailKind::Notail), (MUST_TAIL, TailKind::Musttail), (TAIL, TailKind::Tail)];
 
 /// What stands before metadata in an operand bundle.
 pub const BUNDLED_METADATA: u64 = 1 << 31;
@@ -57,6 +89,16 @@ pub const BUNDLED_METADATA: u64 = 1 << 31;
 pub const INALLOCA: u64 = 1 << 5;
 pub const HAS_ALLOCATED_TYPE: u64 = 1 << 6;
 pub const SWIFTERROR: u64 = 1 << 7;
+
+/// The alignment of an `alloca` outgrew its five bits, and goes on above the flags.
+pub fn spread_alignment(code: u64) -> u64 {
+    code & 0x1F | code >> 5 << 8
+}
+
+/// The inverse of [`spread_alignment`].
+pub fn joined_alignment(packed: u64) -> u64 {
+    packed & 0x1F | packed >> 8 << 5
+}
 
 /// The flag beside the operation of an `atomicrmw`.
 pub const ELEMENTWISE: u64 = 1 << 5;

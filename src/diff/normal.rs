@@ -101,7 +101,7 @@ impl Normalizer {
             attributes: module.lists().map(|list| module.canonical_attributes(list)).collect(),
             attachments: module.lists().map(|list| attachments(module, list)).collect(),
             calls: Vec::new(),
-            single_thread: Scope::named(module.symbol("singlethread")),
+            single_thread: Scope::named(module.symbol(Scope::SINGLE_THREAD_NAME)),
             one: module.int(TypeId::I32, 1),
         };
         normalizer.calls = module.interned().map(|call| normalizer.call(module, call)).collect();

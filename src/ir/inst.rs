@@ -295,6 +295,9 @@ impl Scope {
     /// The keyword `singlethread`, which LLVM 5 replaced by `syncscope("singlethread")`.
     pub const SINGLE_THREAD_KEYWORD: Self = Self([u8::MAX; 4]);
 
+    /// The name of the scope that holds only the current thread.
+    pub(crate) const SINGLE_THREAD_NAME: &[u8] = b"singlethread";
+
     /// `syncscope("name")`. The empty name is the whole system.
     pub fn named(name: Symbol) -> Self {
         Self((name.index() as u32).to_le_bytes())

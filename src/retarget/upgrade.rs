@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use bstr::ByteSlice;
+
 use super::target::When::{self, Always, Before, Since};
 use super::target::{Consumer, Target};
 use super::{attributes, constants, debug, flags, intrinsics, pointers};
@@ -13,7 +15,8 @@ use crate::diagnostic::Diagnostics;
 use crate::edit::{find_insts, map_constants, rewrite_insts};
 use crate::grammar::{Change, Construct, Encoding, Release};
 use crate::ir::{
-    Align, Body, Constant, ConstantId, ConstantKind, Expr, InstId, Module, Op, Pointers, TypeId,
+    Align, Body, Constant, ConstantId, ConstantKind, Expr, GlobalId, InstId, Module, Op, Pointers,
+    TypeId,
 };
 use crate::release::has_typed_pointers;
 
@@ -29,6 +32,7 @@ const STEPS: &[Step] = &[
     (Always, has_short_signed_pointers, complete_signed_pointers),
     (Always, constants::has_unencodable_splats, constants::write_out_unencodable_splats),
     (Before(Construct::OpaquePointers.releases()), is_opaque, pointers::make_typed),
+    (Since(Encoding::TrimmedCategorySection.releases()), has_spaced_sections, trim_sections),
     (Always, flags::has_outdated_flags, flags::respell_module_flags),
 ];
 
@@ -166,4 +170,24 @@ fn complete_signed_pointers(module: &mut Module, target: &mut Target) {
         operands.extend(missing.map(|ty| module.zero(ty)));
         Some(module.with_operands(constant, &operands))
     });
+}
+
+/// The section of a variable, if it is the list of Objective-C's categories as old compilers spelled it.
+fn spaced_section(module: &Module, global: GlobalId) -> Option<&[u8]> {
+    module[global].variable()?;
+    let section = &module[module[global].section?];
+    section.starts_with(b"__DATA, __objc_catlist").then_some(section)
+}
+
+fn has_spaced_sections(module: &Module, _: &Target) -> bool {
+    module.globals().any(|global| spaced_section(module, global).is_some())
+}
+
+fn trim_sections(module: &mut Module, _: &mut Target) {
+    for global in Vec::from_iter(module.globals()) {
+        if let Some(section) = spaced_section(module, global) {
+            let trimmed = bstr::join(",", section.split_str(",").map(<[u8]>::trim_ascii));
+            module[global].section = Some(module.symbol(trimmed));
+        }
+    }
 }

@@ -6,10 +6,12 @@ target datalayout = "e-i64:64-a:0:128"
 @nothing = global [0 x i8] []
 @addresses = global <2 x i8*> splat (i8* @nothing)
 @signed = global i8* ptrauth (i8* @nothing, i32 1)
+@categories = global i8 0, section "__DATA, __objc_catlist, regular"
 
 declare void @look(i8* nocapture) readonly argmemonly
 declare i32 @llvm.ctlz.i32(i32)
-declare void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1)
+declare void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1) local_unnamed_addr
+declare void @llvm.masked.scatter.v2i16.v2p0(<2 x i16>, <2 x i8*>, i32, <2 x i1>)
 declare void @llvm.dbg.value(metadata, metadata, metadata)
 
 define i32 @f(i8* %p, i32 %x) #0 !dbg !3 {
@@ -22,6 +24,7 @@ define i32 @f(i8* %p, i32 %x) #0 !dbg !3 {
   %zeros = call i32 @llvm.ctlz.i32(i32 %x)
   %most = call i32 @llvm.umax(i32 %x, i32 %zeros)
   %lanes = call i64 @llvm.umax(i64 %old, i64 %wide)
+  call void @llvm.masked.scatter.v2i16.v2p0(<2 x i16> poison, <2 x i8*> poison, i32 0, <2 x i1> poison)
   ret i32 %most
 }
 

@@ -80,6 +80,11 @@ fn what_bitcode_cannot_hold_is_refused_at_its_line() {
         ("--llvm 14", "define void @f() {\n  alloca i8, addrspace(3)\n  ret void\n}\n", "`alloca`"),
         ("--llvm 9", unit, "`debugBaseAddress`"),
         ("", "define void @f() {\n  ret void, !dbg !{}\n}\n", "`!dbg`"),
+        (
+            "",
+            "define void @f(ptr %p) {\n  call void @llvm.retired(i8 0)\n  ret void\n}\ndeclare void @llvm.retired()\n",
+            "intrinsic",
+        ),
         ("", "\ndeclare void @f(i8* in)\n", "`in`"),
         ("", "define i8 @f() {\n  %a = add i8 %a, 1\n  ret i8 %a\n}\n", "%a"),
     ];

@@ -3,7 +3,9 @@
 use super::state::{AttributeList, Builder};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, known, known_or_none, narrow, require};
-use crate::bitcode::format::{FUNCTION, RESULT};
+use crate::bitcode::format::{
+    ASYNC_TABLE, FUNCTION, MEMORY_VERSION_SHIFT, RESULT, SYNC_TABLE, other_memory_position,
+};
 use crate::bitcode::record::{Record, signed, wide};
 use crate::grammar::{
     ALLOCATION_KINDS, ArgumentKind, AttributeCode, AttributeForm, AttributeKind, Capture,
@@ -118,8 +120,10 @@ impl Builder {
             ArgumentKind::AllocSize => Argument::Ints(high, (low != u32::MAX).then_some(low)),
             ArgumentKind::VscaleRange => Argument::Ints(high, Some(low)),
             ArgumentKind::FpClass if high == 0 => Argument::FpClass(low),
-            ArgumentKind::UnwindTable if number == 1 => Argument::UnwindTable(UnwindTable::Sync),
-            ArgumentKind::UnwindTable if number == 2 => Argument::None,
+            ArgumentKind::UnwindTable if number == SYNC_TABLE => {
+                Argument::UnwindTable(UnwindTable::Sync)
+            }
+            ArgumentKind::UnwindTable if number == ASYNC_TABLE => Argument::None,
             ArgumentKind::AllocKind if number >> ALLOCATION_KINDS.len() == 0 => {
                 let words = (0..).zip(ALLOCATION_KINDS).filter(|(bit, _)| number >> bit & 1 != 0);
                 let words: Vec<_> = words.map(|(_, word)| word).collect();
@@ -134,10 +138,8 @@ impl Builder {
     /// Two bits for each location, and the version of that layout in the top byte.
     fn memory_effects(&self, number: u64) -> Result<Memory> {
         const POSITIONS: u64 = 28;
-        // `errnomem` took the position of all other memory, which moved up.
-        let other_position = match number >> 56 {
-            0 => 2,
-            1 | 2 => 3,
+        let other_position = match number >> MEMORY_VERSION_SHIFT {
+            version @ ..=2 => other_memory_position(version),
             version => return Err(Fault::unknown("version of `memory`", version)),
         };
         let access = |position: u64| {

@@ -3,9 +3,7 @@
 use super::operands::{CallHeader, Code};
 use super::operations::with_flags;
 use crate::bitcode::fault::{Fault, Result, entry, require};
-use crate::bitcode::format::{
-    CONVENTION, HAS_FLAGS, HAS_TYPE, INVOKE_HAS_TYPE, MUST_TAIL, NO_TAIL, TAIL,
-};
+use crate::bitcode::format::{CONVENTION, HAS_FLAGS, HAS_TYPE, INVOKE_HAS_TYPE, TAIL_KINDS};
 use crate::bitcode::record::Record;
 use crate::grammar::{InstCode, TailKind};
 use crate::ir::{Attributes, Bundle, Call, CallId, Inst, Op, Symbol, Type, TypeId};
@@ -139,7 +137,5 @@ impl Code<'_> {
 }
 
 fn tail_kind(packed: u64) -> Option<TailKind> {
-    let kinds =
-        [(NO_TAIL, TailKind::Notail), (MUST_TAIL, TailKind::Musttail), (TAIL, TailKind::Tail)];
-    kinds.into_iter().find(|(bit, _)| packed & bit != 0).map(|(_, kind)| kind)
+    TAIL_KINDS.into_iter().find(|(bit, _)| packed & bit != 0).map(|(_, kind)| kind)
 }

@@ -3,7 +3,9 @@
 use super::state::{Builder, Definition, FunctionHeader, address_space, alignment, check_name};
 use crate::bitcode::bitstream::Block;
 use crate::bitcode::fault::{Fault, Result, entry_or_none, known, known_or_none, narrow, require};
-use crate::bitcode::format::CODE_MODELS;
+use crate::bitcode::format::{
+    CODE_MODELS, GENERAL_DYNAMIC, HAS_VALUE_TYPE, TARGET_CPU, TARGET_FEATURES,
+};
 use crate::bitcode::record::Record;
 use crate::bitcode::window::FileBlock;
 use crate::grammar::{
@@ -241,8 +243,8 @@ impl Builder {
     /// `[key, 0, value]`, for the next record of assembly.
     fn assembly_property(&mut self, record: &mut Record, block: &mut AssemblyBlock) -> Result {
         let property = match &record.terminated_text()?[..] {
-            b"target_features" => &mut block.target_features,
-            b"target_cpu" => &mut block.target_cpu,
+            TARGET_FEATURES => &mut block.target_features,
+            TARGET_CPU => &mut block.target_cpu,
             _ => return Err(Fault::new("the module's assembly has an unknown property")),
         };
         *property = self.symbol(record)?;
@@ -311,7 +313,7 @@ impl Builder {
     ) -> Result<(Global, Pending)> {
         let ty = self.ty(record)?;
         let flags = record.number()?;
-        let has_value_type = flags & 2 != 0;
+        let has_value_type = flags & HAS_VALUE_TYPE != 0;
         let (ty, space) =
             if has_value_type { (ty, address_space(flags >> 2)?) } else { self.pointed_to(ty)? };
         self.admitted(ty, Role::Stored)?;
@@ -444,7 +446,7 @@ fn unnamed_addr(record: &mut Record) -> Result<Option<UnnamedAddr>> {
 
 fn thread_local(record: &mut Record) -> Result<Option<ThreadLocal>> {
     known_or_none("thread-local model", record.or_zero(), |code| match code {
-        1 => Some(ThreadLocal(None)),
+        GENERAL_DYNAMIC => Some(ThreadLocal(None)),
         _ => Some(ThreadLocal(Some(TlsModel::from_code(code)?))),
     })
 }

@@ -4,7 +4,9 @@ use super::operands::Code;
 use super::operations::{cast_op, comparison, unary_op, with_flags};
 use super::state::{address_space, alignment};
 use crate::bitcode::fault::{Fault, Result, entry, known, narrow, require};
-use crate::bitcode::format::{ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, SWIFTERROR};
+use crate::bitcode::format::{
+    ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, SWIFTERROR, joined_alignment,
+};
 use crate::bitcode::record::{Record, signed};
 use crate::grammar::{AtomicOrdering, Flag, InstCode, RmwOp};
 use crate::ir::{Access, Inst, Op, Role, Type, TypeId};
@@ -221,8 +223,7 @@ impl Code<'_> {
             (allocated, _) = self.builder.pointed_to(allocated)?;
         }
         self.builder.admitted(allocated, Role::Stored)?;
-        // The alignment outgrew its five bits, and goes on above the flags.
-        let align = alignment(packed & 0x1F | packed >> 8 << 5)?;
+        let align = alignment(joined_alignment(packed))?;
         let space = record.optional().map_or(Ok(self.builder.tables.stack_space), address_space)?;
         let ty = self.builder.module.pointer_to(allocated, space);
         let flags = flag_if(packed & INALLOCA, Flag::Inalloca)

@@ -139,7 +139,7 @@ impl Builder {
         }
         if self.tables.scopes.is_empty() {
             let single_thread = if self.is_in(Listing::NamedScope.releases()) {
-                Scope::named(self.module.symbol("singlethread"))
+                Scope::named(self.module.symbol(Scope::SINGLE_THREAD_NAME))
             } else {
                 Scope::SINGLE_THREAD_KEYWORD
             };

@@ -2,7 +2,7 @@
 
 use super::state::Builder;
 use crate::bitcode::fault::{Result, known};
-use crate::bitcode::format::ALL_FAST_MATH;
+use crate::bitcode::format::{ALL_FAST_MATH, LOWEST_BIT_FLAGS, NEGATION};
 use crate::grammar::{BinaryOp, CastOp, Flag, FloatPredicate, IntPredicate};
 use crate::ir::{Flags, Inst, Op, TypeId};
 
@@ -31,7 +31,7 @@ impl Builder {
 }
 
 pub(super) fn unary_op(code: u64) -> Result<Op> {
-    known("unary operator", code, |code| (code == 0).then_some(Op::FNeg))
+    known("unary operator", code, |code| (code == NEGATION).then_some(Op::FNeg))
 }
 
 pub(super) fn cast_op(code: u64) -> Result<Op> {
@@ -54,8 +54,6 @@ pub(super) fn with_flags(op: Op, ty: TypeId, flags: Flags) -> Inst {
 
 fn some_flags(op: Op, mask: u64) -> Result<Flags> {
     let takes = |flag: Flag| op.opcode().is_some_and(|opcode| flag.releases_on(opcode).is_some());
-    // An operator that has one of these has it in its lowest bit.
-    let single = [Flag::Exact, Flag::Disjoint, Flag::Nneg, Flag::Samesign];
     if op == Op::Cast(CastOp::UIToFP) && mask > 1 {
         // Its fast-math flags came after `nneg`, and stand above that.
         let fast_math = some_flags(Op::FNeg, mask >> 1)?;
@@ -64,7 +62,7 @@ fn some_flags(op: Op, mask: u64) -> Result<Flags> {
     let flag_of = |bit: u64| match op {
         Op::GetElementPtr(_) => Flag::from_gep_bit(bit),
         _ if takes(Flag::Nuw) => Flag::from_wrap_bit(bit),
-        _ => match single.into_iter().find(|&flag| takes(flag)) {
+        _ => match LOWEST_BIT_FLAGS.into_iter().find(|&flag| takes(flag)) {
             Some(flag) => (bit == 0).then_some(flag),
             None => Flag::from_fast_math_bit(bit).filter(|&flag| takes(flag)),
         },

@@ -3,7 +3,9 @@
 use super::bitstream::Stream;
 use super::numbers::{signed, wide};
 use super::types::Types;
-use crate::bitcode::format::{FUNCTION, RESULT};
+use crate::bitcode::format::{
+    ASYNC_TABLE, FUNCTION, MEMORY_VERSION_SHIFT, RESULT, SYNC_TABLE, other_memory_position,
+};
 use crate::grammar::{
     ALLOCATION_KINDS, AttributeCode, AttributeForm, AttributeKind, BlockCode, Capture, Construct,
     Encoding, MemoryAccess, MemoryLocation, Release, UnwindTable,
@@ -189,8 +191,10 @@ fn number(
         }
         (_, Argument::Ints(size, count)) => pair(size, count.unwrap_or(u32::MAX)),
         (_, Argument::FpClass(mask)) => mask.into(),
-        (_, Argument::UnwindTable(UnwindTable::Sync)) => 1,
-        (AttributeKind::Uwtable, _) if UnwindTable::Sync.releases().contains(release) => 2,
+        (_, Argument::UnwindTable(UnwindTable::Sync)) => SYNC_TABLE,
+        (AttributeKind::Uwtable, _) if UnwindTable::Sync.releases().contains(release) => {
+            ASYNC_TABLE
+        }
         (AttributeKind::DeadOnReturn, _) if Construct::DeadBytes.releases().contains(release) => {
             u64::MAX
         }
@@ -217,12 +221,11 @@ fn memory_effects(release: Release, memory: Memory) -> u64 {
     let has_errno = MemoryLocation::Errnomem.releases().contains(release);
     let version = u64::from(has_errno)
         + u64::from(Encoding::SeparateTargetMemory.releases().contains(release));
-    // `errnomem` took the position of all other memory, which moved up.
-    let other_position = MemoryLocation::Errnomem.position() + u64::from(has_errno);
+    let other_position = other_memory_position(version);
     let other = memory.default.unwrap_or(MemoryAccess::None).code() << (2 * other_position);
     let locations = MemoryLocation::ALL.iter().filter(|it| it.releases().contains(release));
     let accesses = locations.map(|&it| memory.access(it).code() << (2 * it.position()));
-    accesses.fold(version << 56 | other, |bits, access| bits | access)
+    accesses.fold(version << MEMORY_VERSION_SHIFT | other, |bits, access| bits | access)
 }
 
 fn components(captured: Set<Capture>) -> u64 {

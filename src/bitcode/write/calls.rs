@@ -3,7 +3,7 @@
 use super::operands::Code;
 use super::operations::flag_bits;
 use crate::bitcode::format::{
-    BUNDLED_METADATA, HAS_FLAGS, HAS_TYPE, INVOKE_HAS_TYPE, MUST_TAIL, NO_TAIL, TAIL,
+    BUNDLED_METADATA, HAS_FLAGS, HAS_TYPE, INVOKE_HAS_TYPE, TAIL, TAIL_KINDS,
 };
 use crate::grammar::{InstCode, TailKind};
 use crate::ir::{Call, CallId, Inst, Op, TypeId, Value};
@@ -81,10 +81,6 @@ impl Code<'_, '_> {
 }
 
 fn tail_bits(kind: Option<TailKind>) -> u64 {
-    match kind {
-        None => 0,
-        Some(TailKind::Tail) => TAIL,
-        Some(TailKind::Musttail) => MUST_TAIL | TAIL,
-        Some(TailKind::Notail) => NO_TAIL,
-    }
+    let own = TAIL_KINDS.into_iter().find(|&(_, other)| kind == Some(other));
+    own.map_or(0, |(bit, kind)| if kind == TailKind::Musttail { bit | TAIL } else { bit })
 }

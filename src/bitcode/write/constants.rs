@@ -3,9 +3,10 @@
 use super::attributes::push_range;
 use super::bitstream::Stream;
 use super::numbers::{signed, wide};
-use super::operations::{NEGATION, binary_code, flag_bits};
+use super::operations::{binary_code, flag_bits};
 use super::state::Writer;
 use super::values::{Values, is_data};
+use crate::bitcode::format::NEGATION;
 use crate::grammar::{BlockCode, ConstantCode, Construct, Encoding, Flag, FloatType};
 use crate::ir::{
     Constant, ConstantId, ConstantKind, Expr, InRange, InlineAsm, List, Op, Type, TypeId, Value,

@@ -3,7 +3,9 @@
 use super::bitstream::Stream;
 use super::numbers::alignment;
 use super::state::Writer;
-use crate::bitcode::format::CODE_MODELS;
+use crate::bitcode::format::{
+    CODE_MODELS, GENERAL_DYNAMIC, HAS_VALUE_TYPE, TARGET_CPU, TARGET_FEATURES,
+};
 use crate::grammar::{Construct, Keyword, ModuleCode, Preemption, Releases, Sanitizer};
 use crate::ir::{
     Alias, Directive, Function, Global, GlobalId, GlobalKind, HashMap, IndexMap, Module, Symbol,
@@ -83,7 +85,7 @@ impl Globals<'_, '_> {
         let module = self.module;
         let properties = |line: &Directive| {
             let block = line.block.unwrap_or_default();
-            [("target_features", block.target_features), ("target_cpu", block.target_cpu)]
+            [(TARGET_FEATURES, block.target_features), (TARGET_CPU, block.target_cpu)]
         };
         for lines in module.assembly.chunk_by(|a, b| properties(a) == properties(b)) {
             let mut text = Vec::new();
@@ -97,7 +99,7 @@ impl Globals<'_, '_> {
                 continue;
             }
             for (key, value) in properties(&lines[0]).into_iter().filter(|(_, it)| !it.is_empty()) {
-                self.stream.push_text(key.as_bytes());
+                self.stream.push_text(key);
                 self.stream.push(0_u8);
                 self.stream.finish_with_text(ModuleCode::AssemblyProperty, &module[value]);
             }
@@ -124,7 +126,6 @@ impl Globals<'_, '_> {
     /// externally_initialized, DLL storage, comdat, attributes, dso_local, partition, sanitizers,
     /// code model]`
     fn variable(&mut self, id: GlobalId, variable: &Variable) {
-        const HAS_VALUE_TYPE: u64 = 2;
         /// How many operands a plain variable needs, with its name and its type.
         const PLAIN_LENGTH: usize = 8;
         let module = self.module;
@@ -253,5 +254,7 @@ fn number_in(table: &IndexMap<Symbol, ()>, name: Option<Symbol>) -> u64 {
 }
 
 fn thread_local(global: &Global) -> u64 {
-    global.thread_local.map_or(0, |ThreadLocal(model)| model.map_or(1, |model| model.code()))
+    global
+        .thread_local
+        .map_or(0, |ThreadLocal(model)| model.map_or(GENERAL_DYNAMIC, |model| model.code()))
 }

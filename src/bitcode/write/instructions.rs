@@ -2,9 +2,11 @@
 
 use super::numbers::{alignment, signed};
 use super::operands::Code;
-use super::operations::{NEGATION, binary_code, flag_bits};
-use super::state::{ONE_ELEMENT, SINGLE_THREAD};
-use crate::bitcode::format::{ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, SWIFTERROR};
+use super::operations::{binary_code, flag_bits};
+use super::state::ONE_ELEMENT;
+use crate::bitcode::format::{
+    ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, NEGATION, SWIFTERROR, spread_alignment,
+};
 use crate::grammar::{Construct, Flag, InstCode, RmwOp};
 use crate::ir::{Access, Align, Inst, Op, Scope, Type, TypeId, Value};
 
@@ -232,7 +234,7 @@ impl Code<'_, '_> {
         let Some(ordering) = access.ordering else { return };
         let scope = match access.scope.name() {
             _ if access.scope == Scope::SYSTEM => 1,
-            Some(name) if self.writer.module[name] != *SINGLE_THREAD => {
+            Some(name) if self.writer.module[name] != *Scope::SINGLE_THREAD_NAME => {
                 self.writer.scopes.get_index_of(&name).unwrap_or_default() + 2
             }
             _ => 0,
@@ -258,11 +260,9 @@ impl Code<'_, '_> {
             self.push_type(ONE_ELEMENT.0);
             self.stream.push(writer.integer(ONE_ELEMENT));
         }
-        // The alignment outgrew its five bits, and goes on above the flags.
-        let align = alignment(align);
         let flags =
             bit_if(inst, Flag::Inalloca, INALLOCA) | bit_if(inst, Flag::Swifterror, SWIFTERROR);
-        self.stream.push(align & 0x1F | HAS_ALLOCATED_TYPE | flags | align >> 5 << 8);
+        self.stream.push(spread_alignment(alignment(align)) | HAS_ALLOCATED_TYPE | flags);
         let space = writer.module.address_space(inst.ty);
         self.stream.push_all(space.filter(|&space| space != writer.layout.alloca_space()));
         InstCode::Alloca

@@ -35,11 +35,11 @@ use self::bits::Bits;
 use self::bitstream::Stream;
 use self::nodes::MODULE;
 use self::operands::Locals;
-use self::state::{SINGLE_THREAD, Writer};
+use self::state::Writer;
 use super::format::{MAGIC, WITH_STRING_TABLE, WRAPPER_MAGIC};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::{BlockCode, IdentificationCode, ModuleCode, NameCode, Release};
-use crate::ir::{GlobalId, Module};
+use crate::ir::{GlobalId, Module, Scope};
 use crate::triple::{ObjectFormat, Triple};
 
 /// The code of the records that name a bundle's tag or a synchronisation scope.
@@ -155,7 +155,11 @@ impl Writer<'_> {
         let tags = self.bundle_tags.keys().map(|&tag| &self.module[tag]);
         names(stream, BlockCode::BundleTags, tags);
         let scopes = self.scopes.keys().map(|&scope| &self.module[scope]);
-        names(stream, BlockCode::SyncScopes, [SINGLE_THREAD, b""].into_iter().chain(scopes));
+        names(
+            stream,
+            BlockCode::SyncScopes,
+            [Scope::SINGLE_THREAD_NAME, b""].into_iter().chain(scopes),
+        );
 
         // Where each function starts, for a reader that loads them on demand.
         let mut starts = Vec::new();

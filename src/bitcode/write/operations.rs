@@ -1,11 +1,8 @@
 //! What instructions and constant expressions have in common: operators and flags.
 
-use crate::bitcode::format::ALL_FAST_MATH;
+use crate::bitcode::format::{ALL_FAST_MATH, LOWEST_BIT_FLAGS};
 use crate::grammar::{BinaryOp, CastOp, Flag, Release};
 use crate::ir::{Flags, Op};
-
-/// The code of `fneg`, which is the only unary operator.
-pub(super) const NEGATION: u64 = 0;
 
 /// Integers and floating-point numbers share the codes.
 #[inline]
@@ -26,8 +23,7 @@ fn bits_of(release: Release, op: Op, flag: Flag) -> u64 {
             bit(flag.gep_bit()) | bit(Flag::Nusw.gep_bit())
         }
         (Op::GetElementPtr(_), _) => bit(flag.gep_bit()),
-        // An operator that has one of these has it in its lowest bit.
-        (_, Flag::Exact | Flag::Disjoint | Flag::Nneg | Flag::Samesign) => 1,
+        _ if LOWEST_BIT_FLAGS.contains(&flag) => 1,
         (_, Flag::Nuw | Flag::Nsw) => bit(flag.wrap_bit()),
         // Its fast-math flags came after `nneg`, and stand above that.
         (Op::Cast(CastOp::UIToFP), _) => bits_of(release, Op::FNeg, flag) << 1,

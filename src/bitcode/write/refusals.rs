@@ -23,6 +23,13 @@ pub(super) fn check(
         let span = module.span(inst.location).narrow("!dbg");
         refuse(span, &"a `!dbg` that is not a `!DILocation` with a node as its scope");
     }
+    // LLVM's parser can upgrade such a call of a retired intrinsic, but its reader loses the callee.
+    for inst in uses.iter().flat_map(|uses| &uses.mismatched_calls) {
+        refuse(
+            module.span(inst.location),
+            &"a call of an intrinsic that is declared with another type",
+        );
+    }
     let foreign_alloca = Encoding::AllocaAddressSpace;
     if !foreign_alloca.releases().contains(release) {
         for inst in uses.iter().flat_map(|uses| &uses.foreign_allocas) {

@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostics;
 use crate::grammar::{Encoding, Release, Releases};
 use crate::ir::{
     Constant, ConstantId, ConstantKind, Expr, GlobalId, GlobalKind, HashMap, IdMap, IndexMap,
-    Module, Op, Symbol, TypeId, Value,
+    Module, Op, Scope, Symbol, TypeId, Value,
 };
 
 /// Encodes one module. Each chapter of the format adds its methods in a file of its own.
@@ -42,8 +42,6 @@ pub(super) struct Writer<'a> {
 
 /// The count of an `alloca` that states none.
 pub(super) const ONE_ELEMENT: (TypeId, i64) = (TypeId::I32, 1);
-
-pub(super) const SINGLE_THREAD: &[u8] = b"singlethread";
 
 impl<'a> Writer<'a> {
     /// `runs` are all globals in the order of the text, cut into shares of the work.
@@ -106,7 +104,7 @@ impl<'a> Writer<'a> {
             kinds: uses.iter().flat_map(|uses| uses.kinds(module)).map(|it| (it, ())).collect(),
             bundle_tags: shared.bundle_tags,
             scopes: scopes
-                .filter(|&&it| module[it] != *SINGLE_THREAD)
+                .filter(|&&it| module[it] != *Scope::SINGLE_THREAD_NAME)
                 .map(|&it| (it, ()))
                 .collect(),
             addressed_blocks: block_indices(module, &shared.block_addresses),

@@ -32,6 +32,8 @@ pub(super) struct Uses {
     pub stray_locations: Vec<Inst>,
     /// The instructions whose address space is not the stack's.
     pub foreign_allocas: Vec<Inst>,
+    /// The calls of an intrinsic with another type than it is declared with.
+    pub mismatched_calls: Vec<Inst>,
 }
 
 impl Uses {
@@ -57,7 +59,7 @@ impl Uses {
             for id in body.block_insts(block) {
                 let inst = &body[id];
                 self.types.add(inst.ty);
-                self.operation(module, inst, stack_space);
+                self.operation(module, inst, body.operands(id), stack_space);
                 for &operand in body.operands(id) {
                     self.operand(body, operand, nodes);
                 }
@@ -84,7 +86,7 @@ impl Uses {
     }
 
     #[inline]
-    fn operation(&mut self, module: &Module, inst: &Inst, stack_space: u32) {
+    fn operation(&mut self, module: &Module, inst: &Inst, operands: &[Value], stack_space: u32) {
         match inst.op {
             Op::Alloca { allocated, .. } => {
                 self.types.add(allocated);
@@ -94,7 +96,15 @@ impl Uses {
                 }
             }
             Op::GetElementPtr(source) => self.types.add(source),
-            Op::Call(call) | Op::Invoke(call) | Op::CallBr(call) => self.calls.add(call),
+            Op::Call(call) | Op::Invoke(call) | Op::CallBr(call) => {
+                self.calls.add(call);
+                if let [Value::Global(callee), ..] = *operands
+                    && module[callee].value_type() != module[call].ty
+                    && module.is_reserved(callee)
+                {
+                    self.mismatched_calls.push(*inst);
+                }
+            }
             op => self.scopes.extend(op.access().and_then(|access| access.scope.name())),
         }
     }

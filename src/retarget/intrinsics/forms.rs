@@ -152,6 +152,15 @@ fn masked(site: &mut Site, address: usize) -> Option<()> {
         (4, true) => {
             drop_attributes(&mut arguments);
             site.builder.change_call(site.inst, |call| call.attributes = Attributes::EMPTY);
+            // Zero stood for the usual alignment of a lane.
+            let builder = &mut site.builder;
+            if builder.module.unsigned_value(arguments[address + 1].0) == Some(0) {
+                let data = if address == 0 { site.ty } else { builder.type_of(arguments[0].0) };
+                let module = &*builder.cursor.module;
+                let lane = builder.context.layouts.get(module, module.scalar_type(data))?;
+                arguments[address + 1].0 =
+                    builder.int(TypeId::I32, lane.alignment().bytes() as i64);
+            }
             alignment_to_attributes(site, &mut arguments, address + 1, address..address + 1)?;
         }
         (3, false) => alignment_to_operand(site, &mut arguments, address + 1, address..address + 1),

@@ -56,7 +56,12 @@ pub fn upgrade(module: &mut Module, target: &mut Target) {
     for function in functions {
         match outdated.get(&function) {
             Some(old) => last.extend(old.successors.iter().filter(|it| it.index() >= first_new)),
-            None if is_misnamed(module, target, function) => last.push(function),
+            None if is_misnamed(module, target, function) => {
+                // LLVM makes a plain declaration in its place.
+                module[function].unnamed_addr = None;
+                module[function].preemption = None;
+                last.push(function);
+            }
             None => {}
         }
     }
