@@ -64,6 +64,12 @@ fn what_llvm_as_upgrades_is_upgraded() {
 }
 
 #[test]
+fn an_overload_on_a_struct_without_a_name_keeps_its_number_and_its_place() {
+    let text = "%0 = type { i8 }\ndeclare void @llvm.lifetime.start.p0s_s.0(i64, %0*)\ndeclare void @last()\n";
+    assert!(assert_written_as_by_llvm("14", text).trim_end().ends_with("@last()"));
+}
+
+#[test]
 fn a_module_from_before_5_is_moved_to_5() {
     let scratch =
         Scratch::with_input("define void @f() {\n  fence singlethread acquire\n  ret void\n}\n");

@@ -15,9 +15,7 @@ pub fn respell_names(module: &mut Module, target: &mut Target) {
     let mut duplicates = Vec::new();
     let shared = names_of_several_overloads(module);
     for (function, _) in declarations(module).into_iter().filter(|(it, _)| !shared.contains(it)) {
-        let name = overload(module, target, function).map(|overload| overload.name(module));
-        // LLVM numbers the overloads on structs without a name by itself.
-        let name = name.filter(|name| !name.contains_str("s_s"));
+        let name = wanted_name(module, target, function);
         let name = module.symbol(name.unwrap_or_else(|| module.global_name(function).to_vec()));
         let holder = *holders.entry(name).or_insert(function);
         if holder == function {
@@ -32,6 +30,13 @@ pub fn respell_names(module: &mut Module, target: &mut Target) {
     if !names.is_empty() {
         target.findings.extend(rename_globals(module, &names).err());
     }
+}
+
+/// The name that the target gives to an intrinsic. There is none for an overload on a struct without
+/// a name, which LLVM numbers by itself.
+pub fn wanted_name(module: &Module, target: &Target, function: GlobalId) -> Option<Vec<u8>> {
+    let name = overload(module, target, function)?.name(module);
+    (!name.contains_str("s_s")).then_some(name)
 }
 
 /// The releases that first read opaque pointers make some calls anew when their suffix changes.

@@ -7,7 +7,7 @@ use super::builder::{Builder, Context};
 use super::calls::fitting_releases;
 use super::declarations::{declarations, overload};
 use super::forms;
-use super::names::{rebuild_remangled_calls, respell_names};
+use super::names::{rebuild_remangled_calls, respell_names, wanted_name};
 use super::site::Site;
 use crate::edit::{remove_if_unused, rewrite_insts};
 use crate::grammar::Change;
@@ -125,6 +125,5 @@ fn is_old(module: &Module, target: &Target, function: GlobalId) -> bool {
 }
 
 fn is_misnamed(module: &Module, target: &Target, function: GlobalId) -> bool {
-    overload(module, target, function)
-        .is_some_and(|it| it.name(module) != module.global_name(function))
+    wanted_name(module, target, function).is_some_and(|name| name != module.global_name(function))
 }
