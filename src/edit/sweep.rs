@@ -32,9 +32,16 @@ pub(crate) fn find_insts(
     module: &Module,
     wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
 ) -> Vec<(GlobalId, Vec<InstId>)> {
-    let found = module.workload().map(Vec::from_iter(module.definitions()), |(function, body)| {
-        (function, Vec::from_iter(body.insts().filter(|&inst| wanted(module, body, inst))))
-    });
+    find_in_bodies(module, &|body| body.insts().filter(|&it| wanted(module, body, it)).collect())
+}
+
+/// This is not generic, so that the code that shares the work is not compiled for every caller.
+fn find_in_bodies(
+    module: &Module,
+    find: &(dyn Fn(&Body) -> Vec<InstId> + Sync),
+) -> Vec<(GlobalId, Vec<InstId>)> {
+    let definitions = Vec::from_iter(module.definitions());
+    let found = module.workload().map(definitions, |(function, body)| (function, find(body)));
     found.into_iter().filter(|(_, insts)| !insts.is_empty()).collect()
 }
 
