@@ -12,7 +12,7 @@
 use crate::analysis::{Aliasees, References};
 use crate::demangle::demangle;
 use crate::grammar::Linkage;
-use crate::ir::{Global, GlobalId, HashSet, Module};
+use crate::ir::{Global, GlobalId, HashSet, METADATA_SECTION, Module};
 
 /// A global, as a linker sees it.
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +37,9 @@ pub fn symbols(module: &Module) -> Vec<Entry<'_>> {
         letter: letter(&module[global], &module[aliasees.of(global)]),
     };
     let is_symbol = |&Entry { global, name, .. }: &Entry| {
-        let is_metadata =
-            module[global].section.is_some_and(|section| module[section] == *b"llvm.metadata");
+        let is_metadata = module[global]
+            .section
+            .is_some_and(|section| module[section] == *METADATA_SECTION.as_bytes());
         !(name.is_empty()
             || module.is_reserved(global)
             || is_metadata

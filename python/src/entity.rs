@@ -105,19 +105,7 @@ impl Entity {
     }
 }
 
-/// `value`, and what it is made of at any depth if it is a constant.
-pub fn parts(module: &Module, value: Value) -> impl Iterator<Item = Value> {
-    let mut pending = Vec::new();
-    let mut seen = HashSet::new();
-    std::iter::successors(Some(value), move |value| {
-        if let Value::Constant(constant) = *value {
-            pending.extend(module.constant_operands(constant).filter(|&part| seen.insert(part)));
-        }
-        pending.pop()
-    })
-}
-
-/// The globals among the [`parts`] of `value`.
+/// The globals that `value` is or names.
 pub fn globals_in(module: &Module, value: Value) -> impl Iterator<Item = GlobalId> {
-    parts(module, value).filter_map(Value::as_global)
+    module.constant_parts(value).filter_map(Value::as_global)
 }

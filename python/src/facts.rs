@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use llwright::PrintedLocals;
-use llwright::analysis::{Cfg, Dominators, GlobalUsers, Uses};
+use llwright::analysis::{Cfg, Dominators, Funclets, GlobalUsers, Uses};
 use llwright::ir::{GlobalId, Module, Value};
 
 use crate::entity::globals_in;
@@ -15,6 +15,7 @@ pub struct Facts {
     locals: HashMap<GlobalId, PrintedLocals>,
     /// No edit that Python can make changes a function's control flow.
     dominators: HashMap<GlobalId, Dominators>,
+    funclets: HashMap<GlobalId, Funclets>,
     /// For each global, all that use it, and perhaps some that no longer do.
     global_users: Option<HashMap<GlobalId, Vec<GlobalId>>>,
 }
@@ -32,6 +33,10 @@ impl Facts {
     pub fn dominators(&mut self, module: &Module, function: GlobalId) -> &Dominators {
         let body = module.body(function);
         self.dominators.entry(function).or_insert_with(|| Dominators::new(&Cfg::new(body)))
+    }
+
+    pub fn funclets(&mut self, module: &Module, function: GlobalId) -> &Funclets {
+        self.funclets.entry(function).or_insert_with(|| Funclets::new(module.body(function)))
     }
 
     /// The globals whose code or constants may name `global`.

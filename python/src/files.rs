@@ -1,10 +1,8 @@
 //! Reading and writing files.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use llwright::cli::{check_spares_container, names_bitcode, write_file};
+use llwright::cli::{ReadFault, check_spares_container, names_bitcode, read_file, write_file};
 use llwright::diagnostic::Source;
 use llwright::ir::Module;
 
@@ -12,15 +10,10 @@ use crate::failure::{Failure, Result};
 
 /// Reads a file whole. A module may outlive its file, and its diagnostics quote what was read.
 pub fn read(path: &Path) -> Result<Source> {
-    let name = path.display().to_string();
-    let failed = |error| Failure::File(error, path.to_owned());
-    let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    Source::check_size(&name, size)?;
-    let mut bytes = Vec::with_capacity(size as usize);
-    // The parser refuses a stream that has the one byte too many.
-    file.take(Source::SIZE_LIMIT + 1).read_to_end(&mut bytes).map_err(failed)?;
-    Ok(Source::new(name, bytes))
+    read_file(path).map_err(|fault| match fault {
+        ReadFault::Io(error) => Failure::File(error, path.to_owned()),
+        ReadFault::TooLarge(error) => error.into(),
+    })
 }
 
 /// Writes `module` whole or not at all, in the format that the command would choose for `path`.

@@ -101,7 +101,7 @@ fn load(py: Python, source: Source, llvm: Option<ReleaseName>, verify: bool) -> 
         let module = llwright::read_with(source, options)?;
         let warnings = match (options.release, module.release()) {
             _ if !verify => Diagnostics::new(),
-            (Some(release), _) => releases::judge(&module, release)?,
+            (Some(release), _) => verify_as(&module, release).into_result()?,
             (None, Some(producer)) => verify_for(&module, producer).into_result()?,
             (None, None) => llwright::verify(&module).into_result()?,
         };

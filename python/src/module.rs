@@ -123,7 +123,9 @@ impl Module {
     fn verify(&self, py: Python, llvm: Option<ReleaseName>) -> Result {
         let Some(name) = llvm else { return self.0.verified(py).map(drop) };
         let release = name.release()?;
-        let warnings = self.0.snapshot().inspect(py, |module| releases::judge(module, release))?;
+        let warnings = self.0.snapshot().inspect(py, |module| {
+            Ok(llwright::verify::verify_as(module, release).into_result()?)
+        })?;
         Ok(warn(py, warnings)?)
     }
 

@@ -105,7 +105,7 @@ def test_replace_uses_refuses(module: llwright.Module, f: llwright.Function) -> 
         (twice, named(f, "more"), "dominate"),
         (twice, module.function("g").parameters[0], "is in `@g`"),
         (f.blocks[1], f.blocks[2], "only the uses"),
-        (module.function("g"), f, "differ in their type"),
+        (module.function("g"), f, "their types differ"),
         (module.variable("count"), module.constant("ptr inttoptr (i64 1 to ptr)"), "expression"),
     ]
     for old, new, message in cases:
@@ -236,20 +236,47 @@ def test_insert_call_refuses(module: llwright.Module, f: llwright.Function) -> N
             edit()
 
 
-def test_a_call_in_a_funclet_is_refused() -> None:
+def test_a_call_in_a_funclet_names_its_pad() -> None:
     module = llwright.parse("""
         declare void @g()
         declare i32 @__CxxFrameHandler3(...)
         define void @f() personality ptr @__CxxFrameHandler3 {
-          invoke void @g() to label %done unwind label %clean
-        clean:
-          %pad = cleanuppad within none []
-          cleanupret from %pad unwind to caller
+          invoke void @g() to label %done unwind label %dispatch
+        dispatch:
+          %switch = catchswitch within none [label %handler] unwind to caller
+        handler:
+          %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+          catchret from %pad to label %caught
+        caught:
+          ret void
         done:
           ret void
         }""")
-    with refused(module, "cleanuppad"):
-        named(module.function("f"), "pad").insert_call(module.function("g"), after=True)
+    f, g = module.function("f"), module.function("g")
+    inside = named(f, "pad").insert_call(g, after=True)
+    outside = f.blocks[3].instructions[0].insert_call(g)
+    assert str(inside) == 'call void @g() [ "funclet"(token %pad) ]'
+    assert str(outside) == "call void @g()"
+    assert str(inside) in judged(module)
+
+
+def test_a_replaced_function_takes_its_promises_along() -> None:
+    module = llwright.parse("""
+        declare i32 @pure(i32)
+        declare i32 @narrow(i32 zeroext)
+        define i32 @wrapper(i32 %x) {
+          %y = call i32 @pure(i32 %x)
+          ret i32 %y
+        }
+        define void @user() {
+          %unused = call i32 @pure(i32 1) memory(none)
+          ret void
+        }""")
+    with refused(module, "passed differently"):
+        module.function("pure").replace_uses(module.function("narrow"))
+    module.function("pure").replace_uses(module.function("wrapper"))
+    text = judged(module)
+    assert "call i32 @wrapper(i32 1)\n" in text and "call i32 @pure(i32 %x)" in text
 
 
 def test_edits_drop_the_use_orders_that_they_disturb() -> None:

@@ -3,7 +3,7 @@
 use super::aliases::Aliasees;
 use super::digraph::Digraph;
 use super::pointers::strip_constant_casts;
-use crate::ir::{Body, ConstantKind, Global, GlobalId, IdMap, InstId, Module};
+use crate::ir::{Body, Global, GlobalId, IdMap, InstId, Module};
 
 /// The calls between the functions of a module, as they were when it was made.
 ///
@@ -32,8 +32,7 @@ impl CallGraph {
             for inst in body.insts() {
                 let Some(site) = module.call_site(body, inst) else { continue };
                 let callee = strip_constant_casts(module, site.callee);
-                let is_asm =
-                    matches!(module.constant_kind(callee), Some(ConstantKind::InlineAsm(_)));
+                let is_asm = module.inline_asm(callee).is_some();
                 if is_asm || !wanted(caller, body, inst) {
                     continue;
                 }

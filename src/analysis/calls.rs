@@ -1,6 +1,6 @@
 //! Recognising the calls of intrinsics that passes see through.
 
-use crate::ir::{Body, DEBUG_PREFIX, InstId, Module};
+use crate::ir::{Body, DEBUG_PREFIX, InstId, Module, Value};
 
 /// The name of the global that `inst` calls; empty if it calls anything else, or is not a call.
 pub(crate) fn callee_name<'m>(module: &'m Module, body: &Body, inst: InstId) -> &'m [u8] {
@@ -25,32 +25,57 @@ pub(crate) fn is_lifetime_marker(module: &Module, body: &Body, inst: InstId) -> 
     lifetime_marker(module, body, inst).is_some()
 }
 
-/// An intrinsic whose first arguments are addresses, and whose third is a length.
-pub(crate) struct MemoryIntrinsic {
+/// A call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset`, or of a variant such as `.inline`.
+pub(crate) struct MemoryCall {
+    /// The name of the plain intrinsic, without its overloads.
     pub name: &'static str,
-    pub addresses: usize,
+    /// The first argument.
+    pub destination: Value,
+    /// The second argument.
+    pub source: Written,
+    /// The number of bytes.
+    pub length: Value,
+    /// Whether it is neither a variant nor volatile.
+    pub is_plain: bool,
 }
 
-const MEMORY_INTRINSICS: [MemoryIntrinsic; 3] = [
-    MemoryIntrinsic { name: "llvm.memset", addresses: 1 },
-    MemoryIntrinsic { name: "llvm.memcpy", addresses: 2 },
-    MemoryIntrinsic { name: "llvm.memmove", addresses: 2 },
-];
+/// What a [`MemoryCall`] writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Written {
+    /// This byte, over and over.
+    Byte(Value),
+    /// The bytes at this address.
+    CopyOf(Value),
+}
 
-/// The intrinsic that `inst` calls, unless the call is volatile.
-pub(crate) fn memory_intrinsic(
-    module: &Module,
-    body: &Body,
-    inst: InstId,
-) -> Option<&'static MemoryIntrinsic> {
-    let site = module.call_site(body, inst)?;
-    let name = callee_name(module, body, inst);
-    let intrinsic = MEMORY_INTRINSICS.iter().find(|intrinsic| {
-        matches!(
-            name.strip_prefix(intrinsic.name.as_bytes()),
-            Some([] | [b'.', b'p', b'0'..=b'9', ..])
-        )
-    })?;
-    let &[_, _, _, .., volatile] = site.arguments else { return None };
-    if module.signed_value(volatile) == Some(0) { Some(intrinsic) } else { None }
+impl MemoryCall {
+    pub fn of(module: &Module, body: &Body, inst: InstId) -> Option<Self> {
+        let callee = callee_name(module, body, inst);
+        let (name, suffix) = ["llvm.memcpy", "llvm.memmove", "llvm.memset"]
+            .into_iter()
+            .find_map(|name| Some((name, callee.strip_prefix(name.as_bytes())?)))
+            .filter(|(_, suffix)| matches!(suffix, [] | [b'.', ..]))?;
+        let &[destination, second, length, .., volatile] = module.call_site(body, inst)?.arguments
+        else {
+            return None;
+        };
+        let source =
+            if name == "llvm.memset" { Written::Byte(second) } else { Written::CopyOf(second) };
+        let is_plain = matches!(suffix, [] | [b'.', b'p', b'0'..=b'9', ..])
+            && module.signed_value(volatile) == Some(0);
+        Some(Self { name, destination, source, length, is_plain })
+    }
+
+    /// As [`MemoryCall::of`], for the calls that a pass may rewrite.
+    pub fn plain(module: &Module, body: &Body, inst: InstId) -> Option<Self> {
+        Self::of(module, body, inst).filter(|call| call.is_plain)
+    }
+
+    /// How many of the first arguments are addresses.
+    pub fn addresses(&self) -> usize {
+        match self.source {
+            Written::Byte(_) => 1,
+            Written::CopyOf(_) => 2,
+        }
+    }
 }

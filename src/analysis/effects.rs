@@ -1,7 +1,7 @@
 //! What an instruction does beside computing its result.
 
 use crate::grammar::{AtomicOrdering, AttributeKind, Flag, MemoryAccess, MemoryLocation, TailKind};
-use crate::ir::{Argument, Body, CallSite, ConstantKind, InstId, Module, Op, TypeId};
+use crate::ir::{Argument, Body, CallSite, InstId, Module, Op, TypeId};
 
 /// Whether `inst` must stay even if nothing uses its result.
 ///
@@ -38,9 +38,9 @@ pub fn has_effects(module: &Module, body: &Body, inst: InstId) -> bool {
 
 /// Whether an exception can leave `inst`, if it is a call.
 pub fn may_unwind(module: &Module, body: &Body, inst: InstId) -> bool {
-    module.call_site(body, inst).is_some_and(|site| match module.constant_kind(site.callee) {
-        Some(ConstantKind::InlineAsm(asm)) => asm.unwind,
-        _ => call_attribute(module, site, AttributeKind::Nounwind).is_none(),
+    module.call_site(body, inst).is_some_and(|site| match module.inline_asm(site.callee) {
+        Some(asm) => asm.unwind,
+        None => call_attribute(module, site, AttributeKind::Nounwind).is_none(),
     })
 }
 

@@ -13,6 +13,7 @@ mod effects;
 pub(crate) mod equivalence;
 pub(crate) mod fold;
 mod frontiers;
+mod funclets;
 mod groups;
 mod kernels;
 mod linkage;
@@ -26,8 +27,7 @@ mod walk;
 pub(crate) use aliases::Aliasees;
 pub use call_graph::CallGraph;
 pub(crate) use calls::{
-    MemoryIntrinsic, callee_name, is_debug_marker, is_lifetime_marker, lifetime_marker,
-    memory_intrinsic,
+    MemoryCall, Written, callee_name, is_debug_marker, is_lifetime_marker, lifetime_marker,
 };
 pub use cfg::Cfg;
 pub(crate) use data_layout::LayoutText;
@@ -40,6 +40,8 @@ pub(crate) use effects::call_attribute;
 pub use effects::{has_effects, may_unwind};
 pub use fold::Folder;
 pub use frontiers::DominanceFrontiers;
+pub use funclets::Funclets;
+pub(crate) use funclets::{funclet_of, parent_pad};
 pub(crate) use groups::Groups;
 pub(crate) use kernels::{NVVM_ANNOTATIONS, kernels, nvvm_annotations};
 pub(crate) use linkage::{addressed_blocks, fixed_value, is_interposable};

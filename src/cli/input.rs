@@ -19,8 +19,8 @@ pub fn open(path: &Path) -> Result<Source, Diagnostic> {
         open_file(&name, path)
     };
     source.map_err(|fault| match fault {
-        Fault::Io(error) => unreadable(error),
-        Fault::TooLarge(error) => error,
+        ReadFault::Io(error) => unreadable(error),
+        ReadFault::TooLarge(error) => error,
     })
 }
 
@@ -33,22 +33,38 @@ pub fn size(path: &Path) -> u64 {
     path.metadata().map_or(0, |metadata| metadata.len())
 }
 
-enum Fault {
+/// Why a file was not read.
+pub enum ReadFault {
+    /// The system refused.
     Io(io::Error),
+    /// It is past the limit on an input's size.
     TooLarge(Diagnostic),
 }
 
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Fault {
-        Fault::Io(error)
+impl From<io::Error> for ReadFault {
+    fn from(error: io::Error) -> ReadFault {
+        ReadFault::Io(error)
     }
 }
 
-fn open_file(name: &str, path: &Path) -> Result<Source, Fault> {
+/// Reads a file whole, for a module that may outlive it.
+pub fn read_file(path: &Path) -> Result<Source, ReadFault> {
+    let name = path.display().to_string();
+    let (file, size) = open_within_limit(&name, path)?;
+    read_stream(&name, file, size as usize)
+}
+
+/// The file and its size, which is 0 for a pipe or a device.
+fn open_within_limit(name: &str, path: &Path) -> Result<(File, u64), ReadFault> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     let size = if metadata.is_file() { metadata.len() } else { 0 };
-    Source::check_size(name, size).map_err(Fault::TooLarge)?;
+    Source::check_size(name, size).map_err(ReadFault::TooLarge)?;
+    Ok((file, size))
+}
+
+fn open_file(name: &str, path: &Path) -> Result<Source, ReadFault> {
+    let (file, size) = open_within_limit(name, path)?;
     if size <= HELD_SIZE {
         return read_stream(name, file, size as usize);
     }
@@ -60,10 +76,10 @@ fn open_file(name: &str, path: &Path) -> Result<Source, Fault> {
     Ok(Source::on_demand(name, LargeFile { file, size: size as usize }))
 }
 
-fn read_stream(name: &str, stream: impl Read, expected_size: usize) -> Result<Source, Fault> {
+fn read_stream(name: &str, stream: impl Read, expected_size: usize) -> Result<Source, ReadFault> {
     let mut bytes = Vec::with_capacity(expected_size);
     stream.take(Source::SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
-    Source::check_size(name, bytes.len() as u64).map_err(Fault::TooLarge)?;
+    Source::check_size(name, bytes.len() as u64).map_err(ReadFault::TooLarge)?;
     Ok(Source::new(name, bytes))
 }
 

@@ -28,6 +28,7 @@ use llwright::grammar::Releases;
 
 use self::commands::Command;
 use self::failure::Result;
+pub use self::input::{ReadFault, read_file};
 pub use self::output::{names_bitcode, write_file};
 use self::session::Session;
 pub use self::session::check_spares_container;

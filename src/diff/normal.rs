@@ -203,12 +203,7 @@ fn spell_out_names(body: &mut Body) {
             }
             _ => numbers.next().map_or(LocalName::None, LocalName::Number),
         };
-        match local {
-            Value::Inst(inst) => body[inst].name = name,
-            Value::Param(param) => body[param].name = name,
-            Value::Block(block) => body[block].name = name,
-            Value::Constant(_) | Value::Global(_) | Value::Metadata(_) => {}
-        }
+        body.set_name(local, name);
     }
 }
 

@@ -6,7 +6,8 @@ use super::declare::require_intrinsic;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::AttributeKind;
 use crate::ir::{
-    Attributes, BlockId, Call, CallId, GlobalId, Inst, InstId, LocalName, Op, TypeId, Value,
+    Attributes, BlockId, Bundle, Call, CallId, GlobalId, Inst, InstId, LocalName, Op, Symbol,
+    TypeId, Value,
 };
 
 impl Cursor<'_> {
@@ -176,6 +177,36 @@ impl Cursor<'_> {
             .edit_list(lists[argument], |list| list.retain(|held| held.kind() != Some(kind)));
         let lists = self.module.list(&lists);
         self.change_call(inst, |call| call.argument_attributes = lists);
+    }
+
+    /// Says that `call` is in the funclet of `pad`, which [`Funclets`](crate::analysis::Funclets) finds.
+    pub fn join_funclet(&mut self, call: InstId, pad: InstId) {
+        let tag = self.module.symbol("funclet");
+        let mut bundles = self.bundles(call);
+        bundles.retain(|&(own, _)| own != tag);
+        bundles.push((tag, vec![pad.into()]));
+        self.set_bundles(call, &bundles);
+    }
+
+    /// The tag and the operands of each bundle of a call. Any other instruction has none.
+    pub(crate) fn bundles(&self, call: InstId) -> Vec<(Symbol, Vec<Value>)> {
+        let Some(site) = self.module.call_site(&self.body, call) else { return Vec::new() };
+        site.bundles(self.module).map(|(tag, operands)| (tag, operands.to_vec())).collect()
+    }
+
+    /// Gives a call these bundles in place of its own.
+    pub(crate) fn set_bundles(&mut self, call: InstId, bundles: &[(Symbol, Vec<Value>)]) {
+        let Some(site) = self.module.call_site(&self.body, call) else { return };
+        let mut operands = [&[site.callee], site.arguments].concat();
+        let mut list = Vec::new();
+        for (tag, values) in bundles {
+            operands.extend(values);
+            list.push(Bundle { tag: *tag, operands: values.len() as u32 });
+        }
+        operands.extend(site.targets);
+        self.body.set_operands(call, &operands);
+        let list = self.module.list(&list);
+        self.change_call(call, |call| call.bundles = list);
     }
 
     /// Changes the convention, attributes or anything else in the description of a call.

@@ -1,6 +1,7 @@
 //! Keeping the descriptions of source variables true, as records or as `llvm.dbg.*` calls.
 
 use super::cursor::Cursor;
+use super::sweep::rewrite_insts;
 use crate::analysis::callee_name;
 use crate::grammar::{DiField, DiKind, RecordKind};
 use crate::ir::{
@@ -17,6 +18,22 @@ pub(crate) struct DebugVariable {
     pub intrinsic: Option<GlobalId>,
 }
 
+/// Gives line 0, which stands for no line, to each call of a `wanted` function that has no location,
+/// if its caller has a subprogram.
+pub(crate) fn locate_calls_of(
+    module: &mut Module,
+    wanted: impl Fn(&Module, GlobalId) -> bool + Sync,
+) {
+    rewrite_insts(
+        module,
+        |module, body, inst| {
+            let callee = module.call_site(body, inst).and_then(|site| site.direct_callee(module));
+            body[inst].debug_location.is_none() && callee.is_some_and(|it| wanted(module, it))
+        },
+        |cursor, inst| cursor.body[inst].debug_location = cursor.line_zero(),
+    );
+}
+
 /// The address and the variable of a `#dbg_declare`, or of a call of `llvm.dbg.declare`.
 pub(crate) fn declared_variable(
     module: &Module,
@@ -26,7 +43,7 @@ pub(crate) fn declared_variable(
     let operands = match body[inst].op {
         Op::DebugRecord(RecordKind::DbgDeclare) => body.operands(inst),
         Op::Call(_) if callee_name(module, body, inst) == b"llvm.dbg.declare" => {
-            &body.operands(inst)[1..]
+            module.call_site(body, inst)?.arguments
         }
         _ => return None,
     };

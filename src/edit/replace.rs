@@ -49,13 +49,7 @@ pub fn rewrite_constants(
     for global in module.globals().collect::<Vec<_>>() {
         rewriter.global(module, global);
     }
-    for node in nodes_with_values(module) {
-        for index in 0..module[node].operands.len() {
-            if let Metadata::Value(value) = module[node].operands[index].value {
-                module[node].operands[index].value = Metadata::Value(rewriter.value(module, value));
-            }
-        }
-    }
+    map_node_values(module, |module, value| rewriter.value(module, value));
     let mut orders = std::mem::take(&mut module.use_orders);
     rewriter.drop_orders_of_replaced(module, &mut orders);
     module.use_orders = orders;
@@ -101,6 +95,20 @@ fn changed_operands(
         *operand = map(module, *operand);
     }
     module.constant_operands(constant).ne(operands.iter().copied()).then_some(operands)
+}
+
+/// Puts what `map` makes of each constant and global that a node holds in its place.
+pub(crate) fn map_node_values(
+    module: &mut Module,
+    mut map: impl FnMut(&mut Module, Value) -> Value,
+) {
+    for node in nodes_with_values(module) {
+        for index in 0..module[node].operands.len() {
+            if let Metadata::Value(value) = module[node].operands[index].value {
+                module[node].operands[index].value = Metadata::Value(map(module, value));
+            }
+        }
+    }
 }
 
 /// The nodes that are part of the module and hold a constant or a global.

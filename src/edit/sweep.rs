@@ -27,6 +27,21 @@ pub(crate) fn rewrite_insts(
     }
 }
 
+/// As [`rewrite_insts`], for a rewrite that splits blocks. A split moves the rest of the block, so going
+/// backwards moves each instruction once.
+pub(crate) fn rewrite_insts_backwards(
+    module: &mut Module,
+    wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
+    mut rewrite: impl FnMut(&mut Cursor, InstId),
+) {
+    for (function, insts) in find_insts(module, wanted) {
+        let mut cursor = Cursor::new(module, function);
+        for inst in insts.into_iter().rev() {
+            rewrite(cursor.before(inst), inst);
+        }
+    }
+}
+
 /// The instructions that are `wanted`, by function.
 pub(crate) fn find_insts(
     module: &Module,

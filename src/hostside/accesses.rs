@@ -5,7 +5,7 @@
 //! A struct or a vector of pointers counts as one pointer.
 
 use super::misreading::{Misreading, Misreadings};
-use crate::analysis::{DisjointSets, strip_constant_casts};
+use crate::analysis::{DisjointSets, MemoryCall, Written, strip_constant_casts};
 use crate::grammar::CastOp;
 use crate::ir::{
     Body, ConstantKind, GlobalId, HashMap, InstId, Module, ParamId, RESERVED_PREFIX, Type, Value,
@@ -152,15 +152,17 @@ impl Scan<'_, '_> {
             }
             return self.flow_to(inst.into(), Pointer::Returned(callee));
         }
+        if let Some(copy) = MemoryCall::of(self.device, self.body, inst)
+            && let Written::CopyOf(source) = copy.source
+        {
+            let (to, from) = (self.class(copy.destination)?, self.class(source)?);
+            let [to, from] = [to, from].map(|class| self.accesses.contents(class));
+            self.accesses.join(to, from);
+            return Some(());
+        }
         let name = self.device.global_name(callee).strip_prefix(RESERVED_PREFIX)?;
         let is = |families: &[&str]| families.iter().any(|it| name.starts_with(it.as_bytes()));
         match *site.arguments {
-            [to, from, ..] if is(&["memcpy", "memmove"]) => {
-                let (to, from) = (self.class(to)?, self.class(from)?);
-                let [to, from] = [to, from].map(|class| self.accesses.contents(class));
-                self.accesses.join(to, from);
-                Some(())
-            }
             [address, ..] if is(&["nvvm.ldg", "nvvm.ldu", "nvvm.atomic", "masked.load"]) => {
                 self.access(address, inst.into())
             }

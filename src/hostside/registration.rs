@@ -3,11 +3,10 @@
 use crate::analysis::{References, strip_constant_casts};
 use crate::diagnostic::Diagnostic;
 use crate::edit::{array_entries, remove_globals, set_array_entries};
-use crate::ir::{GlobalId, GlobalKind, HashSet, Module, Value};
+use crate::ir::{GlobalId, GlobalKind, HashSet, Module, STRUCTOR_LISTS, USED_LISTS, Value};
 
 /// The arrays whose entries may name registration code.
-const LISTS: [&str; 4] =
-    ["llvm.global_ctors", "llvm.global_dtors", "llvm.used", "llvm.compiler.used"];
+const LISTS: &[&str] = [STRUCTOR_LISTS, USED_LISTS].as_flattened();
 
 /// The globals that register, which nothing else needs.
 pub struct Registration(HashSet<GlobalId>);
@@ -15,11 +14,9 @@ pub struct Registration(HashSet<GlobalId>);
 impl Registration {
     pub fn find(host: &Module) -> Result<Self, Diagnostic> {
         let found = Self(host.globals().filter(|&global| registers(host, global)).collect());
-        let lists = LISTS.map(|name| host.find_global(name));
+        let lists = Vec::from_iter(LISTS.iter().filter_map(|name| host.find_global(name)));
         let mut references = References::new(host);
-        for user in
-            host.globals().filter(|user| !found.0.contains(user) && !lists.contains(&Some(*user)))
-        {
+        for user in host.globals().filter(|user| !found.0.contains(user) && !lists.contains(user)) {
             references.add_contents(user);
             if let Some(used) = references.find(|used| found.0.contains(used)) {
                 let [user_name, used_name] = [user, used].map(|global| host.global_text(global));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memrchr_iter;
 
 use crate::grammar::{Release, Releases, rows_from, without_heading};
-use crate::ir::{GlobalId, Module, RESERVED_PREFIX};
+use crate::ir::{Body, GlobalId, InstId, Module, RESERVED_PREFIX};
 
 const ROWS: &str = without_heading(include_str!("../../grammar/intrinsics.tsv"));
 const OLD_ROWS: &str = without_heading(include_str!("../../grammar/old-intrinsics.tsv"));
@@ -47,6 +47,11 @@ impl Intrinsic {
     /// The intrinsic that `function` is named after.
     pub fn of(module: &Module, function: GlobalId) -> Option<Self> {
         Self::candidates(module.global_name(function)).next()
+    }
+
+    /// The stem of the intrinsic that `inst` calls.
+    pub fn stem_called_by(module: &Module, body: &Body, inst: InstId) -> Option<&'static str> {
+        Some(Self::of(module, module.callee(body, inst)?)?.stem)
     }
 
     /// Its signature in `release`, if that has it.

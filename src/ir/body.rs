@@ -183,6 +183,19 @@ impl Body {
         }
     }
 
+    /// Names a parameter, block or instruction.
+    ///
+    /// # Panics
+    /// If `local` is any other value.
+    pub fn set_name(&mut self, local: Value, name: LocalName) {
+        match local {
+            Value::Inst(inst) => self[inst].name = name,
+            Value::Param(param) => self[param].name = name,
+            Value::Block(block) => self[block].name = name,
+            _ => panic!("only a parameter, a block or an instruction has a local name"),
+        }
+    }
+
     /// Everything that has a name or a number, in the order in which LLVM numbers it.
     pub fn locals(&self) -> impl Iterator<Item = Value> {
         let of_block = |block: BlockId| {

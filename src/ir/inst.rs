@@ -1,5 +1,7 @@
 //! Instructions: what each does, and what its operands are.
 
+use std::ops::Index;
+
 use super::pool::PoolRange;
 use super::{
     Attachment, CallId, Comments, Id, List, LocalName, Location, NodeId, Set, Symbol, TypeId,
@@ -307,6 +309,12 @@ impl Scope {
     pub fn name(self) -> Option<Symbol> {
         let named = self != Self::SYSTEM && self != Self::SINGLE_THREAD_KEYWORD;
         named.then(|| Symbol::from_index(u32::from_le_bytes(self.0) as usize))
+    }
+
+    /// Whether it holds only the current thread, in either spelling. `text` gives the bytes of a name.
+    pub(crate) fn is_single_thread(self, text: &impl Index<Symbol, Output = [u8]>) -> bool {
+        self == Self::SINGLE_THREAD_KEYWORD
+            || self.name().is_some_and(|name| text[name] == *Self::SINGLE_THREAD_NAME)
     }
 }
 

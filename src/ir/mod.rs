@@ -66,8 +66,10 @@ pub use metadata::{
 pub(crate) use module::cut_to_width;
 pub(crate) use module::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
 pub use module::{CallSite, Module, Pointers};
-pub(crate) use name::RESERVED_PREFIX;
 pub use name::{LocalName, Location, Name, Symbol};
+pub(crate) use name::{
+    METADATA_SECTION, RESERVED_PREFIX, STRUCTOR_LISTS, USED_LISTS, is_structor_list,
+};
 pub use pool::PoolRange;
 pub(crate) use presentation::{Backslash, Item, Presentation, Superseded, SupersededLine};
 pub use set::{Member, Set};
@@ -75,7 +77,7 @@ pub use summary::{SummaryEntry, SummaryValue};
 pub use table::Table;
 pub(crate) use translate::{Translate, Translation};
 pub use types::{Type, TypeBody, TypeDefinition, TypeId};
-pub(crate) use typing::{IndexFault, Role, WIDEST_BYTE, WIDEST_INT};
+pub(crate) use typing::{HIGHEST_ADDRESS_SPACE, IndexFault, Role, WIDEST_BYTE, WIDEST_INT};
 pub use value::Value;
 pub use view::{Pairs, View};
 pub(crate) use visit::{Holder, Visitor};

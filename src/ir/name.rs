@@ -24,6 +24,17 @@ impl Name {
             Self::Number(_) => None,
         }
     }
+
+    /// Checks that LLVM can hold `text` as the name of a value or a comdat.
+    ///
+    /// # Errors
+    /// With the reason why it cannot.
+    pub fn check_text(text: &[u8]) -> Result<(), &'static str> {
+        match memchr::memchr(0, text) {
+            Some(_) => Err("a name cannot hold a NUL byte"),
+            None => Ok(()),
+        }
+    }
 }
 
 /// The name of a parameter, block or instruction.
@@ -75,3 +86,17 @@ impl Default for Location {
 
 /// The start of the names that LLVM keeps for its intrinsics and its own variables.
 pub(crate) const RESERVED_PREFIX: &[u8] = b"llvm.";
+
+/// The variables that list the constructors and the destructors of globals.
+pub(crate) const STRUCTOR_LISTS: [&str; 2] = ["llvm.global_ctors", "llvm.global_dtors"];
+
+/// The variables that list what the optimiser, or also the linker, must keep.
+pub(crate) const USED_LISTS: [&str; 2] = ["llvm.used", "llvm.compiler.used"];
+
+/// The section of the globals that only speak to LLVM, and do not reach the object file.
+pub(crate) const METADATA_SECTION: &str = "llvm.metadata";
+
+/// Whether `name` is one of the [`STRUCTOR_LISTS`].
+pub(crate) fn is_structor_list(name: &[u8]) -> bool {
+    STRUCTOR_LISTS.iter().any(|list| list.as_bytes() == name)
+}

@@ -7,6 +7,9 @@ use crate::grammar::SpecialType;
 /// The widest integer that any release allows.
 pub(crate) const WIDEST_INT: u32 = (1 << 24) - 1;
 
+/// The number of an address space has 24 bits.
+pub(crate) const HIGHEST_ADDRESS_SPACE: u32 = (1 << 24) - 1;
+
 /// The widest byte type.
 pub(crate) const WIDEST_BYTE: u32 = 1 << 23;
 

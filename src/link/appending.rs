@@ -4,7 +4,7 @@ use super::linker::Linker;
 use crate::analysis::strip_constant_casts;
 use crate::edit::set_array_entries;
 use crate::grammar::Linkage;
-use crate::ir::{Canonical, ConstantKind, GlobalId, Module, Type, TypeId, Value};
+use crate::ir::{Canonical, ConstantKind, GlobalId, Module, Type, TypeId, Value, is_structor_list};
 
 /// A `zeroinitializer` of a few bytes can stand for more elements than any memory holds.
 const MOST_IMPLIED_ELEMENTS: u64 = 1 << 24;
@@ -34,7 +34,7 @@ impl Linker {
         }
         let written = elements.len();
         let name = self.origin(list).name.text().unwrap_or_default();
-        if matches!(&module[name], b"llvm.global_ctors" | b"llvm.global_dtors") {
+        if is_structor_list(&module[name]) {
             elements.retain(|&entry| !self.has_overridden_key(module, entry));
         }
         if definitions.len() == 1 && elements.len() == written {

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::edit::change_function_attributes;
-use crate::ir::{Body, ConstantKind, Directive, Module};
+use crate::ir::{Body, Directive, Module};
 use crate::triple::{Family, ObjectFormat, Triple};
 
 /// The directives that may leave the text section: those of all formats, and then those of Mach-O.
@@ -125,7 +125,7 @@ impl InstructionSet {
 fn pin_inline_assembly(module: &mut Module, set: InstructionSet) {
     let has_assembly = |body: &Body| {
         let mut sites = body.insts().filter_map(|inst| module.call_site(body, inst));
-        sites.any(|it| matches!(module.constant_kind(it.callee), Some(ConstantKind::InlineAsm(_))))
+        sites.any(|it| module.inline_asm(it.callee).is_some())
     };
     let definitions = module.definitions().filter(|(_, body)| has_assembly(body));
     let functions: Vec<_> = definitions.map(|(function, _)| function).collect();

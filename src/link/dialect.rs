@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Construct, Release};
-use crate::ir::{Body, Module, Pointers};
+use crate::ir::{Body, DEBUG_PREFIX, Module, Pointers};
 use crate::release::{Compatibility, Requirement, has_typed_pointers};
 use crate::retarget::debug_calls_as_records;
 
@@ -69,7 +69,7 @@ fn mismatch(
 /// not both in one module.
 pub(super) fn unify_debug_markers(module: &mut Module) {
     let has_record = |body: &Body| body.insts().any(|inst| body[inst].op.is_debug_record());
-    if module.functions().any(|it| module.global_name(it).starts_with(b"llvm.dbg."))
+    if module.functions().any(|it| module.global_name(it).starts_with(DEBUG_PREFIX))
         && module.definitions().any(|(_, body)| has_record(body))
     {
         debug_calls_as_records(module);

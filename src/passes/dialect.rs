@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::grammar::Release;
 use crate::ir::Module;
 use crate::release::{Origin, presumed_release};
-use crate::verify::{Compatibility, verify, verify_for};
+use crate::verify::{verify, verify_as};
 
 /// As [`verify`], but an edited or linked module must also still suit the release of LLVM that it
 /// is meant for.
@@ -26,7 +26,7 @@ use crate::verify::{Compatibility, verify, verify_for};
 /// ```
 pub fn verify_edited(module: &Module) -> Diagnostics {
     let presumed = presumed_release(module);
-    let found = judge(module, presumed);
+    let found = verify_as(module, presumed);
     if !found.has_errors() {
         return found;
     }
@@ -47,21 +47,15 @@ pub fn verify_edited(module: &Module) -> Diagnostics {
             .note(format_args!("the input is for LLVM {release}, so the result must be too"))
             .help("if it is for another release, name that with `--llvm`, or `retarget` it first")
     };
-    let found = if release == presumed { found } else { judge(module, release) };
+    let found = if release == presumed { found } else { verify_as(module, release) };
     found.into_iter().map(|it| if it.is_error() { explain(it) } else { it }).collect()
-}
-
-/// What the `llvm-as` of `release` would say of `module`.
-fn judge(module: &Module, release: Release) -> Diagnostics {
-    let misfits = Compatibility::of(module).check(release);
-    if misfits.has_errors() { misfits } else { verify_for(module, release) }
 }
 
 /// The oldest release that one of the sources was written for, and that accepts them all.
 fn release_of_sources(module: &Module) -> Option<Release> {
     let parsed = module.sources().map(|source| crate::parse(source.clone()).ok());
     let inputs: Vec<Module> = parsed.collect::<Option<_>>()?;
-    let accepts = |input: &Module, release| !judge(input, release).has_errors();
+    let accepts = |input: &Module, release| !verify_as(input, release).has_errors();
     let release_of = |input: &Module| match presumed_release(input) {
         presumed if accepts(input, presumed) => presumed,
         _ => Origin::of(input).release,

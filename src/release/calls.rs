@@ -4,7 +4,7 @@ use super::constructs::{element_typed_argument, vector_construct};
 use super::walk::{Walk, first_time};
 use crate::grammar::{AttributeKind, CallingConvention, Constraint, ConstraintRole, Construct};
 use crate::intrinsic::Intrinsic;
-use crate::ir::{Call, CallSite, ConstantKind, Convention, GlobalId, InlineAsm, Op, TypeId, Value};
+use crate::ir::{Call, CallSite, Convention, GlobalId, InlineAsm, Op, TypeId, Value};
 
 impl Walk<'_> {
     pub(super) fn call(&mut self, op: Op, site: CallSite) {
@@ -13,7 +13,7 @@ impl Walk<'_> {
         }
         let has_metadata = site.bundle_operands.iter().any(|it| it.as_metadata().is_some());
         self.note_if(has_metadata, Construct::BundleMetadata);
-        if let Some(ConstantKind::InlineAsm(asm)) = self.module.constant_kind(site.callee) {
+        if let Some(asm) = self.module.inline_asm(site.callee) {
             self.assembly(asm, site, matches!(op, Op::CallBr(_)));
         } else if let Some(callee) = site.callee.as_global() {
             self.note_if(matches!(op, Op::CallBr(_)), Construct::CallbrIntrinsic);

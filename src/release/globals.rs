@@ -4,6 +4,7 @@ use super::walk::Walk;
 use crate::grammar::{Construct, Keyword};
 use crate::ir::{
     Alias, Body, Function, Global, GlobalKind, LocalName, Name, Type, Value, Variable,
+    is_structor_list,
 };
 
 impl Walk<'_> {
@@ -58,7 +59,7 @@ impl Walk<'_> {
         let module = self.module;
         let Type::Array { element, .. } = module[global.value_type()] else { return false };
         let name = &module[global.name().text().unwrap_or_default()];
-        matches!(name, b"llvm.global_ctors" | b"llvm.global_dtors")
+        is_structor_list(name)
             && module.struct_fields(element).is_some_and(|(fields, _)| fields.len() == 2)
     }
 

@@ -3,10 +3,9 @@
 use super::constructs::{atomic_construct, fast_math_features};
 use super::feature::Feature;
 use super::walk::Walk;
+use crate::analysis::parent_pad;
 use crate::grammar::{AtomicOrdering, Construct, DiKind, Keyword};
-use crate::ir::{
-    Access, Body, CallSite, ConstantKind, InstId, MetadataUse, Op, Scope, Symbol, TypeId, Value,
-};
+use crate::ir::{Access, Body, CallSite, InstId, MetadataUse, Op, Scope, Symbol, TypeId, Value};
 
 impl Walk<'_> {
     pub(super) fn instruction(&mut self, body: &Body, id: InstId) {
@@ -70,7 +69,7 @@ impl Walk<'_> {
     }
 
     fn is_assembly(&self, callee: Value) -> bool {
-        matches!(self.module.constant_kind(callee), Some(ConstantKind::InlineAsm(_)))
+        self.module.inline_asm(callee).is_some()
     }
 
     fn operand(&mut self, body: &Body, operand: Value) {
@@ -109,10 +108,7 @@ impl Walk<'_> {
 fn unwinds_within_funclet(body: &Body, invoke: CallSite) -> bool {
     let target = invoke.targets.last().and_then(|target| target.as_block());
     let pad = target.and_then(|block| body.pad(block));
-    pad.is_some_and(|pad| {
-        matches!(body[pad].op, Op::CleanupPad | Op::CatchSwitch { .. })
-            && matches!(body.operands(pad), [Value::Inst(_), ..])
-    })
+    pad.is_some_and(|pad| parent_pad(body, pad).is_some())
 }
 
 /// `acquire` is not stronger than `release`: neither holds the other.

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::target::{Consumer, Target};
-use crate::analysis::{NVVM_ANNOTATIONS, Uses, nvvm_annotations};
+use crate::analysis::{MemoryCall, NVVM_ANNOTATIONS, Uses, nvvm_annotations};
 use crate::edit::{change_function_attributes, edit_attributes};
 use crate::grammar::{CallingConvention, CastOp, Change};
 use crate::ir::{
@@ -164,7 +164,8 @@ fn is_only_read(module: &Module, function: GlobalId, param: ParamId) -> bool {
                 | (Op::GetElementPtr(_) | Op::Phi | Op::Select, _) => {
                     pending.push((function, place.user.into()));
                 }
-                (_, Some(callee)) if module.global_name(callee).starts_with(b"llvm.memcpy.") => {}
+                _ if MemoryCall::of(module, body, place.user)
+                    .is_some_and(|copy| copy.destination != pointer) => {}
                 (_, Some(callee)) if !module[callee].is_declaration() => {
                     match module.body(callee).params().nth(place.operand as usize - 1) {
                         Some(param) => pending.push((callee, param.into())),

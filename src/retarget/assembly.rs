@@ -89,10 +89,7 @@ fn rewrite_assembly(module: &mut Module, mut rewrite: impl FnMut(&mut Cursor, In
 }
 
 fn assembly(module: &Module, body: &Body, inst: InstId) -> Option<InlineAsm> {
-    match module.constant_kind(module.call_site(body, inst)?.callee)? {
-        ConstantKind::InlineAsm(asm) => Some(asm),
-        _ => None,
-    }
+    module.inline_asm(module.call_site(body, inst)?.callee)
 }
 
 /// The `blockaddress` of each indirect target, if `inst` is a `callbr`.
@@ -121,10 +118,9 @@ fn rebuild_call(
     let types: Vec<_> = values.iter().map(|&value| cursor.type_of(value)).collect();
     let ty = cursor.module.function_type(cursor.body[inst].ty, &types, false);
     asm.constraints = cursor.module.symbol(constraints.join(&b','));
-    let pointer = cursor.module.pointer_to(ty, 0);
-    let callee = cursor.module.constant(pointer, ConstantKind::InlineAsm(asm));
-    let rest = &cursor.body.operands(inst)[1 + cursor.arguments(inst).len()..];
-    let operands = [&[callee], &values[..], rest].concat();
+    let callee = cursor.module.asm_callee(asm, ty);
+    let site = cursor.module.call_site(&cursor.body, inst).expect("it calls assembly");
+    let operands = [&[callee], &values[..], site.bundle_operands, site.targets].concat();
     cursor.body.set_operands(inst, &operands);
     let attributes = cursor.module.list(&attributes);
     cursor.change_call(inst, |call| (call.ty, call.argument_attributes) = (ty, attributes));

@@ -2,7 +2,8 @@
 
 use super::intrinsics::{Builder, Context, compute};
 use super::target::Target;
-use crate::edit::{Cursor, find_insts, rewrite_insts};
+use crate::edit::rewrite_insts_backwards;
+use crate::edit::{Cursor, rewrite_insts};
 use crate::grammar::{
     AtomicOrdering, BinaryOp, CastOp, Construct, Flag, FloatType, IntPredicate, Releases, RmwOp,
 };
@@ -65,22 +66,17 @@ pub(super) fn expand_where(
     wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
 ) {
     let context = &mut Context::new(module, target);
-    for (function, insts) in find_insts(module, wanted) {
-        let cursor = &mut Cursor::new(module, function);
-        // A split moves the rest of the block, so going backwards moves each instruction once.
-        for inst in insts.into_iter().rev() {
-            let Op::AtomicRmw(access, operation) = cursor.body[inst].op else { continue };
-            let bits = context.layouts.get(cursor.module, cursor.body[inst].ty);
-            let Some(bits) = bits.and_then(|layout| layout.size_in_bits()) else { continue };
-            let integer = cursor.module.intern(Type::Int(bits as u32));
-            cursor.before(inst);
-            if operation == RmwOp::Xchg {
-                exchange_as_integer(cursor, inst, access, integer);
-            } else {
-                exchange_loop(cursor, target, context, inst, (access, operation), integer);
-            }
+    rewrite_insts_backwards(module, wanted, |cursor, inst| {
+        let Op::AtomicRmw(access, operation) = cursor.body[inst].op else { return };
+        let layout = context.layouts.get(cursor.module, cursor.body[inst].ty);
+        let Some(bits) = layout.and_then(|layout| layout.size_in_bits()) else { return };
+        let integer = cursor.module.intern(Type::Int(bits as u32));
+        if operation == RmwOp::Xchg {
+            exchange_as_integer(cursor, inst, access, integer);
+        } else {
+            exchange_loop(cursor, target, context, inst, (access, operation), integer);
         }
-    }
+    });
 }
 
 fn exchange_as_integer(cursor: &mut Cursor, inst: InstId, access: Access, integer: TypeId) {

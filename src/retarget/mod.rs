@@ -33,9 +33,8 @@ use crate::grammar::Release;
 use crate::ir::Module;
 use crate::release::{Compatibility, Origin};
 pub use destination::{Destination, retarget_release};
-use phases::OwnSteps;
 pub(crate) use target::Consumer;
-use target::Target;
+use target::{OwnSteps, Target};
 pub(crate) use upgrade::{is_current, upgraded};
 
 /// Rewrites a valid module so that the release `to` reads it, and it means what it did.

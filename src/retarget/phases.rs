@@ -2,7 +2,7 @@
 //! grammar's tables says when it runs. Each phase says what it needs of those before it.
 
 use super::target::When::{After, Always, Before, Leaving, Since, Within};
-use super::target::{Target, When};
+use super::target::{OwnSteps, Step, Target, When};
 use super::{
     annotations, assembly, atomics, attributes, back_ends, bytes, constants, debug, flags,
     instructions, intrinsics, layout, metadata, nvvm, pointers, promises, refusals, spelling,
@@ -12,19 +12,7 @@ use crate::grammar::{
 };
 use crate::ir::Module;
 
-type Step = fn(&mut Module, &mut Target);
 type Phase = &'static [(When, Step)];
-
-/// The rules of a consumer that reads only a subset of the target release.
-#[derive(Clone, Copy, Default)]
-pub(super) struct OwnSteps {
-    /// These see the module as it was read.
-    pub first: &'static [Step],
-    /// These see only code that the release has, and must add no other. Pointers may lack pointees.
-    pub after_code: &'static [Step],
-    /// These see the module as the release reads it.
-    pub last: &'static [Step],
-}
 
 pub(super) fn run(module: &mut Module, target: &mut Target, own: OwnSteps) {
     // A line that a later one overrides is not rewritten, and the target may not read it.

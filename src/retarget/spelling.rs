@@ -7,8 +7,8 @@ use crate::analysis::mentioned_type;
 use crate::edit::{array_entries, rewrite_insts, set_array_entries};
 use crate::grammar::{ComdatKind, Construct, Keyword, Sanitizer, SpecialType};
 use crate::ir::{
-    Call, Comments, Convention, GlobalId, GlobalKind, Item, LocalName, Module, Name, Scope, Symbol,
-    Type, TypeId, UseOrderTarget, Value,
+    Call, Comments, Convention, GlobalId, GlobalKind, Item, LocalName, Module, Name,
+    STRUCTOR_LISTS, Scope, Symbol, Type, TypeId, UseOrderTarget, Value,
 };
 use crate::release::reads_summary;
 
@@ -78,7 +78,7 @@ fn convention(target: &Target, convention: Convention) -> Convention {
 
 /// The third field names the data that an entry is for, and is null if there is none.
 pub(super) fn add_structor_data(module: &mut Module, _: &mut Target) {
-    for name in ["llvm.global_ctors", "llvm.global_dtors"] {
+    for name in STRUCTOR_LISTS {
         if let Some(list) = module.find_global(name) {
             add_null_field(module, list);
         }
@@ -123,22 +123,24 @@ pub(super) fn drop_dependent_libraries(module: &mut Module, _: &mut Target) {
 
 /// A release without `syncscope` has only one thread and the whole system, which holds any other scope.
 pub(super) fn respell_scopes(module: &mut Module, target: &mut Target) {
-    let single_thread = Scope::named(module.symbol(Keyword::Singlethread.name()));
-    let respelled = |scope: Scope| {
-        let is_single = scope == single_thread || scope == Scope::SINGLE_THREAD_KEYWORD;
-        match (target.has(Keyword::Syncscope), is_single) {
-            (true, true) => single_thread,
-            (true, false) => scope,
-            (false, true) => Scope::SINGLE_THREAD_KEYWORD,
-            (false, false) => Scope::SYSTEM,
-        }
+    let single_thread = Scope::named(module.symbol(Scope::SINGLE_THREAD_NAME));
+    let respelled = |module: &Module, scope: Scope| match (
+        target.has(Keyword::Syncscope),
+        scope.is_single_thread(module),
+    ) {
+        (true, true) => single_thread,
+        (true, false) => scope,
+        (false, true) => Scope::SINGLE_THREAD_KEYWORD,
+        (false, false) => Scope::SYSTEM,
     };
     rewrite_insts(
         module,
-        |_, body, inst| body[inst].op.access().is_some_and(|it| respelled(it.scope) != it.scope),
+        |module, body, inst| {
+            body[inst].op.access().is_some_and(|it| respelled(module, it.scope) != it.scope)
+        },
         |cursor, inst| {
             if let Some(access) = cursor.body[inst].op.access_mut() {
-                access.scope = respelled(access.scope);
+                access.scope = respelled(cursor.module, access.scope);
             }
         },
     );

@@ -155,3 +155,17 @@ rows! {
     AttributeKind CallingConvention Change ComdatKind Construct DiKind DiOperation DiWord Keyword
     MemoryLocation Opcode Preemption RecordKind RmwOp Sanitizer SummaryField UnwindTable
 }
+
+/// Makes or undoes one change between releases.
+pub(super) type Step = fn(&mut Module, &mut Target);
+
+/// The rules of a consumer that reads only a subset of the target release.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OwnSteps {
+    /// These see the module as it was read.
+    pub first: &'static [Step],
+    /// These see only code that the release has, and must add no other. Pointers may lack pointees.
+    pub after_code: &'static [Step],
+    /// These see the module as the release reads it.
+    pub last: &'static [Step],
+}

@@ -7,7 +7,7 @@ use crate::analysis::post_order;
 use crate::analysis::strip_constant_casts;
 use crate::grammar::Change;
 use crate::grammar::Linkage::{AvailableExternally, Linkonce, Weak};
-use crate::ir::{ConstantKind, GlobalId, GlobalKind, HashMap, HashSet, Value};
+use crate::ir::{ConstantKind, GlobalId, GlobalKind, HashMap, Value};
 
 const CODE: &str = "alias";
 
@@ -117,18 +117,6 @@ impl Verifier<'_> {
 
     /// The globals that a valid constant names.
     fn globals_in(&self, constant: Value) -> Vec<GlobalId> {
-        let mut globals = Vec::new();
-        let mut pending = vec![constant];
-        let mut seen = HashSet::default();
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::Global(global) => globals.push(global),
-                Value::Constant(constant) if seen.insert(constant) => {
-                    pending.extend(self.module.constant_operands(constant));
-                }
-                _ => {}
-            }
-        }
-        globals
+        self.module.constant_parts(constant).filter_map(Value::as_global).collect()
     }
 }

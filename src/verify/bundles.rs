@@ -10,12 +10,6 @@ use crate::release::bundle_change;
 const CODE: &str = "call";
 
 impl BodyVerifier<'_> {
-    /// The operands of the bundle `tag`.
-    pub(super) fn bundle<'s>(&'s self, site: &CallSite<'s>, tag: &str) -> Option<&'s [Value]> {
-        let mut bundles = site.bundles(self.module);
-        bundles.find(|&(own, _)| self.module[own] == *tag.as_bytes()).map(|(_, operands)| operands)
-    }
-
     pub(super) fn bundles(&self, site: &CallSite) -> Check {
         let mut seen = HashSet::default();
         for (symbol, operands) in site.bundles(self.module) {

@@ -225,7 +225,7 @@ impl BodyVerifier<'_> {
                 "an argument can be `immarg` only if its parameter is"
             );
             if kinds.has(Preallocated) {
-                let bundled = self.bundle(site, "preallocated").is_some();
+                let bundled = site.bundle(self.module, "preallocated").is_some();
                 ensure!(
                     bundled != (site.call.tail == Some(TailKind::Musttail)),
                     at = "preallocated",

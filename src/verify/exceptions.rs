@@ -4,6 +4,7 @@
 use super::operations::{Operation, op_name};
 use super::report::{Check, Report};
 use super::state::BodyVerifier;
+use crate::analysis::parent_pad;
 use crate::analysis::post_order;
 use crate::grammar::Flag;
 use crate::ir::{BlockId, ConstantKind, HashMap, InstId, Op, Type, TypeId, Value};
@@ -146,7 +147,7 @@ impl BodyVerifier<'_> {
         let unwinds = self.unwind_label(jump) == Some(block);
         let (allowed, way) = match (op, self.body[jump].op) {
             (Op::CatchPad, _) => (
-                self.parent_pad(pad) == Some(jump) && !unwinds,
+                parent_pad(self.body, pad) == Some(jump) && !unwinds,
                 "as a handler of its `catchswitch`",
             ),
             (_, Op::Invoke(_)) => {
@@ -172,10 +173,6 @@ impl BodyVerifier<'_> {
         }
     }
 
-    fn parent_pad(&self, pad: InstId) -> Option<InstId> {
-        self.body.operands(pad).first()?.as_inst()
-    }
-
     /// What the pads of a function must agree on. Each is valid by itself.
     pub(super) fn check_pads(&self, handling: &[InstId], report: &mut Report) {
         self.check_exception_types(handling, report);
@@ -188,7 +185,7 @@ impl BodyVerifier<'_> {
         let mut nested = true;
         post_order(
             funclets(),
-            |pad| self.parent_pad(pad),
+            |pad| parent_pad(self.body, pad),
             |pad, cyclic| {
                 if cyclic {
                     nested =
@@ -205,7 +202,7 @@ impl BodyVerifier<'_> {
         }
         let sibling = |pad| {
             let target = exits.get(&pad)?.1?;
-            (self.parent_pad(target) == self.parent_pad(pad)).then_some(target)
+            (parent_pad(self.body, target) == parent_pad(self.body, pad)).then_some(target)
         };
         post_order(funclets(), sibling, |pad, cyclic| {
             if cyclic {
@@ -236,7 +233,7 @@ impl BodyVerifier<'_> {
         let op = self.body[jump].op;
         let mut current = match (op, self.module.call_site(self.body, jump)) {
             _ if target.is_some_and(|pad| self.body[pad].op == Op::LandingPad) => return Ok(()),
-            (Op::Invoke(_), Some(site)) => match self.bundle(&site, "funclet") {
+            (Op::Invoke(_), Some(site)) => match site.bundle(self.module, "funclet") {
                 Some(&[Value::Inst(pad)]) => Some(pad),
                 // An intrinsic that cannot throw needs no bundle.
                 _ if site.callee.as_global().is_some_and(|it| self.is_reserved(it)) => {
@@ -244,11 +241,11 @@ impl BodyVerifier<'_> {
                 }
                 _ => None,
             },
-            (Op::CleanupRet, _) => self.parent_pad(jump),
+            (Op::CleanupRet, _) => parent_pad(self.body, jump),
             (Op::CatchSwitch { to_caller: false }, _) => Some(jump),
             _ => return Ok(()),
         };
-        let outer = target.and_then(|target| self.parent_pad(target));
+        let outer = target.and_then(|target| parent_pad(self.body, target));
         ensure!(
             op != Op::CleanupRet || current != outer,
             "a `cleanupret` must leave its `cleanuppad`"
@@ -273,7 +270,7 @@ impl BodyVerifier<'_> {
                 }
                 None => exits.insert(pad, (jump, target)),
             };
-            current = self.parent_pad(pad);
+            current = parent_pad(self.body, pad);
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use crate::analysis::strip_constant_casts;
 use crate::grammar::Linkage::{self, *};
 use crate::grammar::{Change, DllStorage, Preemption, SpecialType, Visibility};
 use crate::ir::{
-    ConstantKind, Global, GlobalId, GlobalKind, Name, SummaryValue, Type, TypeId, Value, Variable,
+    ConstantKind, Function, Global, GlobalId, GlobalKind, Name, SummaryValue, Symbol, Type, TypeId,
+    USED_LISTS, Value, Variable, is_structor_list,
 };
 use crate::triple::{ObjectFormat, Triple};
 
@@ -74,6 +75,7 @@ impl Verifier<'_> {
     pub(super) fn global_value(&self, id: GlobalId) -> Check {
         let global = &self.module[id];
         self.valid_type(global.value_type())?;
+        self.names(id)?;
         ensure!(
             self.is_pointer(global.ty()) && self.may_point_to(global.ty(), global.value_type()),
             "the address of {} cannot have type {}",
@@ -222,8 +224,23 @@ impl Verifier<'_> {
         self.variable_size(id)?;
         self.placed(global.attributes, Place::Variable)?;
         match self.module.global_name(id) {
-            b"llvm.used" | b"llvm.compiler.used" => self.used_list(id, variable),
-            b"llvm.global_ctors" | b"llvm.global_dtors" => self.constructor_list(id),
+            name if USED_LISTS.iter().any(|it| it.as_bytes() == name) => {
+                self.used_list(id, variable)
+            }
+            name if is_structor_list(name) => self.constructor_list(id),
+            _ => Ok(()),
+        }
+    }
+
+    /// The readers have checked the names of locals, so only those of edited code are looked at.
+    fn names(&self, id: GlobalId) -> Check {
+        let module = self.module;
+        let check = |name: Symbol| Name::check_text(&module[name]).map_err(|it| fault!("{it}"));
+        module[id].name().text().map_or(Ok(()), check)?;
+        match module[id].function().map(Function::body) {
+            Some(body) if body.edited => {
+                body.locals().filter_map(|it| body.name_of(it).name()?.text()).try_for_each(check)
+            }
             _ => Ok(()),
         }
     }

@@ -41,7 +41,7 @@ use std::sync::Mutex;
 use crate::analysis::{DataLayout, TypeLayouts};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::{Construct, Release, ReleaseSet, Releases};
-use crate::ir::{Body, Call, IdMap, Module, NodeId, Pointers};
+use crate::ir::{Body, Call, IdMap, Module, NodeId, Pointers, STRUCTOR_LISTS, USED_LISTS};
 use crate::parallel::Workload;
 use crate::release::producer;
 pub use crate::release::{Compatibility, Requirement};
@@ -86,11 +86,18 @@ pub fn verify(module: &Module) -> Diagnostics {
 
 /// As [`verify`], but with exactly the rules of `release`.
 ///
-/// Whether `release` can read the module at all is for [`Compatibility`] to say.
+/// Whether `release` can read the module at all is for [`verify_as`] to say.
 #[must_use]
 pub fn verify_for(module: &Module, release: Release) -> Diagnostics {
     let (report, _) = run(module, Releases { first: release, last: release });
     report.finish(module)
+}
+
+/// What the `llvm-as` of `release` would say: the syntax that it lacks, or else what [`verify_for`] finds.
+#[must_use]
+pub fn verify_as(module: &Module, release: Release) -> Diagnostics {
+    let misfits = Compatibility::of(module).check(release);
+    if misfits.has_errors() { misfits } else { verify_for(module, release) }
 }
 
 impl Compatibility {
@@ -158,13 +165,9 @@ impl<'a> Verifier<'a> {
             intrinsics: IdMap::default(),
             has_convergence_tokens: false,
             wants_logical_pointers: false,
-            linker_lists: [
-                "llvm.used",
-                "llvm.compiler.used",
-                "llvm.global_ctors",
-                "llvm.global_dtors",
-            ]
-            .map(|name| module.find_global(name)),
+            linker_lists: (USED_LISTS.iter().chain(&STRUCTOR_LISTS))
+                .filter_map(|name| module.find_global(name))
+                .collect(),
             faulty_constants: IdMap::default(),
             debug_info: DebugInfo::default(),
             passed_calls: Passed::new(calls),

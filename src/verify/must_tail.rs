@@ -60,42 +60,37 @@ impl BodyVerifier<'_> {
         let tail_conventions = [CallingConvention::Tailcc, CallingConvention::Swifttailcc];
         let is_alike = is_intrinsic
             || (params.len() == own_params.len() && params.iter().zip(own_params).all(congruent));
-        let obstacle =
-            if matches!(module.constant_kind(site.callee), Some(ConstantKind::InlineAsm(_))) {
-                "cannot be of inline assembly"
-            } else if variadic != own_variadic {
-                "must be variadic exactly if its caller is"
-            } else if call.forwards_varargs != own_variadic {
-                "must end in `...` exactly if its caller does"
-            } else if !congruent((&result, &own_result)) {
-                "must have the result type of its caller"
-            } else if caller.function()?.convention.number() != call.convention.number() {
-                "must have the calling convention of its caller"
-            } else if !self.is_returned(inst) {
-                "must be followed by a `ret` of its result"
-            } else if self.next_instruction(inst).is_some_and(|next| body[next].op != Op::Ret)
-                && !self.permits(Change::CastTailResult)
-            {
-                "must be followed by its `ret` without a `bitcast`"
-            } else if let Some(convention) = among(call.convention, &tail_conventions)
-                && (is_alike || self.permits(Change::FreeTailSignature))
-            {
-                let mut refused = [Inalloca, Inreg, Swifterror, Preallocated, Byref].into_iter();
-                let used =
-                    |&kind: &_| own_lists().chain(lists()).any(|it| self.attributes[it].has(kind));
-                let word =
-                    refused.find(used).map(|kind| kind.name()).or(variadic.then_some("..."))?;
-                return Some(format!(
-                    "with `{convention}` cannot have `{word}`, nor can its caller"
-                ));
-            } else if !is_alike {
-                "must have the parameter types of its caller"
-            } else {
-                let mut pairs =
-                    own_lists().zip(lists().chain(std::iter::repeat(Attributes::EMPTY)));
-                let word = pairs.find_map(|(own, passed)| self.abi_difference(own, passed))?.name();
-                return Some(format!("must agree with its caller on `{word}`"));
-            };
+        let obstacle = if module.inline_asm(site.callee).is_some() {
+            "cannot be of inline assembly"
+        } else if variadic != own_variadic {
+            "must be variadic exactly if its caller is"
+        } else if call.forwards_varargs != own_variadic {
+            "must end in `...` exactly if its caller does"
+        } else if !congruent((&result, &own_result)) {
+            "must have the result type of its caller"
+        } else if caller.function()?.convention.number() != call.convention.number() {
+            "must have the calling convention of its caller"
+        } else if !self.is_returned(inst) {
+            "must be followed by a `ret` of its result"
+        } else if self.next_instruction(inst).is_some_and(|next| body[next].op != Op::Ret)
+            && !self.permits(Change::CastTailResult)
+        {
+            "must be followed by its `ret` without a `bitcast`"
+        } else if let Some(convention) = among(call.convention, &tail_conventions)
+            && (is_alike || self.permits(Change::FreeTailSignature))
+        {
+            let mut refused = [Inalloca, Inreg, Swifterror, Preallocated, Byref].into_iter();
+            let used =
+                |&kind: &_| own_lists().chain(lists()).any(|it| self.attributes[it].has(kind));
+            let word = refused.find(used).map(|kind| kind.name()).or(variadic.then_some("..."))?;
+            return Some(format!("with `{convention}` cannot have `{word}`, nor can its caller"));
+        } else if !is_alike {
+            "must have the parameter types of its caller"
+        } else {
+            let mut pairs = own_lists().zip(lists().chain(std::iter::repeat(Attributes::EMPTY)));
+            let word = pairs.find_map(|(own, passed)| self.abi_difference(own, passed))?.name();
+            return Some(format!("must agree with its caller on `{word}`"));
+        };
         Some(obstacle.to_owned())
     }
 

@@ -37,7 +37,7 @@ pub(super) struct Verifier<'a> {
     pub has_convergence_tokens: bool,
     pub wants_logical_pointers: bool,
     /// `@llvm.used` and its like.
-    pub linker_lists: [Option<GlobalId>; 4],
+    pub linker_lists: Vec<GlobalId>,
     pub faulty_constants: IdMap<Constant, Option<ConstantId>>,
     pub debug_info: DebugInfo,
 

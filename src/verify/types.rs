@@ -7,7 +7,10 @@ use super::report::{Check, Fault, Report};
 use super::state::Verifier;
 use crate::analysis::post_order;
 use crate::grammar::{Change, SpecialType};
-use crate::ir::{IdMap, Module, Name, Role, Type, TypeBody, TypeId, WIDEST_BYTE, WIDEST_INT};
+use crate::ir::{
+    HIGHEST_ADDRESS_SPACE, IdMap, Module, Name, Role, Type, TypeBody, TypeId, WIDEST_BYTE,
+    WIDEST_INT,
+};
 
 const CODE: &str = "type";
 
@@ -104,7 +107,11 @@ fn well_formed(module: &Module, ty: TypeId) -> Check {
         Type::Byte(width) => {
             ensure!((1..=WIDEST_BYTE).contains(&width), "a byte type cannot have {width} bits")
         }
-        Type::Pointer { pointee: Some(pointee), .. } => role(Role::Pointee, pointee)?,
+        Type::Pointer { pointee, .. } => {
+            let space = module.address_space(ty).unwrap_or(0);
+            ensure!(space <= HIGHEST_ADDRESS_SPACE, "an address space must fit in 24 bits");
+            pointee.map_or(Ok(()), |pointee| role(Role::Pointee, pointee))?;
+        }
         Type::Array { element, .. } => role(Role::ArrayElement, element)?,
         Type::Struct { fields, .. } => {
             module[fields].iter().try_for_each(|&it| role(Role::Field, it))?

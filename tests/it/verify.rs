@@ -4,8 +4,8 @@ use llwright::ParseOptions;
 use llwright::diagnostic::Source;
 use llwright::grammar::{DiField, DiKind, Release};
 use llwright::ir::{
-    Access, Body, Constant, ConstantKind, GlobalId, Inst, InstId, Metadata, Module, Node, NodeKind,
-    Op, Scope, Type, TypeId, UseOrderTarget, Value,
+    Access, Body, Constant, ConstantKind, GlobalId, Inst, InstId, LocalName, Metadata, Module,
+    Node, NodeKind, Op, Scope, Type, TypeId, UseOrderTarget, Value,
 };
 use llwright::verify::{Compatibility, verify_for};
 use proptest::prelude::*;
@@ -111,6 +111,27 @@ fn a_type_that_no_text_could_spell_is_refused() {
         });
         assert_eq!(found[0], message);
     }
+}
+
+#[test]
+fn an_address_space_has_24_bits() {
+    let found = after(|module, f, [add, ..]| {
+        module.body_mut(f)[add].ty = module.pointer_to(TypeId::I8, 1 << 24);
+    });
+    assert_eq!(found[0], "an address space must fit in 24 bits");
+}
+
+#[test]
+fn a_name_holds_no_nul() {
+    let of_local = after(|module, f, [add, ..]| {
+        let name = LocalName::Text(module.symbol("a\0b"));
+        module.body_mut(f).set_name(add.into(), name);
+    });
+    let of_global = after(|module, f, _| {
+        let name = module.symbol("a\0b");
+        llwright::edit::rename_globals(module, &[(f, name)]).unwrap();
+    });
+    assert_eq!([of_local, of_global], [["a name cannot hold a NUL byte"]; 2]);
 }
 
 #[test]

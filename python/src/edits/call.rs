@@ -2,7 +2,7 @@
 
 use llwright::diagnostic::Diagnostic;
 use llwright::edit::{Cursor, add_c_string, preserving_use_orders};
-use llwright::ir::{BlockId, GlobalId, InstId, Module, Op, Type, TypeId, Value};
+use llwright::ir::{BlockId, GlobalId, InstId, Module, Type, TypeId, Value};
 
 use super::operand::Given;
 use crate::failure::Result;
@@ -16,6 +16,8 @@ pub struct Place {
     next: InstId,
     /// The instruction whose source location the call gets.
     anchor: InstId,
+    /// The pad of the funclet that the block is in.
+    funclet: Option<InstId>,
 }
 
 /// An argument that has been checked.
@@ -50,17 +52,8 @@ impl Place {
             anchor
         };
         let block = body.block_of(anchor).expect("the handle has been checked");
-        // A call in a funclet must name its pad, or LLVM takes it to be unreachable.
-        if module[function].function().is_some_and(|it| it.personality.is_some()) {
-            let dominators = facts.dominators(module, function);
-            let above = std::iter::successors(Some(block), |&it| dominators.immediate(it));
-            let mut leaders =
-                above.filter_map(|it| body.block_insts(it).find(|&inst| !body[inst].op.is_phi()));
-            if leaders.any(|inst| matches!(body[inst].op, Op::CatchPad | Op::CleanupPad)) {
-                return Err(refusal("cannot insert a call below a `catchpad` or `cleanuppad`"));
-            }
-        }
-        Ok(Place { function, block, next, anchor })
+        let funclet = facts.funclets(module, function).pad_of(block);
+        Ok(Place { function, block, next, anchor, funclet })
     }
 }
 
@@ -86,6 +79,9 @@ pub fn insert_call(
         let mut cursor = Cursor::new(module, place.function);
         let call =
             cursor.before(place.next).on_behalf_of(place.anchor).call(callee, &operands[1..]);
+        if let (Value::Inst(call), Some(pad)) = (call, place.funclet) {
+            cursor.join_funclet(call, pad);
+        }
         cursor.locate_calls();
         (call, operands)
     });

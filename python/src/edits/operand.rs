@@ -3,7 +3,7 @@
 use llwright::diagnostic::{Diagnostic, Span};
 use llwright::ir::{BlockId, GlobalId, InstId, Module, TypeId, Value};
 
-use crate::entity::{Entity, parts};
+use crate::entity::Entity;
 use crate::handle::{Access, Handle};
 
 /// A value, with its function if it is local to one.
@@ -44,7 +44,7 @@ impl Operand {
             Value::Global(global) => facts.possible_users(module, global),
             _ => module.globals().collect(),
         };
-        let has_it = |operand| parts(module, operand).any(|part| part == self.value);
+        let has_it = |operand| module.constant_parts(operand).any(|part| part == self.value);
         for holder in holders {
             if module[holder].operands().any(has_it) {
                 users.push(Entity::of_global(module, holder));

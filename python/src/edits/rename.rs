@@ -2,7 +2,7 @@
 
 use llwright::diagnostic::Diagnostic;
 use llwright::edit::rename_globals;
-use llwright::ir::{GlobalId, LocalName, Module, TypeId, Value};
+use llwright::ir::{GlobalId, LocalName, Module, Name, TypeId, Value};
 
 use super::operand::Operand;
 use crate::failure::Result;
@@ -36,10 +36,7 @@ pub fn check_name(name: &[u8]) -> Result<(), Diagnostic> {
     if name.is_empty() {
         return Err(Diagnostic::error("the name is empty"));
     }
-    if name.contains(&0) {
-        return Err(Diagnostic::error("a name cannot hold a NUL character"));
-    }
-    Ok(())
+    Name::check_text(name).map_err(Diagnostic::error)
 }
 
 fn rename_global(module: &mut Module, global: GlobalId, name: &[u8]) -> Result<(), Diagnostic> {
@@ -61,13 +58,7 @@ fn rename_local(
 ) -> Result<(), Diagnostic> {
     let name =
         if name.is_empty() { LocalName::None } else { free_name(module, function, local, name)? };
-    let body = module.body_mut(function);
-    match local {
-        Value::Inst(inst) => body[inst].name = name,
-        Value::Param(param) => body[param].name = name,
-        Value::Block(block) => body[block].name = name,
-        _ => unreachable!("no other local has a name"),
-    }
+    module.body_mut(function).set_name(local, name);
     Ok(())
 }
 

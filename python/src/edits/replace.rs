@@ -1,7 +1,7 @@
 //! Replacing the uses of a value.
 
 use llwright::diagnostic::Diagnostic;
-use llwright::edit::{Cursor, preserving_use_orders, replace_everywhere};
+use llwright::edit::{Cursor, preserving_use_orders, replace_everywhere, replace_function};
 use llwright::ir::{GlobalId, Module, Value};
 
 use super::operand::{Given, Operand};
@@ -73,10 +73,21 @@ fn replace_local(
 fn replace_global(access: &mut Access, old: GlobalId, new: Operand) -> Result<(), Diagnostic> {
     let (module, facts) = access.with_facts();
     check_stand_in(module, old, new)?;
+    if new.value == old.into() {
+        return Ok(());
+    }
     let users = facts.possible_users(module, old);
     let module = access.module_mut();
-    preserving_use_orders(module, |module| replace_everywhere(module, [(old.into(), new.value)]));
-    if new.value.as_global().is_some_and(|new| module[new].is_function_definition()) {
+    let is_function = |global: GlobalId| module[global].function().is_some();
+    let callee = new.value.as_global().filter(|&new| is_function(new));
+    match callee.filter(|_| is_function(old)) {
+        Some(new) => preserving_use_orders(module, |module| replace_function(module, old, new))?,
+        None => preserving_use_orders(module, |module| {
+            replace_everywhere(module, [(old.into(), new.value)])
+        }),
+    }
+    // The call of an alias may have become that of a function.
+    if callee.is_some() {
         for &user in &users {
             if module[user].is_function_definition() {
                 Cursor::new(module, user).locate_calls();
@@ -97,20 +108,11 @@ fn check_stand_in(module: &Module, old: GlobalId, new: Operand) -> Result<(), Di
         Err(Diagnostic::error(format!("`{}` cannot replace `{old}`: {reason}", new.text(module))))
     };
     match new.value {
-        Value::Global(new) => {
-            let signature = |global: GlobalId| {
-                Some((module[global].value_type(), module[global].function()?.convention.number()))
-            };
-            if signature(old).zip(signature(new)).is_some_and(|(old, new)| old != new) {
-                return refusal("the functions differ in their type or calling convention");
-            }
-            Ok(())
-        }
         // Putting one expression into another, time after time, would nest them without a bound.
         Value::Constant(constant) if module.constant_operands(constant).next().is_some() => {
             refusal("it is a constant expression")
         }
-        Value::Constant(_) => Ok(()),
+        Value::Global(_) | Value::Constant(_) => Ok(()),
         _ => refusal("it is local to a function"),
     }
 }

@@ -5,8 +5,8 @@ use crate::bitcode::record::Record;
 use crate::bitcode::window::FileBlock;
 use crate::grammar::{DiWord, DiWordClass, FieldRule, NodeLayout, Opcode, Release, Releases};
 use crate::ir::{
-    Align, Attributes, Convention, Flags, Global, GlobalId, HashMap, IdMap, Metadata, Module,
-    NESTING_LIMIT, Node, NodeId, Operand, Scope, Symbol, TypeId, Value,
+    Align, Attributes, Convention, Flags, Global, GlobalId, HIGHEST_ADDRESS_SPACE, HashMap, IdMap,
+    Metadata, Module, NESTING_LIMIT, Name, Node, NodeId, Operand, Scope, Symbol, TypeId, Value,
 };
 
 /// Far more than any compiler's output needs.
@@ -287,14 +287,14 @@ pub(super) fn alignment(code: u64) -> Result<Option<Align>> {
 }
 
 pub(super) fn address_space(number: u64) -> Result<u32> {
-    require(number < 1 << 24, "an address space has more than 24 bits")?;
+    require(number <= HIGHEST_ADDRESS_SPACE.into(), "an address space has more than 24 bits")?;
     Ok(number as u32)
 }
 
 /// Refuses what cannot be the name of a value or a comdat.
 pub(super) fn check_name(name: &[u8]) -> Result {
     require(
-        !name.is_empty() && memchr::memchr(0, name).is_none(),
+        !name.is_empty() && Name::check_text(name).is_ok(),
         "a name is empty or holds a zero byte",
     )
 }

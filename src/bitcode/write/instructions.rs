@@ -8,7 +8,7 @@ use crate::bitcode::format::{
     ELEMENTWISE, HAS_ALLOCATED_TYPE, INALLOCA, NEGATION, SWIFTERROR, spread_alignment,
 };
 use crate::grammar::{Construct, Flag, InstCode, RmwOp};
-use crate::ir::{Access, Align, Inst, Op, Scope, Type, TypeId, Value};
+use crate::ir::{Access, Align, Inst, Op, Type, TypeId, Value};
 
 impl Code<'_, '_> {
     #[inline]
@@ -233,11 +233,9 @@ impl Code<'_, '_> {
     fn push_ordering(&mut self, access: Access) {
         let Some(ordering) = access.ordering else { return };
         let scope = match access.scope.name() {
-            _ if access.scope == Scope::SYSTEM => 1,
-            Some(name) if self.writer.module[name] != *Scope::SINGLE_THREAD_NAME => {
-                self.writer.scopes.get_index_of(&name).unwrap_or_default() + 2
-            }
-            _ => 0,
+            _ if access.scope.is_single_thread(self.writer.module) => 0,
+            None => 1,
+            Some(name) => self.writer.scopes.get_index_of(&name).unwrap_or_default() + 2,
         };
         self.stream.push(ordering.code());
         self.stream.push_size(scope);

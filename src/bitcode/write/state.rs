@@ -104,7 +104,7 @@ impl<'a> Writer<'a> {
             kinds: uses.iter().flat_map(|uses| uses.kinds(module)).map(|it| (it, ())).collect(),
             bundle_tags: shared.bundle_tags,
             scopes: scopes
-                .filter(|&&it| module[it] != *Scope::SINGLE_THREAD_NAME)
+                .filter(|&&it| !Scope::named(it).is_single_thread(module))
                 .map(|&it| (it, ()))
                 .collect(),
             addressed_blocks: block_indices(module, &shared.block_addresses),

@@ -1,7 +1,8 @@
 //! Describing a call, and telling its operands apart.
 
 use crate::ir::{
-    Attributes, Body, Call, Convention, GlobalId, InstId, List, Module, Symbol, TypeId, Value,
+    Attributes, Body, Call, ConstantKind, Convention, GlobalId, InlineAsm, InstId, List, Module,
+    Symbol, TypeId, Value,
 };
 
 impl Call {
@@ -47,6 +48,12 @@ impl<'a> CallSite<'a> {
             .then_some(callee)
     }
 
+    /// The operands of the bundle `tag`.
+    pub(crate) fn bundle(&self, module: &'a Module, tag: &str) -> Option<&'a [Value]> {
+        let mut bundles = self.bundles(module);
+        bundles.find(|&(own, _)| module[own] == *tag.as_bytes()).map(|(_, operands)| operands)
+    }
+
     /// The tag and the operands of each bundle.
     pub fn bundles(
         &self,
@@ -74,5 +81,19 @@ impl Module {
     /// The global that `inst` calls by its name, with whatever type.
     pub(crate) fn callee(&self, body: &Body, inst: InstId) -> Option<GlobalId> {
         self.call_site(body, inst)?.callee.as_global()
+    }
+
+    /// What `callee` says, if it is inline assembly.
+    pub(crate) fn inline_asm(&self, callee: Value) -> Option<InlineAsm> {
+        match self.constant_kind(callee)? {
+            ConstantKind::InlineAsm(asm) => Some(asm),
+            _ => None,
+        }
+    }
+
+    /// `asm` as something to call with the function type `ty`.
+    pub(crate) fn asm_callee(&mut self, asm: InlineAsm, ty: TypeId) -> Value {
+        let pointer = self.pointer_to(ty, 0);
+        self.constant(pointer, ConstantKind::InlineAsm(asm))
     }
 }

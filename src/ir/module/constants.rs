@@ -3,7 +3,8 @@
 use num_bigint::{BigInt, Sign};
 
 use crate::ir::{
-    Constant, ConstantId, ConstantKind, Expr, Flags, List, Module, Op, Type, TypeId, Value, WideInt,
+    Constant, ConstantId, ConstantKind, Expr, Flags, HashSet, List, Module, Op, Type, TypeId,
+    Value, WideInt,
 };
 
 impl Module {
@@ -144,6 +145,18 @@ impl Module {
 
     pub(crate) fn wide_value(&self, wide: WideInt) -> BigInt {
         BigInt::from_signed_bytes_le(&self[wide.0])
+    }
+
+    /// `value`, and each constant and global that it is made of at any depth, once.
+    pub fn constant_parts(&self, value: Value) -> impl Iterator<Item = Value> {
+        let mut pending = Vec::new();
+        let mut seen = HashSet::default();
+        std::iter::successors(Some(value), move |value| {
+            if let Value::Constant(constant) = *value {
+                pending.extend(self.constant_operands(constant).filter(|&part| seen.insert(part)));
+            }
+            pending.pop()
+        })
     }
 
     /// The constants and globals that `constant` is made of.

@@ -1,11 +1,10 @@
 //! `resize-alloca<function=F;alloca=NAME;count=N>`
 
 use crate::analysis::fold::constant_step;
-use crate::analysis::{DataLayout, TypeLayouts, Uses, callee_name};
+use crate::analysis::{DataLayout, MemoryCall, TypeLayouts, Uses};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::edit::{Cursor, find_function};
 use crate::grammar::AttributeKind;
-use crate::intrinsic::Intrinsic;
 use crate::ir::{Argument, Body, GlobalId, HashSet, InstId, Module, Name, Op, View};
 use crate::passes::parameters::{Parameters, decimal};
 use crate::passes::pass::{Pass, Report};
@@ -64,12 +63,6 @@ fn find_alloca(module: &Module, function: GlobalId, name: &str) -> Result<InstId
     })
 }
 
-/// Whether the function called `name` is `llvm.memcpy` or its kin, whose third argument counts bytes.
-fn takes_length(name: &[u8]) -> bool {
-    let family = Intrinsic::candidates(name).next().and_then(|it| it.stem.split('.').next());
-    matches!(family, Some("memcpy" | "memmove" | "memset"))
-}
-
 /// Finds the accesses of one function that lie at constant offsets from an `alloca`.
 struct Bounds<'a> {
     module: &'a Module,
@@ -124,8 +117,8 @@ impl Bounds<'_> {
         let operand = operand as usize;
         let ty = if let Some(site) = module.call_site(body, inst) {
             let argument = operand.checked_sub(1)?;
-            if takes_length(callee_name(module, body, inst)) {
-                return module.unsigned_value(*site.arguments.get(2)?);
+            if let Some(call) = MemoryCall::of(module, body, inst) {
+                return module.unsigned_value(call.length);
             }
             let attributes = *module[site.call.argument_attributes].get(argument)?;
             let kinds = [AttributeKind::Byval, AttributeKind::Sret, AttributeKind::Dereferenceable];
@@ -135,12 +128,7 @@ impl Bounds<'_> {
                 _ => module.pointee(module.type_of(body, site.arguments[argument]))?,
             }
         } else if body[inst].op.address_operand() == Some(operand) {
-            match body.view(inst) {
-                View::Store { value, .. }
-                | View::AtomicRmw { value, .. }
-                | View::CmpXchg { new: value, .. } => module.type_of(body, value),
-                _ => body[inst].ty,
-            }
+            module.accessed_type(body, inst)?
         } else {
             return None;
         };

@@ -3,11 +3,12 @@
 use super::splats::splat;
 use crate::analysis::constants_holding;
 use crate::analysis::fold::Folder;
+use crate::edit::map_node_values;
 use crate::edit::{Cursor, EdgeBlocks, find_insts, map_constant, map_constants, rewrite_insts};
 use crate::grammar::{AttributeKind, BinaryOp, Change, Opcode, Release};
 use crate::ir::{
-    BlockId, Body, Constant, ConstantId, ConstantKind, HashMap, IdMap, Inst, InstId, Metadata,
-    Module, Op, Type, TypeId, Value,
+    BlockId, Body, Constant, ConstantId, ConstantKind, HashMap, IdMap, Inst, InstId, Module, Op,
+    Type, TypeId, Value,
 };
 use crate::retarget::target::Target;
 
@@ -156,13 +157,7 @@ impl Removed {
             }
             module.constant(module.constant_type(value), ConstantKind::Undef)
         };
-        for node in module.node_ids() {
-            for index in 0..module[node].operands.len() {
-                if let Metadata::Value(value) = module[node].operands[index].value {
-                    module[node].operands[index].value = Metadata::Value(forget(module, value));
-                }
-            }
-        }
+        map_node_values(module, forget);
         for function in Vec::from_iter(module.functions()) {
             let cursor = &mut Cursor::new(module, function);
             cursor.body.map_metadata_values(|value| forget(cursor.module, value));

@@ -6,10 +6,11 @@ use num_bigint::BigInt;
 
 use super::declarations::declare;
 use super::toolchain::Toolchain;
+use crate::analysis::Funclets;
 use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
 use crate::grammar::{BinaryOp, CastOp, FloatType, IntPredicate};
-use crate::ir::{BlockId, GlobalId, HashMap, Module, Type, TypeId, Value};
+use crate::ir::{GlobalId, HashMap, Module, Type, TypeId, Value};
 use crate::release::vector_construct;
 use crate::retarget::constants::{Budget, splat};
 use crate::retarget::target::Target;
@@ -21,8 +22,8 @@ pub struct Context {
     pub budget: Budget,
     /// Whether the target cannot compute with `bfloat`.
     pub lowers_bfloat: bool,
-    /// For the functions that were asked about, the pad of each block that is in a funclet.
-    pub funclets: HashMap<GlobalId, HashMap<BlockId, Value>>,
+    /// Those of the functions that were asked about.
+    pub funclets: HashMap<GlobalId, Funclets>,
 }
 
 impl Context {

@@ -57,9 +57,7 @@ pub fn guard_square_roots(module: &mut Module, target: &Target, context: &mut Co
     if !target.loses(Change::NegativeSquareRoot) || target.consumer == Consumer::Translator {
         return;
     }
-    let stem = |module: &Module, body: &Body, inst: InstId| {
-        Some(Intrinsic::of(module, module.callee(body, inst)?)?.stem)
-    };
+    let stem = Intrinsic::stem_called_by;
     let may_be_negative = |module: &Module, body: &Body, inst: InstId| {
         let flags = body[inst].flags;
         let argument =

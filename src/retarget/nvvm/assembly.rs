@@ -6,13 +6,11 @@
 use bstr::ByteSlice;
 
 use super::calls::call_like;
-use super::ptx::{assembly_callee, bits, results};
+use super::ptx::{bits, results};
 use super::refusals::refusal;
 use crate::edit::{Cursor, rewrite_insts};
 use crate::grammar::{BinaryOp, CastOp, Constraint, ConstraintRole};
-use crate::ir::{
-    Attributes, Body, ConstantKind, InlineAsm, InstId, Module, Op, Type, TypeId, Value,
-};
+use crate::ir::{Attributes, Body, InlineAsm, InstId, Module, Type, TypeId, Value, View};
 use crate::retarget::target::Target;
 
 /// How one operand is passed.
@@ -51,11 +49,8 @@ impl Passing {
 }
 
 pub fn fit_operands(module: &mut Module, target: &mut Target) {
-    let assembly = |module: &Module, body: &Body, inst: InstId| match body[inst].op {
-        Op::Call(_) => match module.constant_kind(body.operands(inst)[0])? {
-            ConstantKind::InlineAsm(assembly) => Some(assembly),
-            _ => None,
-        },
+    let assembly = |module: &Module, body: &Body, inst: InstId| match body.view(inst) {
+        View::Call { callee } => module.inline_asm(callee),
         _ => None,
     };
     rewrite_insts(
@@ -104,7 +99,7 @@ fn fit(cursor: &mut Cursor, inst: InstId, assembly: InlineAsm) -> Result<(), &'s
     let values = Vec::from_iter(arguments.iter().map(|&(value, _)| value));
     let signature = cursor.type_of_call(result, &values);
     let assembly = rewrite_text(cursor.module, assembly, &passings);
-    let callee = assembly_callee(cursor.module, assembly, signature);
+    let callee = cursor.module.asm_callee(assembly, signature);
     let call = call_like(cursor, inst, signature, callee, &arguments);
     if let Value::Inst(call) = call {
         cursor.change_call(call, |call| call.result_attributes = Attributes::EMPTY);

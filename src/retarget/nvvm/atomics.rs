@@ -7,7 +7,7 @@ use super::ptx::{Effects, bits, inline_ptx};
 use super::refusals::refusal;
 use super::spaces;
 use crate::diagnostic::Span;
-use crate::edit::{Cursor, find_insts, rewrite_insts};
+use crate::edit::{Cursor, rewrite_insts, rewrite_insts_backwards};
 use crate::grammar::AtomicOrdering::Monotonic;
 use crate::grammar::BinaryOp::{And, LShr, Or, Shl, Sub, Xor};
 use crate::grammar::{CastOp, Flag, FloatType, IntPredicate, RmwOp};
@@ -77,47 +77,37 @@ pub fn lower_where(
 ) -> Vec<(Span, &'static str)> {
     let mut obstacles = Vec::new();
     let context = &mut Context::new(module, target);
-    // A split moves the rest of the block, so going backwards moves each instruction once.
-    for (function, insts) in find_insts(module, &wanted) {
-        let cursor = &mut Cursor::new(module, function);
-        for inst in insts.into_iter().rev() {
-            if let Op::AtomicRmw(access, op) = cursor.body[inst].op
-                && needs_loop(cursor, inst, op)
-            {
-                let ty = cursor.body[inst].ty;
-                exchange_loop(cursor.before(inst), target, context, inst, (access, op), ty);
-            }
+    rewrite_insts_backwards(module, &wanted, |cursor, inst| {
+        if let Op::AtomicRmw(access, op) = cursor.body[inst].op
+            && needs_loop(cursor, inst)
+        {
+            let ty = cursor.body[inst].ty;
+            exchange_loop(cursor, target, context, inst, (access, op), ty);
         }
-    }
-    for (function, insts) in find_insts(module, &wanted) {
-        let cursor = &mut Cursor::new(module, function);
-        for inst in insts.into_iter().rev() {
-            cursor.before(inst);
-            if let Err(what) = lower_access(&mut Builder { cursor, target, context }, inst) {
-                obstacles.push((cursor.module.span(cursor.body[inst].location), what));
-            }
+    });
+    rewrite_insts_backwards(module, &wanted, |cursor, inst| {
+        if let Err(what) = lower_access(&mut Builder { cursor, target, context }, inst) {
+            obstacles.push((cursor.module.span(cursor.body[inst].location), what));
         }
-    }
+    });
     obstacles
 }
 
-fn needs_loop(cursor: &Cursor, inst: InstId, op: RmwOp) -> bool {
+fn needs_loop(cursor: &Cursor, inst: InstId) -> bool {
+    let View::AtomicRmw { op, address, .. } = cursor.body.view(inst) else { return false };
     let is_native = match cursor.module.int_width(cursor.body[inst].ty) {
         Some(32 | 64) => op != RmwOp::Nand,
         _ => op == RmwOp::Xchg && cursor.module[cursor.body[inst].ty] == Type::Int(128),
     };
-    !is_native || is_private(cursor, cursor.body.operands(inst)[0])
+    !is_native || is_private(cursor, address)
 }
 
 /// On failure, names the operation that PTX has no form for.
 fn lower_access(builder: &mut Builder, inst: InstId) -> Result<(), &'static str> {
     let old = builder.body[inst];
     let access = strengthened(old.op).access().unwrap_or_default();
-    let ty = match builder.body.view(inst) {
-        View::Store { value, .. } | View::CmpXchg { new: value, .. } => builder.type_of(value),
-        View::Fence => TypeId::I8,
-        _ => old.ty,
-    };
+    // A fence accesses nothing, and passes these checks as a byte would.
+    let ty = builder.module.accessed_type(&builder.body, inst).unwrap_or(TypeId::I8);
     let width = match bits(builder.module, ty) {
         _ if !is_aligned(builder.module, access, ty) => {
             return Err("an atomic operation that is aligned to less than its size");

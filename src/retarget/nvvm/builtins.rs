@@ -1,6 +1,7 @@
 //! The `llvm.nvvm.*` intrinsics. LLVM has many that libNVVM does not know, and the other way round.
 
-use super::ptx::{Effects, inline_ptx};
+use super::ptx::Effects;
+use super::ptx::replace_by_ptx;
 use super::textures;
 use crate::grammar::{rows_from, without_heading};
 use crate::intrinsic::overloaded_name;
@@ -55,9 +56,7 @@ pub fn lower(site: &mut Site) -> Option<()> {
 
 fn write_ptx(site: &mut Site) -> Option<()> {
     let Use::Ptx(text, effects) = find(site)? else { return None };
-    let arguments = site.operands();
-    let result = inline_ptx(&mut site.builder, text, site.ty, &arguments, effects);
-    site.replace(result)
+    replace_by_ptx(site, text, effects)
 }
 
 fn find(site: &Site) -> Option<Use> {

@@ -1,6 +1,6 @@
 //! The names, the linkage and the other properties of globals.
 
-use super::refusals::{METADATA_SECTION, is_identifier};
+use super::refusals::is_identifier;
 use super::spaces;
 use crate::analysis::{constants_holding, kernels, strip_constant_casts};
 use crate::diagnostic::Diagnostic;
@@ -10,8 +10,8 @@ use crate::edit::{
 };
 use crate::grammar::Linkage;
 use crate::ir::{
-    ConstantKind, Global, GlobalId, GlobalKind, HashSet, IndexMap, Module, Name, Type, TypeId,
-    Value, Variable,
+    ConstantKind, Global, GlobalId, GlobalKind, HashSet, IndexMap, METADATA_SECTION, Module, Name,
+    Type, TypeId, Value, Variable,
 };
 use crate::retarget::target::Target;
 

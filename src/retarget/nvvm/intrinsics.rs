@@ -2,7 +2,8 @@
 
 use bstr::ByteSlice;
 
-use super::ptx::{Effects, inline_ptx};
+use super::ptx::Effects;
+use super::ptx::replace_by_ptx;
 use super::refusals::refusal;
 use super::{builtins, integers, math, spaces};
 use crate::diagnostic::Diagnostic;
@@ -63,7 +64,7 @@ pub fn lower_newer(module: &mut Module, target: &mut Target) {
     };
     let functions = module.functions().filter_map(newer).collect();
     let rule: Rule = |site| match site.stem {
-        "readsteadycounter" => write_ptx(site, "mov.u64 $0, %globaltimer;"),
+        "readsteadycounter" => replace_by_ptx(site, "mov.u64 $0, %globaltimer;", Effects::Memory),
         stem if stem.starts_with("nvvm.") => builtins::lower_newer(site),
         stem if stem.ends_with(".with.overflow") => lower_call(site),
         stem => expand_with(site, math::find(stem)?),
@@ -98,10 +99,10 @@ fn lower_call(site: &mut Site) -> Option<()> {
         }
         "objectsize" => unknown_size(site),
         // CUDA 12.9 takes this for a `trap`.
-        "debugtrap" => write_ptx(site, "brkpt;"),
-        "readcyclecounter" => write_ptx(site, "mov.u64 $0, %clock64;"),
-        "stacksave" => write_ptx(site, "stacksave.u64 $0;"),
-        "stackrestore" => write_ptx(site, "stackrestore.u64 $0;"),
+        "debugtrap" => replace_by_ptx(site, "brkpt;", Effects::Memory),
+        "readcyclecounter" => replace_by_ptx(site, "mov.u64 $0, %clock64;", Effects::Memory),
+        "stacksave" => replace_by_ptx(site, "stacksave.u64 $0;", Effects::Memory),
+        "stackrestore" => replace_by_ptx(site, "stackrestore.u64 $0;", Effects::Memory),
         stem if stem.starts_with("nvvm.") => builtins::lower(site),
         "ssa.copy" | "convert.from.fp16" | "convert.to.fp16" => {
             expand_with(site, find_expansion(site.stem)?)
@@ -142,12 +143,6 @@ fn rewrite_calls(
         },
     );
     refusals
-}
-
-fn write_ptx(site: &mut Site, text: &str) -> Option<()> {
-    let arguments = site.operands();
-    let result = inline_ptx(&mut site.builder, text, site.ty, &arguments, Effects::Memory);
-    site.replace(result)
 }
 
 /// The answer that LLVM gives without optimisation.

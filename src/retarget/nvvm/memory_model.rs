@@ -28,7 +28,7 @@ impl Reach {
     /// A cluster counts as the device, and a scope that NVPTX does not know as the system.
     pub fn of(module: &Module, access: Access) -> Self {
         match access.scope.name().map(|name| &module[name]) {
-            Some(b"singlethread") => Self::Thread,
+            _ if access.scope.is_single_thread(module) => Self::Thread,
             Some(b"block") => Self::Block,
             Some(b"cluster" | b"device") => Self::Device,
             _ => Self::System,

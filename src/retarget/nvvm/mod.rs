@@ -26,7 +26,7 @@ mod textures;
 mod variadics;
 
 use super::constants;
-use super::phases::OwnSteps;
+use super::target::OwnSteps;
 
 pub(super) use header::check_target;
 pub(super) use refusals::explain;

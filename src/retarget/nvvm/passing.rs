@@ -5,9 +5,7 @@ use super::variadics::pack;
 use crate::analysis::TypeLayouts;
 use crate::edit::{Cursor, change_signatures, edit_attributes, rewrite_insts};
 use crate::grammar::{AttributeKind, CastOp};
-use crate::ir::{
-    Attributes, Body, ConstantKind, GlobalId, InstId, Module, Op, Type, TypeId, Value, View,
-};
+use crate::ir::{Attributes, Body, GlobalId, InstId, Module, Op, Type, TypeId, Value, View};
 use crate::retarget::target::Target;
 
 /// The widest integer that is passed as one.
@@ -54,7 +52,7 @@ fn passes_unfit_value(module: &Module, body: &Body, inst: InstId) -> bool {
         }
         (View::Call { callee }, Op::Call(call)) => {
             let is_function = !callee.as_global().is_some_and(|it| module.is_reserved(it))
-                && !matches!(module.constant_kind(callee), Some(ConstantKind::InlineAsm(_)));
+                && module.inline_asm(callee).is_none();
             let call = &module[call];
             // The other two are refused.
             let is_plain = call.bundles.is_empty() && !call.forwards_varargs;

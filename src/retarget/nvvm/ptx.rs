@@ -2,7 +2,8 @@
 
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, FloatType};
-use crate::ir::{ConstantKind, InlineAsm, Module, Type, TypeId, Value};
+use crate::ir::{InlineAsm, Module, Type, TypeId, Value};
+use crate::retarget::intrinsics::Site;
 
 /// What a piece of PTX does besides giving its results.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub fn inline_ptx(
         ..InlineAsm::default()
     };
     let ty = cursor.type_of_call(result, arguments);
-    let callee = assembly_callee(cursor.module, assembly, ty);
+    let callee = cursor.module.asm_callee(assembly, ty);
     let call = cursor.call_as(ty, callee, arguments);
     let attributes = match effects {
         Effects::None => &[AttributeKind::Nounwind.into(), AttributeKind::Readnone.into()][..],
@@ -56,10 +57,11 @@ pub fn inline_ptx(
     call
 }
 
-/// `assembly` as something to call with the function type `ty`.
-pub fn assembly_callee(module: &mut Module, assembly: InlineAsm, ty: TypeId) -> Value {
-    let pointer = module.pointer_to(ty, 0);
-    module.constant(pointer, ConstantKind::InlineAsm(assembly))
+/// Replaces the call of an intrinsic by `text`, with the same arguments and result.
+pub fn replace_by_ptx(site: &mut Site, text: &str, effects: Effects) -> Option<()> {
+    let arguments = site.operands();
+    let result = inline_ptx(&mut site.builder, text, site.ty, &arguments, effects);
+    site.replace(result)
 }
 
 /// The outputs of inline assembly that returns a `ty`.

@@ -13,12 +13,10 @@ use crate::grammar::{
     AttributeKind, BinaryOp, CastOp, Flag, FloatType, Linkage, Release, SpecialType,
 };
 use crate::ir::{
-    Attributes, Body, Constant, ConstantKind, GlobalId, GlobalKind, HashSet, IdMap, InstId, Module,
-    Op, Type, TypeId, Value, View,
+    Attributes, Body, Constant, ConstantKind, GlobalId, GlobalKind, HashSet, IdMap, InstId,
+    METADATA_SECTION, Module, Op, Type, TypeId, Value, View, is_structor_list,
 };
 use crate::retarget::target::Target;
-
-pub const METADATA_SECTION: &str = "llvm.metadata";
 
 pub const REFUSED_ATTRIBUTES: &[AttributeKind] = &[
     AttributeKind::Inalloca,
@@ -99,7 +97,7 @@ impl Rules<'_> {
         let module = self.module;
         let global = &module[id];
         let name = module.global_name(id);
-        if matches!(name, b"llvm.global_ctors" | b"llvm.global_dtors") {
+        if is_structor_list(name) {
             return Some("constructors and destructors of globals".to_owned());
         }
         if module.is_reserved(id)
@@ -166,22 +164,17 @@ impl Rules<'_> {
         if ty == TypeId::I1 && module.signed_value(initializer) == Some(-1) {
             return Some("a variable of type `i1` that starts as `true`");
         }
-        let mut seen = HashSet::default();
-        let mut pending = vec![initializer];
-        while let Some(value) = pending.pop() {
-            match value {
+        for part in module.constant_parts(initializer) {
+            match part {
                 Value::Global(other)
                     if module.address_space(module[other].ty()) == Some(spaces::SHARED) =>
                 {
                     return Some("the address of shared memory in an initialiser");
                 }
-                Value::Constant(constant) if seen.insert(constant) => {
-                    if !self.is_address_with_offset(value) {
-                        return Some(
-                            "an initialiser that computes more than an offset from an address",
-                        );
-                    }
-                    pending.extend(module.constant_operands(constant));
+                Value::Constant(_) if !self.is_address_with_offset(part) => {
+                    return Some(
+                        "an initialiser that computes more than an offset from an address",
+                    );
                 }
                 _ => {}
             }

@@ -15,7 +15,7 @@ use crate::retarget::target::Target;
 pub fn lower_lists(module: &mut Module, target: &mut Target) {
     let stem = |module: &Module, body: &Body, inst: InstId| match body[inst].op {
         Op::VaArg => Some("va_arg"),
-        _ => Some(Intrinsic::of(module, module.callee(body, inst)?)?.stem),
+        _ => Intrinsic::stem_called_by(module, body, inst),
     };
     let layouts = &mut target.layouts(module);
     let bytes = module.pointer_to(TypeId::I8, 0);

@@ -16,7 +16,7 @@ use crate::analysis::strip_constant_casts;
 use crate::edit::{Cursor, for_each_definition, map_constants};
 use crate::ir::{
     Alias, CallId, Global, GlobalId, GlobalKind, HashMap, IdMap, InstId, Module, Op, Pointers,
-    Type, TypeBody, TypeId, Value,
+    Type, TypeBody, TypeId, Value, is_structor_list,
 };
 use crate::retarget::target::Target;
 
@@ -112,8 +112,7 @@ impl Typing<'_> {
         let ty = if module[global].function().is_some() {
             self.untyped[global] = Some(old);
             self.function(module, global)
-        } else if matches!(module.global_name(global), b"llvm.global_ctors" | b"llvm.global_dtors")
-        {
+        } else if is_structor_list(module.global_name(global)) {
             structor_list(module, old)
         } else {
             let address = self.pointees.of_global(module, global, address);

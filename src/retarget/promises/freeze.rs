@@ -26,7 +26,7 @@ pub fn replace_freeze(module: &mut Module, target: &mut Target) {
         let body = module.body(function);
         let needs_barrier = |&freeze: &InstId| {
             target.consumer != Consumer::Translator
-                && !is_defined(module, body, body.operands(freeze)[0], SEARCH_DEPTH)
+                && matches!(body.view(freeze), View::Freeze { value } if !is_defined(module, body, value, SEARCH_DEPTH))
         };
         let needs_barrier = Vec::from_iter(freezes.iter().map(needs_barrier));
         let cursor = &mut Cursor::new(module, function);
@@ -187,8 +187,7 @@ fn call_empty_assembly(cursor: &mut Cursor, constraints: &str, value: Value) -> 
     let signature = cursor.module.function_type(ty, &[ty], false);
     let assembly =
         InlineAsm { constraints: cursor.module.symbol(constraints), ..InlineAsm::default() };
-    let pointer = cursor.module.pointer_to(signature, 0);
-    let callee = cursor.module.constant(pointer, ConstantKind::InlineAsm(assembly));
+    let callee = cursor.module.asm_callee(assembly, signature);
     let frozen = cursor.named("frozen").call_as(signature, callee, &[value]);
     let kinds = [AttributeKind::Nounwind, AttributeKind::Readnone, AttributeKind::Willreturn];
     let attributes = cursor.module.list(&kinds.map(Into::into));

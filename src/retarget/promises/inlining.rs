@@ -37,7 +37,8 @@ pub fn drop_unsafe_always_inline(module: &mut Module, _: &mut Target) {
     }
 }
 
-/// Whether `caller` is for the processor of `callee`, and has its features.
+/// Whether `caller` is for the processor of `callee`, and has its features. A processor implies features
+/// that no attribute lists, and an `alwaysinline` that is dropped in doubt costs only speed.
 fn can_run(module: &Module, caller: GlobalId, callee: GlobalId) -> bool {
     let [outer, inner] = [caller, callee].map(|function| module[function].attributes);
     let processor = |list| module.string_attribute(list, "target-cpu");

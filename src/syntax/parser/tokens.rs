@@ -231,9 +231,8 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn quoted_identifier(&mut self, lexeme: Lexeme, text: &[u8]) -> Result<Symbol> {
         let symbol = self.quoted(text);
-        if memchr::memchr(0, &self.chunk.module[symbol]).is_some() {
-            return Err(self.error(Code::Syntax, lexeme, "a name cannot hold a NUL byte"));
-        }
+        Name::check_text(&self.chunk.module[symbol])
+            .map_err(|reason| self.error(Code::Syntax, lexeme, reason))?;
         Ok(symbol)
     }
 

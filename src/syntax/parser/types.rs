@@ -4,7 +4,8 @@ use super::code::Code;
 use super::state::{Parser, Result, pop_list};
 use crate::grammar::{FloatType, Keyword, SpecialType};
 use crate::ir::{
-    NESTING_LIMIT, Name, Pointers, Role, Type, TypeBody, TypeId, WIDEST_BYTE, WIDEST_INT,
+    HIGHEST_ADDRESS_SPACE, NESTING_LIMIT, Name, Pointers, Role, Type, TypeBody, TypeId,
+    WIDEST_BYTE, WIDEST_INT,
 };
 use crate::syntax::lexer::{Lexeme, Token, decimal};
 
@@ -168,7 +169,7 @@ impl Parser<'_> {
             };
         }
         match self.unsigned()? {
-            space @ ..0x100_0000 => Ok(space),
+            space @ ..=HIGHEST_ADDRESS_SPACE => Ok(space),
             _ => Err(self.error(Code::Literal, lexeme, "an address space must fit in 24 bits")),
         }
     }

@@ -84,7 +84,7 @@ impl Verifier<'_> {
     #[inline]
     pub(super) fn addressable(&self, global: GlobalId) -> Check {
         ensure!(
-            !self.linker_lists.contains(&Some(global)) || self.waives(Change::UnusedLinkerLists),
+            !self.linker_lists.contains(&global) || self.waives(Change::UnusedLinkerLists),
             at = self.module.global_text(global),
             "{} is for the linker, and cannot be used",
             self.global(global)

@@ -50,7 +50,7 @@ impl BodyVerifier<'_> {
             }
             "experimental.guard" | "experimental.deoptimize" => {
                 call.needs(is_plain_call, "to be called, not invoked")?;
-                call.needs(self.bundle(site, "deopt").is_some(), "a `\"deopt\"` bundle")?;
+                call.needs(site.bundle(self.module, "deopt").is_some(), "a `\"deopt\"` bundle")?;
                 let returns =
                     self.next_instruction(call.inst).is_some_and(|it| self.body[it].op == Op::Ret)
                         && self.is_returned(call.inst);
@@ -85,7 +85,7 @@ impl BodyVerifier<'_> {
                 "an `elementtype` on its first argument",
             ),
             "experimental.convergence.entry" | "experimental.convergence.anchor" => {
-                let token = self.bundle(site, "convergencectrl");
+                let token = site.bundle(self.module, "convergencectrl");
                 call.needs(token.is_none(), "to be without a `\"convergencectrl\"` bundle")?;
                 call.needs(
                     call.name.ends_with("anchor")
@@ -94,7 +94,7 @@ impl BodyVerifier<'_> {
                 )
             }
             "experimental.convergence.loop" => call.needs(
-                self.bundle(site, "convergencectrl").is_some(),
+                site.bundle(self.module, "convergencectrl").is_some(),
                 "a `\"convergencectrl\"` bundle",
             ),
             _ => Ok(()),
@@ -184,7 +184,7 @@ impl BodyVerifier<'_> {
             let same = signature.is_none_or(|(result, ..)| result == call.result);
             return call.needs(same, "the result type of the statepoint's callee");
         }
-        let live = self.bundle(statepoint, "gc-live").unwrap_or(statepoint.arguments);
+        let live = statepoint.bundle(self.module, "gc-live").unwrap_or(statepoint.arguments);
         let relocated = |&index: &Value| {
             let value = live.get(usize::try_from(module.unsigned_value(index)?).ok()?)?;
             Some(self.shape(self.type_of(*value)))
@@ -217,7 +217,9 @@ impl BodyVerifier<'_> {
                     }
                     (Some(_), _) => Ok(()),
                     (None, Value::Global(callee)) if self.may_be_intrinsic(callee) => Ok(()),
-                    (None, _) if !convergent || self.bundle(site, "convergencectrl").is_some() => {
+                    (None, _)
+                        if !convergent || site.bundle(self.module, "convergencectrl").is_some() =>
+                    {
                         Ok(())
                     }
                     (None, _) => Err(fault!(

@@ -19,7 +19,7 @@ impl Verifier<'_> {
                 |node: NodeId| Some(self.module[node].location).filter(|&it| it != Location::NONE);
             let mut add = |node, check| report.add(place(node).unwrap_or(named.location), check);
             match &self.module[name] {
-                b"llvm.module.flags" => {
+                list if list == ModuleFlag::LIST.as_bytes() => {
                     let mut flags = HashMap::default();
                     let mut valid = named.nodes.clone();
                     valid.retain(|&flag| add(flag, self.module_flag(flag, &mut flags)));

@@ -13,7 +13,7 @@ use spaces::Spaces;
 use twins::Twins;
 
 use super::target::{CONSTANT, FLAT, GLOBAL, LDS, PRIVATE, declared_space};
-use crate::analysis::{MemoryIntrinsic, memory_intrinsic};
+use crate::analysis::MemoryCall;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::Cursor;
 use crate::grammar::{AttributeKind, Flag};
@@ -65,10 +65,10 @@ struct Address {
 fn flat_addresses(module: &Module, body: &Body) -> Vec<Address> {
     let operands = |inst: InstId| match (
         body[inst].op.address_operand(),
-        memory_intrinsic(module, body, inst),
+        MemoryCall::plain(module, body, inst),
     ) {
         (Some(operand), _) if !body[inst].flags.contains(Flag::Volatile) => operand..operand + 1,
-        (_, Some(intrinsic)) => 1..1 + intrinsic.addresses,
+        (_, Some(intrinsic)) => 1..1 + intrinsic.addresses(),
         _ => 0..0,
     };
     let addresses = body.insts().flat_map(|access| {
@@ -89,7 +89,7 @@ fn rewrite(cursor: &mut Cursor, spaces: Spaces, addresses: &[Address]) -> Result
                 twins.of(cursor, address.value);
         }
         if let Some(intrinsic) =
-            memory_intrinsic(cursor.module, &cursor.body, of_one_access[0].access)
+            MemoryCall::plain(cursor.module, &cursor.body, of_one_access[0].access)
         {
             change_overload(cursor, intrinsic, of_one_access)?;
         }
@@ -101,7 +101,7 @@ fn rewrite(cursor: &mut Cursor, spaces: Spaces, addresses: &[Address]) -> Result
 /// Makes a call fit the addresses that it has just been given.
 fn change_overload(
     cursor: &mut Cursor,
-    intrinsic: &MemoryIntrinsic,
+    intrinsic: MemoryCall,
     moved: &[Address],
 ) -> Result<(), Diagnostic> {
     let call = moved[0].access;
@@ -110,7 +110,7 @@ fn change_overload(
     cursor.change_overload(
         call,
         intrinsic.name,
-        &[&types[..intrinsic.addresses], &types[2..3]].concat(),
+        &[&types[..intrinsic.addresses()], &types[2..3]].concat(),
     )?;
     for argument in moved.iter().map(|address| address.operand - 1) {
         // In these spaces, 0 is the address of an ordinary object.

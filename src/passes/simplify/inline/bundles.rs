@@ -1,9 +1,8 @@
 //! The operand bundles of a call, which the calls in its inlined copy have to carry on.
 
-use super::funclets::funclet_of;
-use crate::analysis::callee_name;
+use crate::analysis::{callee_name, funclet_of};
 use crate::edit::Cursor;
-use crate::ir::{Bundle, CallSite, InstId, Module, RESERVED_PREFIX, Symbol, Value};
+use crate::ir::{CallSite, InstId, Module, RESERVED_PREFIX};
 
 /// Whether each bundle of `site` can be passed on, or only serves to check an indirect call.
 pub fn has_known_bundles(module: &Module, site: CallSite) -> bool {
@@ -12,12 +11,12 @@ pub fn has_known_bundles(module: &Module, site: CallSite) -> bool {
 
 /// Puts the calls among `insts` in the funclet of `call`, and its `"deopt"` state before theirs.
 pub fn pass_bundles_on(cursor: &mut Cursor, call: InstId, insts: &[InstId]) {
-    for (tag, outer) in bundles(cursor, call) {
+    for (tag, outer) in cursor.bundles(call) {
         for &inst in insts {
             if cursor.body[inst].op.call().is_none() {
                 continue;
             }
-            let mut own = bundles(cursor, inst);
+            let mut own = cursor.bundles(inst);
             match &cursor.module[tag] {
                 b"funclet" if needs_funclet(cursor, inst) => own.push((tag, outer.clone())),
                 b"deopt" => {
@@ -28,7 +27,7 @@ pub fn pass_bundles_on(cursor: &mut Cursor, call: InstId, insts: &[InstId]) {
                 }
                 _ => continue,
             }
-            set_bundles(cursor, inst, &own);
+            cursor.set_bundles(inst, &own);
         }
     }
 }
@@ -40,23 +39,4 @@ fn needs_funclet(cursor: &Cursor, call: InstId) -> bool {
         |stem: &[u8]| stem.starts_with(b"objc.") || matches!(stem, b"wasm.throw" | b"wasm.rethrow");
     funclet_of(cursor.module, &cursor.body, call).is_none()
         && (cursor.body[call].op.is_terminator() || stem.is_none_or(is_lowered_to_call))
-}
-
-fn bundles(cursor: &Cursor, call: InstId) -> Vec<(Symbol, Vec<Value>)> {
-    let Some(site) = cursor.module.call_site(&cursor.body, call) else { return Vec::new() };
-    site.bundles(cursor.module).map(|(tag, operands)| (tag, operands.to_vec())).collect()
-}
-
-fn set_bundles(cursor: &mut Cursor, call: InstId, bundles: &[(Symbol, Vec<Value>)]) {
-    let Some(site) = cursor.module.call_site(&cursor.body, call) else { return };
-    let mut operands = [&[site.callee], site.arguments].concat();
-    let mut list = Vec::new();
-    for (tag, values) in bundles {
-        operands.extend(values);
-        list.push(Bundle { tag: *tag, operands: values.len() as u32 });
-    }
-    operands.extend(site.targets);
-    cursor.body.set_operands(call, &operands);
-    let list = cursor.module.list(&list);
-    cursor.change_call(call, |call| call.bundles = list);
 }

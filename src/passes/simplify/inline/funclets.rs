@@ -1,15 +1,8 @@
-//! Funclets: the nested handlers of exceptions on Windows and in WebAssembly.
+//! Inlining into a funclet, and inlining code that has funclets.
 
-use crate::analysis::strip_constant_casts;
+use crate::analysis::{funclet_of, parent_pad, strip_constant_casts};
 use crate::edit::Cursor;
-use crate::ir::{Body, HashSet, InstId, Module, Op, Value, View};
-
-/// The pad of the funclet that `call` says it is in.
-pub fn funclet_of(module: &Module, body: &Body, call: InstId) -> Option<InstId> {
-    let mut bundles = module.call_site(body, call)?.bundles(module);
-    let (_, operands) = bundles.find(|&(tag, _)| module[tag] == *b"funclet")?;
-    operands.first()?.as_inst()
-}
+use crate::ir::{HashSet, InstId, Module, Op, Value, View};
 
 /// Whether `personality` handles only what calls throw, and lets funclets nest. Structured exception
 /// handling also catches the faults of other instructions, as long as these are in a callee.
@@ -24,7 +17,7 @@ pub fn is_for_cpp(module: &Module, personality: Value) -> bool {
 pub fn nest_in(cursor: &mut Cursor, pad: InstId, insts: &[InstId]) {
     for &inst in insts {
         let is_funclet = matches!(cursor.body[inst].op, Op::CatchSwitch { .. } | Op::CleanupPad);
-        if is_funclet && parent(&cursor.body, inst).is_none() {
+        if is_funclet && parent_pad(&cursor.body, inst).is_none() {
             cursor.body.operands_mut(inst)[0] = pad.into();
         }
     }
@@ -34,7 +27,7 @@ pub fn nest_in(cursor: &mut Cursor, pad: InstId, insts: &[InstId]) {
 /// around them unwind to another pad among `insts`. All exits of a funclet must lead to one place.
 pub fn enclosed_funclets(cursor: &Cursor, insts: &[InstId]) -> HashSet<InstId> {
     let body = &cursor.body;
-    let outwards = |pad| std::iter::successors(pad, |&pad| parent(body, pad));
+    let outwards = |pad| std::iter::successors(pad, |&pad| parent_pad(body, pad));
     let mut unwinds_locally = HashSet::default();
     for &inst in insts {
         let (from, to) = match body.view(inst) {
@@ -43,7 +36,7 @@ pub fn enclosed_funclets(cursor: &Cursor, insts: &[InstId]) -> HashSet<InstId> {
             View::CatchSwitch { unwind: Some(unwind), .. } => (Some(inst), unwind),
             _ => continue,
         };
-        let common = body.pad(to).and_then(|pad| parent(body, pad));
+        let common = body.pad(to).and_then(|pad| parent_pad(body, pad));
         unwinds_locally
             .extend(outwards(from).take(insts.len()).take_while(|&pad| Some(pad) != common));
     }
@@ -53,12 +46,4 @@ pub fn enclosed_funclets(cursor: &Cursor, insts: &[InstId]) -> HashSet<InstId> {
             && outwards(Some(pad)).take(insts.len()).any(|it| unwinds_locally.contains(&it))
     };
     insts.iter().copied().filter(is_enclosed).collect()
-}
-
-fn parent(body: &Body, pad: InstId) -> Option<InstId> {
-    match body.view(pad) {
-        View::CatchSwitch { parent, .. } | View::CleanupPad { parent, .. } => parent.as_inst(),
-        View::CatchPad { catch_switch, .. } => catch_switch.as_inst(),
-        _ => None,
-    }
 }

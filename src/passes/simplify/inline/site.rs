@@ -2,11 +2,12 @@
 
 use super::attributes::are_compatible;
 use super::bundles::pass_bundles_on;
-use super::funclets::{funclet_of, is_for_cpp, nest_in};
+use super::funclets::{is_for_cpp, nest_in};
 use super::locations::adapt_metadata;
 use super::rules::{Facts, Rules, has_fixed_size};
 use super::scopes::renew_scopes;
 use super::unwinding::Landing;
+use crate::analysis::funclet_of;
 use crate::diagnostic::Diagnostic;
 use crate::edit::{Cursor, declare_in_release};
 use crate::grammar::{AttributeKind, Construct, TailKind};

@@ -1,7 +1,7 @@
 //! Leading the exceptions of an inlined copy to the pad of the `invoke` that it replaces.
 
-use super::funclets::{enclosed_funclets, funclet_of};
-use crate::analysis::{callee_name, may_unwind};
+use super::funclets::enclosed_funclets;
+use crate::analysis::{callee_name, funclet_of, may_unwind};
 use crate::edit::Cursor;
 use crate::grammar::Flag;
 use crate::ir::{

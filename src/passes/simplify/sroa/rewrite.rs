@@ -5,7 +5,7 @@ use super::usage::{Access, Usage, Way};
 use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
 use crate::grammar::{BinaryOp, CastOp};
-use crate::ir::{Align, Inst, InstId, Op, Type, TypeId, Value};
+use crate::ir::{Align, Inst, InstId, Op, Type, TypeId, Value, View};
 
 pub struct Rewriter<'a, 'm> {
     cursor: &'a mut Cursor<'m>,
@@ -57,11 +57,11 @@ impl<'a, 'm> Rewriter<'a, 'm> {
                     self.cursor.body.operands_mut(inst)[usize::from(!is_load)] = alloca;
                     return;
                 }
-                if is_load {
+                if let View::Store { value, .. } = self.cursor.body.view(inst) {
+                    self.write(whole, value);
+                } else {
                     let value = self.read(whole);
                     self.cursor.replace_uses(inst.into(), value);
-                } else {
-                    self.write(whole, self.cursor.body.operands(inst)[0]);
                 }
             }
             Way::Fill(byte) => {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::shape::Piece;
 use crate::analysis::fold::constant_step;
-use crate::analysis::{TypeLayouts, Use, Uses, is_lifetime_marker, memory_intrinsic};
+use crate::analysis::{MemoryCall, TypeLayouts, Use, Uses, Written, is_lifetime_marker};
 use crate::edit::Cursor;
 use crate::grammar::Flag;
 use crate::ir::{HashSet, InstId, Op, TypeId};
@@ -105,18 +105,20 @@ impl Usage {
 fn access(cursor: &Cursor, layouts: &mut TypeLayouts, used: Use) -> Option<(Way, u64)> {
     let module = &*cursor.module;
     let inst = &cursor.body[used.user];
-    let operands = cursor.body.operands(used.user);
     let (access, ty) = match (inst.op, used.operand) {
-        (Op::Load(access), 0) => (access, inst.ty),
-        (Op::Store(access), 1) => (access, cursor.type_of(operands[0])),
+        (Op::Load(access), 0) | (Op::Store(access), 1) => {
+            (access, module.accessed_type(&cursor.body, used.user)?)
+        }
         (Op::Call(_), 1 | 2) => {
-            let intrinsic = memory_intrinsic(module, &cursor.body, used.user)?;
-            let way = match (intrinsic.addresses, used.operand) {
-                (1, _) => Way::Fill(module.unsigned_value(operands[2])?.try_into().ok()?),
-                (_, 1) => Way::CopyIn,
-                _ => Way::CopyOut,
+            let call = MemoryCall::plain(module, &cursor.body, used.user)?;
+            let way = match (call.source, used.operand) {
+                (Written::Byte(byte), _) => {
+                    Way::Fill(module.unsigned_value(byte)?.try_into().ok()?)
+                }
+                (Written::CopyOf(_), 1) => Way::CopyIn,
+                (Written::CopyOf(_), _) => Way::CopyOut,
             };
-            return Some((way, module.unsigned_value(operands[3])?));
+            return Some((way, module.unsigned_value(call.length)?));
         }
         _ => return None,
     };

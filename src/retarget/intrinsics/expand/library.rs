@@ -1,9 +1,10 @@
 //! The mathematical functions that were calls of the C library before they were intrinsics.
 
 use super::operation::Operation;
+use crate::analysis::Funclets;
 use crate::edit::declare_function;
 use crate::grammar::{AttributeKind, CastOp, FloatType};
-use crate::ir::{BlockId, Body, Bundle, HashMap, InstId, Op, Type, Value, View};
+use crate::ir::{InstId, Type, Value};
 use crate::retarget::intrinsics::builder::{Builder, by_lane};
 
 /// Calls the function that has the intrinsic's name, for each lane.
@@ -79,42 +80,10 @@ fn describe(builder: &mut Builder, call: InstId) {
     builder.change_call(call, |call| call.attributes = attributes);
 
     let Builder { cursor, context, .. } = builder;
-    let pads = context.funclets.entry(cursor.function()).or_insert_with(|| funclets(&cursor.body));
-    let Some(&pad) = pads.get(&cursor.block()) else { return };
-    let bundle = Bundle { tag: cursor.module.symbol("funclet"), operands: 1 };
-    let bundles = cursor.module.list(&[bundle]);
-    cursor.change_call(call, |call| call.bundles = bundles);
-    cursor.body.push_operands(call, &[pad]);
-}
-
-/// The `catchpad` or `cleanuppad` of each block that is in a funclet.
-fn funclets(body: &Body) -> HashMap<BlockId, Value> {
-    let parent = |pad: Value| match body.view(pad.as_inst()?) {
-        View::CatchPad { catch_switch: parent, .. } | View::CatchSwitch { parent, .. } => {
-            Some(parent)
-        }
-        _ => None,
-    };
-    let mut pending = Vec::new();
-    for block in body.blocks() {
-        if let Some(pad) = body.pad(block)
-            && matches!(body[pad].op, Op::CatchPad | Op::CleanupPad)
-        {
-            pending.push((block, Value::Inst(pad)));
-        }
+    let funclets = context.funclets.entry(cursor.function());
+    if let Some(pad) =
+        funclets.or_insert_with(|| Funclets::new(&cursor.body)).pad_of(cursor.block())
+    {
+        cursor.join_funclet(call, pad);
     }
-    let mut pads = HashMap::default();
-    while let Some((block, pad)) = pending.pop() {
-        if pads.insert(block, pad).is_some() {
-            continue;
-        }
-        let leaves = body.terminator(block).is_some_and(|last| body[last].op == Op::CatchRet);
-        // A `catchret` goes on in the funclet that holds the `catchswitch`, if any does.
-        let next = if leaves { parent(pad).and_then(parent) } else { Some(pad) };
-        if let Some(next @ Value::Inst(_)) = next {
-            let successors = body.successors(block).filter(|&it| body.pad(it).is_none());
-            pending.extend(successors.map(|successor| (successor, next)));
-        }
-    }
-    pads
 }
