@@ -6,8 +6,7 @@ use num_bigint::BigInt;
 
 use super::declarations::declare;
 use super::toolchain::Toolchain;
-use crate::analysis::Funclets;
-use crate::analysis::TypeLayouts;
+use crate::analysis::{Funclets, TypeLayouts, Uses};
 use crate::edit::Cursor;
 use crate::grammar::{BinaryOp, CastOp, FloatType, IntPredicate};
 use crate::ir::{GlobalId, HashMap, Module, Type, TypeId, Value};
@@ -22,8 +21,9 @@ pub struct Context {
     pub budget: Budget,
     /// Whether the target cannot compute with `bfloat`.
     pub lowers_bfloat: bool,
-    /// Those of the functions that were asked about.
+    /// These two are kept for the functions that were asked about.
     pub funclets: HashMap<GlobalId, Funclets>,
+    pub uses: HashMap<GlobalId, Uses>,
 }
 
 impl Context {
@@ -37,6 +37,7 @@ impl Context {
             layouts: target.layouts(module),
             budget: Budget::default(),
             funclets: HashMap::default(),
+            uses: HashMap::default(),
         }
     }
 

@@ -297,7 +297,7 @@ fn coroutine_end(site: &mut Site) -> Option<()> {
         return Some(());
     }
     site.ty = TypeId::VOID;
-    if old == TypeId::I1 {
+    if old == TypeId::I1 && site.is_used() {
         let in_ramp = site.builder.intrinsic("coro.is_in_ramp", old, &[])?;
         let resumed = site.builder.binary_with(BinaryOp::Xor, in_ramp, 1);
         site.builder.replace_uses(site.inst.into(), resumed);

@@ -1,6 +1,7 @@
 //! A call that the target cannot take as it is, and the ways to change it.
 
 use super::builder::Builder;
+use crate::analysis::Uses;
 use crate::edit::Cursor;
 use crate::intrinsic::{Intrinsic, parameter_count};
 use crate::ir::{Attributes, InstId, List, TypeId, Value};
@@ -30,6 +31,16 @@ impl Site<'_, '_> {
     /// The arguments, if there are `N`.
     pub fn values<const N: usize>(&self) -> Option<[Value; N]> {
         self.operands().try_into().ok()
+    }
+
+    /// Whether anything uses the result of the call.
+    pub fn is_used(&mut self) -> bool {
+        let Builder { cursor, context, .. } = &mut self.builder;
+        let uses = context.uses.entry(cursor.function()).or_insert_with(|| {
+            cursor.flush();
+            Uses::new(&cursor.body)
+        });
+        !uses.of(self.inst.into()).is_empty()
     }
 
     /// How many parameters the intrinsic has in the target, if that has it.
