@@ -7,7 +7,8 @@ mod bitcode;
 mod generate;
 mod table;
 
-use std::{env, fs, path::PathBuf};
+use std::path::PathBuf;
+use std::{env, fs};
 
 use generate::{Enum, releases, variant};
 use table::{Row, Table};

@@ -165,7 +165,8 @@ mod tests {
 
     #[test]
     fn each_spelling_has_its_architecture_family_and_format() {
-        use {Family as F, ObjectFormat as O};
+        use Family as F;
+        use ObjectFormat as O;
         for (text, architecture, family, format) in [
             ("i686-pc-windows-msvc19.0", "i386", F::X86, O::Coff),
             ("x86_64-pc-windows-elf", "x86_64", F::X86, O::Elf),

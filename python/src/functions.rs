@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use llwright::ParseOptions;
 use llwright::diagnostic::{Diagnostic, Diagnostics, Source};
 use llwright::diff::{Detail, Options, diff_with};
 use llwright::edit::LinkOptions;
-use llwright::ir;
 use llwright::verify::verify_for;
+use llwright::{ParseOptions, ir};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;

@@ -1,6 +1,8 @@
 //! LLVM's releases, and ranges of them.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::error::Error;
+use std::fmt;
+use std::str::FromStr;
 
 use bstr::ByteSlice;
 

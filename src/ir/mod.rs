@@ -63,8 +63,7 @@ pub use metadata::{
     Attachment, Metadata, MetadataUse, MetadataUseId, NamedMetadata, Node, NodeId, NodeKind,
     Operand,
 };
-pub(crate) use module::cut_to_width;
-pub(crate) use module::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
+pub(crate) use module::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX, cut_to_width};
 pub use module::{CallSite, Module, Pointers};
 pub use name::{LocalName, Location, Name, Symbol};
 pub(crate) use name::{

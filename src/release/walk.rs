@@ -2,8 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::constructs::layout_construct;
-use super::constructs::summary_features;
+use super::constructs::{layout_construct, summary_features};
 use super::feature::Feature;
 use crate::analysis::LayoutText;
 use crate::grammar::{Construct, Keyword, Release, Releases};

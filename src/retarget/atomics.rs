@@ -2,8 +2,7 @@
 
 use super::intrinsics::{Builder, Context, compute};
 use super::target::Target;
-use crate::edit::rewrite_insts_backwards;
-use crate::edit::{Cursor, rewrite_insts};
+use crate::edit::{Cursor, rewrite_insts, rewrite_insts_backwards};
 use crate::grammar::{
     AtomicOrdering, BinaryOp, CastOp, Construct, Flag, FloatType, IntPredicate, Releases, RmwOp,
 };

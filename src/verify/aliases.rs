@@ -3,8 +3,7 @@
 use super::globals::is_defined_elsewhere;
 use super::report::{Check, Report};
 use super::state::Verifier;
-use crate::analysis::post_order;
-use crate::analysis::strip_constant_casts;
+use crate::analysis::{post_order, strip_constant_casts};
 use crate::grammar::Change;
 use crate::grammar::Linkage::{AvailableExternally, Linkonce, Weak};
 use crate::ir::{ConstantKind, GlobalId, GlobalKind, HashMap, Value};

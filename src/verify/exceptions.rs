@@ -4,8 +4,7 @@
 use super::operations::{Operation, op_name};
 use super::report::{Check, Report};
 use super::state::BodyVerifier;
-use crate::analysis::parent_pad;
-use crate::analysis::post_order;
+use crate::analysis::{parent_pad, post_order};
 use crate::grammar::Flag;
 use crate::ir::{BlockId, ConstantKind, HashMap, InstId, Op, Type, TypeId, Value};
 

@@ -3,8 +3,9 @@
 //! Up to release 19, LLVM ignored whatever followed the last number that it needed, so this does too,
 //! unless the specification ends in a `:`.
 
+use std::error::Error;
+use std::fmt;
 use std::ops::Range;
-use std::{error::Error, fmt};
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till};

@@ -4,8 +4,7 @@ use regex::bytes::Regex;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::edit::rename_globals;
-use crate::ir::Module;
-use crate::ir::RESERVED_PREFIX;
+use crate::ir::{Module, RESERVED_PREFIX};
 use crate::passes::parameters::Parameters;
 use crate::passes::pass::{Pass, Report};
 

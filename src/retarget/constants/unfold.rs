@@ -3,8 +3,9 @@
 use super::splats::splat;
 use crate::analysis::constants_holding;
 use crate::analysis::fold::Folder;
-use crate::edit::map_node_values;
-use crate::edit::{Cursor, EdgeBlocks, find_insts, map_constant, map_constants, rewrite_insts};
+use crate::edit::{
+    Cursor, EdgeBlocks, find_insts, map_constant, map_constants, map_node_values, rewrite_insts,
+};
 use crate::grammar::{AttributeKind, BinaryOp, Change, Opcode, Release};
 use crate::ir::{
     BlockId, Body, Constant, ConstantId, ConstantKind, HashMap, IdMap, Inst, InstId, Module, Op,

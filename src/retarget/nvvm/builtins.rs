@@ -1,7 +1,6 @@
 //! The `llvm.nvvm.*` intrinsics. LLVM has many that libNVVM does not know, and the other way round.
 
-use super::ptx::Effects;
-use super::ptx::replace_by_ptx;
+use super::ptx::{Effects, replace_by_ptx};
 use super::textures;
 use crate::grammar::{rows_from, without_heading};
 use crate::intrinsic::overloaded_name;

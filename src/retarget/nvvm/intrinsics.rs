@@ -2,8 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::ptx::Effects;
-use super::ptx::replace_by_ptx;
+use super::ptx::{Effects, replace_by_ptx};
 use super::refusals::refusal;
 use super::{builtins, integers, math, spaces};
 use crate::diagnostic::Diagnostic;

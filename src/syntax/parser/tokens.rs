@@ -4,8 +4,7 @@ use super::chunk::Place;
 use super::code::Code;
 use super::state::{Parser, RECENT_SYMBOLS, Result};
 use crate::grammar::Keyword;
-use crate::ir::Backslash;
-use crate::ir::{Align, Location, Name, Symbol};
+use crate::ir::{Align, Backslash, Location, Name, Symbol};
 use crate::syntax::lexer::{Lexeme, Token, decimal, unescape};
 
 impl<'a> Parser<'a> {
