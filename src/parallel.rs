@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
+use rayon::iter::MaxLen;
 use rayon::prelude::*;
 
 /// How much work there is, which decides whether it is shared. The results are the same.
@@ -39,13 +40,22 @@ impl Workload {
         task: impl Fn(T) -> R + Sync + Send,
     ) -> Vec<R>
     where
-        Inputs: IntoIterator<Item = T> + IntoParallelIterator<Item = T>,
+        Inputs:
+            IntoIterator<Item = T> + IntoParallelIterator<Item = T, Iter: IndexedParallelIterator>,
     {
         match self {
             Self::Small => inputs.into_iter().map(task).collect(),
-            Self::Large => inputs.into_par_iter().map(task).collect(),
+            Self::Large => in_small_batches(inputs.into_par_iter()).map(task).collect(),
         }
     }
+}
+
+/// Left alone, rayon makes a few large batches, and a thread that ends early cannot share in another's.
+/// Small ones keep all threads busy, however much the functions of a module differ in size.
+pub(crate) fn in_small_batches<I: IndexedParallelIterator>(inputs: I) -> MaxLen<I> {
+    const BATCHES: usize = 64;
+    let longest = inputs.len().div_ceil(BATCHES);
+    inputs.with_max_len(longest)
 }
 
 /// Runs `produce` on all cores, and hands each result to `consume` as soon as it has had those

@@ -144,6 +144,13 @@ impl Body {
         self.pool.all()
     }
 
+    /// The names of all locals, removed ones too, in no useful order.
+    pub(crate) fn all_names(&self) -> impl Iterator<Item = LocalName> {
+        let params = self.params.0.iter().map(|param| param.name);
+        let blocks = self.blocks.0.iter().map(|block| block.name);
+        params.chain(blocks).chain(self.insts.0.iter().map(|inst| inst.name))
+    }
+
     /// The incoming values and blocks of `inst`; none unless it is a `phi`.
     pub fn incoming(&self, inst: InstId) -> impl Iterator<Item = (Value, BlockId)> {
         let operands = if self[inst].op.is_phi() { self.operands(inst) } else { &[] };

@@ -31,6 +31,11 @@ impl Verifier<'_> {
         for block in body.blocks() {
             self.check_structure(function, block, operands_exist, scratch, report);
         }
+        // The readers have checked the names that they gave.
+        if body.edited {
+            let names = body.all_names().try_for_each(|name| self.name_text(name.name()));
+            report.add(self.module[function].location, names);
+        }
         if report.has_errors() {
             return;
         }

@@ -7,8 +7,8 @@ use crate::analysis::strip_constant_casts;
 use crate::grammar::Linkage::{self, *};
 use crate::grammar::{Change, DllStorage, Preemption, SpecialType, Visibility};
 use crate::ir::{
-    ConstantKind, Function, Global, GlobalId, GlobalKind, Name, SummaryValue, Symbol, Type, TypeId,
-    USED_LISTS, Value, Variable, is_structor_list,
+    ConstantKind, Global, GlobalId, GlobalKind, Name, SummaryValue, Type, TypeId, USED_LISTS,
+    Value, Variable, is_structor_list,
 };
 use crate::triple::{ObjectFormat, Triple};
 
@@ -75,7 +75,7 @@ impl Verifier<'_> {
     pub(super) fn global_value(&self, id: GlobalId) -> Check {
         let global = &self.module[id];
         self.valid_type(global.value_type())?;
-        self.names(id)?;
+        self.name_text(Some(global.name()))?;
         ensure!(
             self.is_pointer(global.ty()) && self.may_point_to(global.ty(), global.value_type()),
             "the address of {} cannot have type {}",
@@ -232,17 +232,9 @@ impl Verifier<'_> {
         }
     }
 
-    /// The readers have checked the names of locals, so only those of edited code are looked at.
-    fn names(&self, id: GlobalId) -> Check {
-        let module = self.module;
-        let check = |name: Symbol| Name::check_text(&module[name]).map_err(|it| fault!("{it}"));
-        module[id].name().text().map_or(Ok(()), check)?;
-        match module[id].function().map(Function::body) {
-            Some(body) if body.edited => {
-                body.locals().filter_map(|it| body.name_of(it).name()?.text()).try_for_each(check)
-            }
-            _ => Ok(()),
-        }
+    pub(super) fn name_text(&self, name: Option<Name>) -> Check {
+        let Some(Name::Text(text)) = name else { return Ok(()) };
+        Name::check_text(&self.module[text]).map_err(|reason| fault!("{reason}"))
     }
 
     fn variable_size(&self, id: GlobalId) -> Check {

@@ -15,7 +15,7 @@ use crate::ir::{
     Attribute, Block, BlockId, Body, Call, Canonical, Constant, ConstantId, Global, GlobalId,
     IdMap, Inst, InstId, Module, Node, NodeKind, Type, Value,
 };
-use crate::parallel::Workload;
+use crate::parallel::{Workload, in_small_batches};
 
 /// What all rules share.
 pub(super) struct Verifier<'a> {
@@ -120,8 +120,6 @@ pub(super) fn check_each(
         let reports = (0..count).map(|index| one(&mut scratch, index));
         return reports.fold(Report::default(), join);
     }
-    // Small batches keep all threads busy, however much the functions differ in size.
-    let reports =
-        (0..count).into_par_iter().with_max_len(count.div_ceil(64)).map_init(Scratch::default, one);
+    let reports = in_small_batches((0..count).into_par_iter()).map_init(Scratch::default, one);
     reports.reduce(Report::default, join)
 }

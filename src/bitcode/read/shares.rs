@@ -149,7 +149,8 @@ fn divide<'j, 'g>(mut jobs: &'j mut [Job<'g>], count: usize) -> Vec<&'j mut [Job
     for remaining in (2..=count).rev() {
         let rest = bytes - bytes / remaining;
         let mut length = 0;
-        while bytes > rest {
+        // A large function goes to the side of the cut that most of it lies on.
+        while jobs.get(length).is_some_and(|next| bytes - next.size() / 2 > rest) {
             bytes -= jobs[length].size();
             length += 1;
         }

@@ -2,7 +2,7 @@
 //!
 //! 1. [`uses`] finds, on all cores, what the functions use of the module's tables.
 //! 2. [`state`] numbers the types, attributes, constants and metadata.
-//! 3. The functions and the module's nodes are encoded on all cores.
+//! 3. The functions, the module's nodes and its other tables are encoded on all cores.
 //! 4. The blocks are joined.
 //!
 //! A file has no table of symbols. LLVM's tools make their own from the module, as they do for
@@ -32,7 +32,7 @@ mod values;
 
 use self::abbreviations::{Abbreviations, STRINGS_BLOB};
 use self::bits::Bits;
-use self::bitstream::Stream;
+use self::bitstream::{OpenBlock, Stream};
 use self::nodes::MODULE;
 use self::operands::Locals;
 use self::state::Writer;
@@ -51,24 +51,37 @@ struct Functions {
     starts: Vec<(GlobalId, usize)>,
 }
 
+/// The file up to the module's metadata.
+struct Head<'a> {
+    stream: Stream<'a>,
+    module_block: OpenBlock<'a>,
+    /// The position of the word that is to say where the table of functions starts.
+    names_offset: usize,
+    /// The names of the globals, which end the file.
+    strings: Vec<u8>,
+}
+
 /// The file for a valid `module` that holds only what `release` writes.
 pub(super) fn encode(module: &Module, release: Release) -> Result<Vec<u8>, Diagnostics> {
     let globals: Vec<_> = module.globals().collect();
     let runs = shares_of_work(module, &globals);
     let writer = Writer::new(module, release, &runs)?;
     let abbreviations = Abbreviations::new(writer.types.len());
-    let (functions, nodes) = module
-        .workload()
-        .join(|| writer.all_functions(&abbreviations, &runs), || writer.all_nodes(&abbreviations));
-
-    let mut stream = Stream::new(&abbreviations);
-    stream.bits.aligned_bytes(MAGIC);
-    let block = stream.enter(BlockCode::Identification);
-    let producer = format!("LLVM{release}.0.0-llwright");
-    stream.finish_with_text(IdentificationCode::Producer, producer.as_bytes());
-    stream.record(IdentificationCode::Epoch, &[0]);
-    stream.exit(block);
-    let strings = writer.module_block(&mut stream, nodes, functions);
+    let workload = module.workload();
+    let ((functions, nodes), head) = workload.join(
+        || {
+            workload.join(
+                || writer.all_functions(&abbreviations, &runs),
+                || writer.all_nodes(&abbreviations),
+            )
+        },
+        || writer.head(&abbreviations),
+    );
+    let Head { mut stream, module_block, names_offset, strings } = head;
+    writer.module_metadata(&mut stream, nodes);
+    writer.tags_and_scopes(&mut stream);
+    writer.function_blocks(&mut stream, functions, names_offset);
+    stream.exit(module_block);
     let block = stream.enter(BlockCode::Strings);
     stream.finish_with_text(STRINGS_BLOB, &strings);
     stream.exit(block);
@@ -129,29 +142,34 @@ impl Writer<'_> {
         })
     }
 
-    /// Writes the module's block, and returns its table of strings.
-    fn module_block(
-        &self,
-        stream: &mut Stream,
-        nodes: Vec<Bits>,
-        functions: Vec<Functions>,
-    ) -> Vec<u8> {
-        let block = stream.enter(BlockCode::Module);
+    fn head<'s>(&self, abbreviations: &'s Abbreviations) -> Head<'s> {
+        let mut stream = Stream::new(abbreviations);
+        stream.bits.aligned_bytes(MAGIC);
+        let block = stream.enter(BlockCode::Identification);
+        let producer = format!("LLVM{}.0.0-llwright", self.release);
+        stream.finish_with_text(IdentificationCode::Producer, producer.as_bytes());
+        stream.record(IdentificationCode::Epoch, &[0]);
+        stream.exit(block);
+
+        let module_block = stream.enter(BlockCode::Module);
         stream.record(ModuleCode::Version, &[WITH_STRING_TABLE]);
         stream.block_info();
-        self.types.write(self.module, stream);
-        self.attributes.write(self.module, self.release, &self.types, stream);
-        let strings = self.globals(stream);
+        self.types.write(self.module, &mut stream);
+        self.attributes.write(self.module, self.release, &self.types, &mut stream);
+        let strings = self.globals(&mut stream);
         stream.record(ModuleCode::NamesOffset, &[0]);
         let names_offset = stream.bits.position() - 32;
         if self.first_local() as usize > self.globals.len() {
-            self.constants(stream, &self.values, |block| {
+            self.constants(&mut stream, &self.values, |block| {
                 self.constants.iter().for_each(|&constant| block.add(constant));
                 self.integers.keys().for_each(|&(ty, number)| block.add_integer(ty, number));
             });
         }
-        self.metadata_kinds(stream);
-        self.module_metadata(stream, nodes);
+        self.metadata_kinds(&mut stream);
+        Head { stream, module_block, names_offset, strings }
+    }
+
+    fn tags_and_scopes(&self, stream: &mut Stream) {
         let tags = self.bundle_tags.keys().map(|&tag| &self.module[tag]);
         names(stream, BlockCode::BundleTags, tags);
         let scopes = self.scopes.keys().map(|&scope| &self.module[scope]);
@@ -160,8 +178,10 @@ impl Writer<'_> {
             BlockCode::SyncScopes,
             [Scope::SINGLE_THREAD_NAME, b""].into_iter().chain(scopes),
         );
+    }
 
-        // Where each function starts, for a reader that loads them on demand.
+    /// The blocks of the functions, and where each starts, for a reader that loads them on demand.
+    fn function_blocks(&self, stream: &mut Stream, functions: Vec<Functions>, names_offset: usize) {
         let mut starts = Vec::new();
         for part in functions {
             let first = stream.bits.words();
@@ -176,8 +196,6 @@ impl Writer<'_> {
             stream.record(NameCode::Function, &[number.into(), start as u64]);
         }
         stream.exit(table);
-        stream.exit(block);
-        strings
     }
 }
 
