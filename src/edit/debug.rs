@@ -111,11 +111,10 @@ impl Cursor<'_> {
         }
         let needs_location = |&inst: &InstId| {
             let site = self.module.call_site(&self.body, inst);
+            let callee = site.and_then(|site| site.direct_callee(self.module));
+            // Older releases want that even if the callee is only declared.
             self.body[inst].debug_location.is_none()
-                && site.and_then(|site| site.direct_callee(self.module)).is_some_and(|callee| {
-                    !self.module[callee].is_declaration()
-                        && self.module.subprogram(callee).is_some()
-                })
+                && callee.is_some_and(|callee| self.module.subprogram(callee).is_some())
         };
         for call in Vec::from_iter(self.body.insts().filter(needs_location)) {
             self.body[call].debug_location = self.line_zero();

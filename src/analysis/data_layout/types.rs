@@ -83,7 +83,13 @@ impl TypeLayouts {
         for &index in rest {
             let step;
             if let Type::Array { element, .. } | Type::Vector { element, .. } = module[within] {
-                step = index.checked_mul(self.allocation_size(module, element)?.into())?;
+                let stride = self.allocation_size(module, element)?;
+                // Lanes lie with no padding between them. Releases differ on whether a step minds that.
+                let is_padded = self.get(module, element)?.bits != stride * 8;
+                if is_padded && index != 0 && matches!(module[within], Type::Vector { .. }) {
+                    return None;
+                }
+                step = index.checked_mul(stride.into())?;
                 within = element;
             } else {
                 let field = usize::try_from(index).ok()?;

@@ -3,7 +3,7 @@
 use crate::analysis::{Cfg, DataLayout, Dominators, TypeLayouts, addressed_blocks};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Release, Releases};
-use crate::ir::{BlockId, Body, GlobalId, HashSet, Module};
+use crate::ir::{BlockId, Body, GlobalId, HashSet, InstId, Module};
 use crate::release::ModuleFlag;
 
 pub struct Context {
@@ -14,6 +14,8 @@ pub struct Context {
     /// The module flag of that name.
     pub semantic_interposition: bool,
     pub flow: Flow,
+    /// The loads that `sroa` has put in the place of a `memcpy`, in the function at hand.
+    pub copying_loads: HashSet<InstId>,
 }
 
 /// The control flow of the function at hand, which the passes share until one changes it.
@@ -33,6 +35,7 @@ impl Context {
             release,
             semantic_interposition: interposition.is_some_and(|it| it.number(module) != Some(0)),
             flow: Flow::default(),
+            copying_loads: HashSet::default(),
         })
     }
 

@@ -1,11 +1,12 @@
 //! `instsimplify` and `simplifycfg`, as one walk in reverse postorder.
 //!
 //! When both run, a phi ignores the edges that were folded away earlier in the walk. So a chain in
-//! which each branch decides the next takes one walk, and not one for each link.
+//! which each branch decides the next takes one walk, and not one for each link. For the same
+//! reason the walk returns to the header of a loop that has lost its last back edge.
 
 use super::context::Context;
 use super::identities::Simplifier;
-use crate::analysis::Dominators;
+use super::live_edges::LiveEdges;
 use crate::edit::Cursor;
 use crate::ir::{Block, BlockId, ConstantKind, IdMap, InstId, Value, View};
 use crate::passes::pass::Report;
@@ -18,20 +19,8 @@ pub enum Scope {
     Both,
 }
 
-/// What the walk has found out about a block.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Fate {
-    #[default]
-    Unvisited,
-    Dead,
-    Live,
-    /// It is live, and its terminator was folded to a branch to this block.
-    GoesTo(BlockId),
-}
-
 struct Walk<'a> {
-    dominators: &'a Dominators,
-    fates: IdMap<Block, Fate>,
+    edges: LiveEdges<'a>,
     scope: Scope,
     /// The phis that were not folded.
     phis: Vec<InstId>,
@@ -45,28 +34,39 @@ pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scop
 /// Returns whether another walk may find more.
 fn walk(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scope: Scope) -> bool {
     let (cfg, dominators) = context.flow.of(&cursor.body);
-    let mut walk = Walk { dominators, fates: IdMap::default(), scope, phis: Vec::new() };
+    let mut walk = Walk { edges: LiveEdges::new(cfg, dominators), scope, phis: Vec::new() };
     let mut simplifier =
         Simplifier::new(cursor, &mut context.layouts, context.semantic_interposition);
     let mut values = 0;
     let mut branches = 0;
-    for block in cfg.reverse_postorder() {
-        let mut predecessors = cfg.predecessors(block).iter();
-        if cursor.body.entry() != Some(block) && !predecessors.any(|&it| walk.enters(it, block)) {
-            walk.fates[block] = Fate::Dead;
+    let order = cfg.reverse_postorder();
+    let mut places: IdMap<Block, usize> = IdMap::default();
+    let mut next = 0;
+    // Without a bound on the blocks that are walked again, a deep nest of loops would be quadratic.
+    let mut repeats_left = order.len();
+    while let Some(&block) = order.get(next) {
+        places[block] = next;
+        next += 1;
+        if walk.edges.is_dead(block) {
             continue;
         }
         if scope != Scope::Branches {
             values += walk.fold_values(cursor, &mut simplifier, block);
         }
-        walk.fates[block] = Fate::Live;
         if scope != Scope::Values
             && let Some(terminator) = cursor.body.terminator(block)
             && let Some(target) = only_target(cursor, terminator)
         {
             cursor.branch_always(terminator, target);
-            walk.fates[block] = Fate::GoesTo(target);
             branches += 1;
+            let headers = walk.edges.keep_only(block, target);
+            if scope == Scope::Both
+                && let Some(start) = headers.into_iter().map(|header| places[header]).min()
+                && let Some(left) = repeats_left.checked_sub(next - start)
+            {
+                repeats_left = left;
+                next = start;
+            }
         }
     }
     // Only a phi can use a value that was folded after the walk had passed it. Inner loops go first.
@@ -105,21 +105,6 @@ fn walk(cursor: &mut Cursor, context: &mut Context, report: &mut Report, scope: 
 }
 
 impl Walk<'_> {
-    /// Whether control may still pass from `from` to `to`.
-    fn is_live(&self, from: BlockId, to: BlockId) -> bool {
-        match self.fates[from] {
-            Fate::Unvisited => self.scope == Scope::Values || self.dominators.is_reachable(from),
-            Fate::Dead => false,
-            Fate::Live => true,
-            Fate::GoesTo(target) => target == to,
-        }
-    }
-
-    /// Whether control may come to `to` for the first time from `from`.
-    fn enters(&self, from: BlockId, to: BlockId) -> bool {
-        self.is_live(from, to) && !self.dominators.dominates(to, from)
-    }
-
     fn fold_values(
         &mut self,
         cursor: &mut Cursor,
@@ -162,7 +147,9 @@ impl Walk<'_> {
     /// The value that `phi` takes on every live edge.
     fn only_incoming(&self, cursor: &Cursor, phi: InstId) -> Option<Value> {
         let block = cursor.body.block_of(phi)?;
-        let live = cursor.body.incoming(phi).filter(|&(_, from)| self.is_live(from, block));
+        // An unreachable block that stays in the function may still give the phi its value.
+        let counts = |from| self.scope == Scope::Values || self.edges.is_live(from, block);
+        let live = cursor.body.incoming(phi).filter(|&(_, from)| counts(from));
         let mut values = live.map(|(value, _)| value).filter(|&value| value != phi.into());
         let first = values.next()?;
         values.try_fold(first, |only, value| {

@@ -5,6 +5,7 @@ mod dead_code;
 mod folding;
 mod identities;
 pub(super) mod inline;
+mod live_edges;
 pub(super) mod reflect;
 mod sroa;
 
@@ -13,7 +14,7 @@ use self::folding::Scope;
 use super::pass::Report;
 use crate::diagnostic::Diagnostics;
 use crate::edit::{Cursor, for_each_definition, removing_orphaned_nodes};
-use crate::ir::{Module, Type, TypeId};
+use crate::ir::{Module, Pointers, Type, TypeId};
 use crate::release::{Origin, presumed_release};
 
 pub(super) fn sroa(module: &mut Module, report: &mut Report) -> Result<(), Diagnostics> {
@@ -56,6 +57,7 @@ fn edit_functions(
     removing_orphaned_nodes(module, |module| {
         for_each_definition(module, |cursor| {
             context.flow.forget();
+            context.copying_loads.clear();
             edit(cursor, &mut context);
             // An indirect call may have become a direct one.
             cursor.locate_calls();
@@ -65,9 +67,11 @@ fn edit_functions(
 }
 
 /// Whether the result may depend on the module's release, which takes a walk to find. That decides
-/// the form of `llvm.dbg.value`, a layout that is not stated, and the alignment of some vectors.
+/// the form of `llvm.dbg.value`, a layout that is not stated, the alignment of some vectors, and
+/// whether there is `freeze`, which every release with opaque pointers has.
 fn needs_release(module: &Module) -> bool {
-    module.find_global("llvm.dbg.declare").is_some()
+    module.pointers() == Pointers::Typed
+        || module.find_global("llvm.dbg.declare").is_some()
         || module.data_layout_text().is_empty()
         || module.interned().any(|ty: TypeId| matches!(module[ty], Type::Vector { .. }))
 }

@@ -10,8 +10,6 @@ use crate::passes::parameters::{Parameters, decimal};
 use crate::passes::pass::{Pass, Report};
 use crate::release::ModuleFlag;
 
-const FUNCTIONS: [&str; 3] = ["__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"];
-
 /// The question, and the parameter that answers it. The module flag is `nvvm-reflect-PARAMETER`.
 const SWITCHES: [(&str, &str); 3] =
     [("__CUDA_FTZ", "ftz"), ("__CUDA_PREC_DIV", "prec-div"), ("__CUDA_PREC_SQRT", "prec-sqrt")];
@@ -48,7 +46,7 @@ fn answer_calls(
     answers: &[(&str, u64)],
 ) -> Result<(), Diagnostics> {
     let mut functions =
-        Vec::from_iter(FUNCTIONS.iter().filter_map(|name| module.find_global(name)));
+        Vec::from_iter(module.functions().filter(|&it| is_reflect(module.global_name(it))));
     let calls = find_insts(module, |module, body, inst| {
         let site = module.call_site(body, inst);
         site.and_then(|site| strip_pointer_casts(module, body, site.callee).as_global())
@@ -75,7 +73,13 @@ fn answer_calls(
     Ok(())
 }
 
-fn question<'m>(module: &'m Module, body: &Body, call: InstId) -> Option<&'m [u8]> {
+/// In releases with typed pointers, the name of the intrinsic ends in the type of its argument.
+fn is_reflect(name: &[u8]) -> bool {
+    matches!(name, b"__nvvm_reflect" | b"__nvvm_reflect_ocl" | b"llvm.nvvm.reflect")
+        || name.starts_with(b"llvm.nvvm.reflect.p")
+}
+
+fn question(module: &Module, body: &Body, call: InstId) -> Option<Vec<u8>> {
     let (Op::Call(_), &[_, argument]) = (body[call].op, body.operands(call)) else { return None };
     module.int_width(body[call].ty)?;
     let mut string = strip_pointer_casts(module, body, argument);
@@ -85,8 +89,15 @@ fn question<'m>(module: &'m Module, body: &Body, call: InstId) -> Option<&'m [u8
     {
         string = strip_pointer_casts(module, body, *body.operands(cast).get(1)?);
     }
-    match module.constant_kind(module[string.as_global()?].variable()?.initializer?)? {
-        ConstantKind::Bytes(bytes) => module[bytes].split_str("\0").next(),
-        _ => None,
-    }
+    let letters = module[string.as_global()?].variable()?.initializer?;
+    let text = match module.constant_kind(letters)? {
+        ConstantKind::Bytes(bytes) => module[bytes].to_vec(),
+        ConstantKind::Zero => Vec::new(),
+        ConstantKind::Aggregate(_) => {
+            let letter = |letter| module.unsigned_value(letter)?.try_into().ok();
+            module.constant_operands(letters.as_constant()?).map(letter).collect::<Option<_>>()?
+        }
+        _ => return None,
+    };
+    text.split_str("\0").next().map(<[u8]>::to_vec)
 }

@@ -122,7 +122,12 @@ impl Facts {
             match body[inst].op {
                 Op::IndirectBr | Op::CallBr(_) => facts.can_be_inlined = false,
                 Op::LandingPad => facts.exception = Some(body[inst].ty),
-                Op::Resume => facts.exception = Some(module.type_of(body, body.operands(inst)[0])),
+                Op::Resume => {
+                    let exception = module.type_of(body, body.operands(inst)[0]);
+                    facts.exception = Some(exception);
+                    // It would reach the caller's handler through a phi, which takes no token.
+                    facts.can_be_inlined &= exception != TypeId::TOKEN;
+                }
                 Op::Alloca { .. } => {
                     facts.grows_stack |=
                         body.block_of(inst) != body.entry() || !has_fixed_size(body, inst);

@@ -176,7 +176,6 @@ impl<'a, 'm> Inliner<'a, 'm> {
                 cursor.change_call(inst, |call| call.tail = None);
             }
         }
-        let in_entry = source.entry().map_or(0, |entry| source.block_insts(entry).count());
         if let Some(landing) = unwinding {
             landing.catch(cursor, call, &insts);
         }
@@ -189,7 +188,11 @@ impl<'a, 'm> Inliner<'a, 'm> {
             self.cursor.on_behalf_of(call);
             self.call_intrinsic("stackrestore", TypeId::VOID, &[stack])?;
         }
-        self.hoist_allocas(&insts[..in_entry]);
+        // The original decides. A size that is constant only at this call may be one for which the
+        // call never runs, and too large for the caller's frame.
+        let in_entry = source.entry().into_iter().flat_map(|entry| source.block_insts(entry));
+        let fixed = in_entry.zip(&insts).filter(|&(original, _)| has_fixed_size(source, original));
+        self.hoist_allocas(&Vec::from_iter(fixed.map(|(_, &copy)| copy)));
         Ok(insts)
     }
 

@@ -39,7 +39,7 @@ pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report) -> b
         rewritten.extend(usage.copies());
         let declarations = declarations.get_or_insert_with(|| Declarations::new(cursor));
         let declared = declarations.take(cursor, context, &usage);
-        let allocas = Rewriter::rewrite(cursor, &mut context.layouts, &usage, &pieces);
+        let allocas = Rewriter::rewrite(cursor, context, &usage, &pieces);
         for (piece, alloca) in pieces.iter().zip(allocas) {
             let variables = declared.iter().filter_map(|it| it.part(cursor.module, context, piece));
             slots.push(Slot { alloca, ty: piece.ty, variables: variables.collect() });

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::shape::{Piece, within};
+use super::shape::{Piece, holds_non_integral_pointer, within};
 use super::usage::{Usage, Way};
 use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
@@ -62,6 +62,9 @@ pub fn partition(
     }
     if usage.accesses.iter().any(|access| access.way == Way::CopyOut) {
         let Op::Alloca { allocated, .. } = cursor.body[usage.alloca].op else { return None };
+        if holds_non_integral_pointer(module, layouts, allocated) {
+            return None;
+        }
         let mut fields = Vec::new();
         // The fields only guide the choice of types, so those of a large type may be incomplete.
         Piece::new(module, layouts, 0, allocated)?.add_leaves(module, layouts, &mut fields);

@@ -2,24 +2,26 @@
 
 use super::shape::{Piece, within};
 use super::usage::{Access, Usage, Way};
-use crate::analysis::TypeLayouts;
 use crate::edit::Cursor;
-use crate::grammar::{BinaryOp, CastOp};
+use crate::grammar::{BinaryOp, CastOp, Opcode};
 use crate::ir::{Align, Inst, InstId, Op, Type, TypeId, Value, View};
+use crate::passes::simplify::context::Context;
 
 pub struct Rewriter<'a, 'm> {
     cursor: &'a mut Cursor<'m>,
-    layouts: &'a mut TypeLayouts,
+    context: &'a mut Context,
     pieces: &'a [Piece],
     /// The `alloca` of each piece.
     allocas: Vec<InstId>,
+    /// Whether the access at hand is a load that stands for a copy, and the release has `freeze`.
+    freezes: bool,
 }
 
 impl<'a, 'm> Rewriter<'a, 'm> {
     /// Replaces the `alloca` of `usage` by one for each of `pieces`, and returns those.
     pub fn rewrite(
         cursor: &'a mut Cursor<'m>,
-        layouts: &'a mut TypeLayouts,
+        context: &'a mut Context,
         usage: &Usage,
         pieces: &'a [Piece],
     ) -> Vec<InstId> {
@@ -35,7 +37,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             alloca.name = cursor.body[usage.alloca].name;
             allocas.push(cursor.body.add_inst(alloca, &[], entry, Some(usage.alloca)));
         }
-        let mut rewriter = Self { cursor, layouts, pieces, allocas };
+        let mut rewriter = Self { cursor, context, pieces, allocas, freezes: false };
         for access in &usage.accesses {
             rewriter.access(access);
         }
@@ -60,6 +62,8 @@ impl<'a, 'm> Rewriter<'a, 'm> {
                 if let View::Store { value, .. } = self.cursor.body.view(inst) {
                     self.write(whole, value);
                 } else {
+                    self.freezes = self.context.copying_loads.contains(&inst)
+                        && self.context.is_in(Opcode::Freeze.releases());
                     let value = self.read(whole);
                     self.cursor.replace_uses(inst.into(), value);
                 }
@@ -95,6 +99,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             };
             if is_incoming {
                 let value = self.cursor.load(piece.ty, address, align);
+                self.context.copying_loads.extend(value.as_inst());
                 self.store(index, value);
             } else {
                 let value = self.load(index);
@@ -133,7 +138,11 @@ impl<'a, 'm> Rewriter<'a, 'm> {
                 return self.reinterpret(value, whole);
             }
             let own_type = self.integer_type(piece);
-            let own = self.convert(value, own_type);
+            let mut own = self.convert(value, own_type);
+            // A copy keeps each byte apart, while one `poison` piece would spoil the whole integer.
+            if self.freezes {
+                own = self.cursor.freeze(own);
+            }
             let wide = self.convert(own, ty);
             let placed = self.shift(BinaryOp::Shl, wide, piece, whole);
             bits = Some(bits.map_or(placed, |bits| self.cursor.binary(BinaryOp::Or, bits, placed)));
@@ -195,7 +204,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
 
     /// Shifts `bits` by the place that `piece` has in the integer of `whole`.
     fn shift(&mut self, op: BinaryOp, bits: Value, piece: Piece, whole: Piece) -> Value {
-        let is_big_endian = self.layouts.data_layout().is_big_endian();
+        let is_big_endian = self.context.layouts.data_layout().is_big_endian();
         let bytes = if is_big_endian { whole.end - piece.end } else { piece.start - whole.start };
         if bytes == 0 {
             return bits;
@@ -236,7 +245,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
     }
 
     fn members(&mut self, whole: Piece) -> Option<Vec<Piece>> {
-        whole.members(self.cursor.module, self.layouts)
+        whole.members(self.cursor.module, &mut self.context.layouts)
     }
 
     fn integer_type(&mut self, piece: Piece) -> TypeId {

@@ -1,6 +1,6 @@
 //! Taking types apart into the bytes that their members occupy.
 
-use crate::analysis::TypeLayouts;
+use crate::analysis::{TypeLayouts, post_order};
 use crate::grammar::FloatType;
 use crate::ir::{Module, Type, TypeId};
 
@@ -31,6 +31,10 @@ impl Piece {
 
     /// Whether it, or each of its lanes, converts to an integer of its bytes and back without loss.
     pub fn is_plain(self, module: &Module, layouts: &TypeLayouts) -> bool {
+        if matches!(module[self.ty], Type::Vector { length, .. } if length as usize > MOST_MEMBERS)
+        {
+            return false;
+        }
         match module[module.scalar_type(self.ty)] {
             Type::Int(width) => width % 8 == 0,
             Type::Float(float) => !matches!(float, FloatType::X86Fp80 | FloatType::PpcFp128),
@@ -91,6 +95,18 @@ impl Piece {
         }
         Some(())
     }
+}
+
+/// Whether a value of type `ty` holds a pointer that cannot travel as an integer, such as one of a
+/// garbage collector.
+pub fn holds_non_integral_pointer(module: &Module, layouts: &TypeLayouts, ty: TypeId) -> bool {
+    let mut holds = false;
+    let members = |ty| module.member_types(ty).iter().copied();
+    post_order([ty], members, |part, _| {
+        let space = module.address_space(part);
+        holds |= space.is_some_and(|space| layouts.data_layout().is_non_integral(space));
+    });
+    holds
 }
 
 /// Which of `pieces`, which are sorted and do not overlap, start from `start` on and before `end`.
