@@ -77,8 +77,10 @@ impl Merger<'_> {
             *extremes.rev().max_by_key(|flag| flag.behaviour == Min).unwrap_or(&flags[0]);
         // `Max` and `Min` take the place of `Warning`, and of what older releases wrote for them.
         let yields = |flag: &ModuleFlag| {
-            let is_outdated = matches!(flag.behaviour, Error | Max)
-                && FlagBehaviour::upgraded(&self.module[flag.key]).is_some();
+            let key = &self.module[flag.key];
+            // Clang changed the behaviour of RISC-V's flag too, but LLVM does not upgrade that one.
+            let has_changed = FlagBehaviour::upgraded(key).is_some() || key == b"SmallDataLimit";
+            let is_outdated = matches!(flag.behaviour, Error | Max) && has_changed;
             (flag.behaviour == Warning || is_outdated)
                 && matches!(decisive.behaviour, Max | Min)
                 && flag.number(self.module).is_some()

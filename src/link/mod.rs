@@ -9,6 +9,7 @@
 
 mod appending;
 mod assembly;
+mod cfi;
 mod comdats;
 mod dialect;
 mod flags;
@@ -113,6 +114,7 @@ impl Linker {
         self.restore_comdat_keys(module);
         dialect::unify_debug_markers(module);
         self.drop_repeated_operands(module);
+        cfi::drop_joined_functions(module);
         self.merge_flags(module);
         remove_unreachable_nodes(module);
         module.renumber_nodes_after(self.node_ends.first().copied().unwrap_or(0));
