@@ -1,12 +1,11 @@
 //! Colouring a unified diff, with the words that changed marked.
 
-use std::hash::BuildHasher;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use llwright::diagnostic::printable;
-use rustc_hash::FxBuildHasher;
-use similar::{Algorithm, DiffOp};
+use llwright::diff::edit_script;
+use similar::DiffOp;
 
 const REMOVED: Style = AnsiColor::Red.on_default();
 const ADDED: Style = AnsiColor::Green.on_default();
@@ -104,10 +103,7 @@ fn mark_changes(old: &mut Line, new: &mut Line) -> bool {
     if old.words.len().max(new.words.len()) > MOST_WORDS {
         return false;
     }
-    // `diff` compares hashes too, and each further type would add seconds to the build.
-    let hashes =
-        |line: &Line| Vec::from_iter(line.words.iter().map(|it| FxBuildHasher.hash_one(it)));
-    let operations = similar::capture_diff_slices(Algorithm::Myers, &hashes(old), &hashes(new));
+    let operations = edit_script(&old.words, &new.words);
     let (same, different): (Vec<_>, Vec<_>) =
         operations.into_iter().partition(|operation| matches!(operation, DiffOp::Equal { .. }));
     let weight = |words: &[&str]| words.iter().map(|word| word.trim().len()).sum::<usize>();

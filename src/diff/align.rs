@@ -4,10 +4,11 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use super::agreement::Bijection;
 use super::content::Contents;
+use super::sequences::edit_script;
 use super::text::Line;
 use crate::ir::{HashMap, Value};
 
@@ -35,7 +36,7 @@ fn align_from<const KEYS: usize>(
         keys[side][range.clone()].iter().map(|keys| keys[round]).collect::<Vec<_>>()
     };
     let mut done = [old.start, new.start];
-    for op in similar::capture_diff_slices(Algorithm::Myers, &column(0, &old), &column(1, &new)) {
+    for op in edit_script(&column(0, &old), &column(1, &new)) {
         if let (DiffTag::Equal, same_old, same_new) = op.as_tag_tuple() {
             let from_old = old.start + same_old.start;
             let from_new = new.start + same_new.start;

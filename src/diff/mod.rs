@@ -14,6 +14,7 @@ mod explain;
 mod items;
 mod normal;
 mod options;
+mod sequences;
 mod text;
 mod unified;
 mod variables;
@@ -30,6 +31,9 @@ use self::text::Side;
 use self::variables::{Variables, unnamed_globals};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Module;
+// The command shares these, to mark the changed words of a line and for `opt --diff`.
+#[doc(hidden)]
+pub use {sequences::edit_script, unified::text_hunks};
 
 /// Long lines are shortened once the output has twice the size of the input, and this many bytes.
 const SPARE_OUTPUT: usize = 1 << 19;

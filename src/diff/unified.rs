@@ -1,7 +1,10 @@
 //! Writing marked lines in the unified format.
 
+use bstr::{ByteSlice, ByteVec};
+use similar::DiffOp;
 use similar::udiff::UnifiedHunkHeader;
-use similar::{DiffOp, DiffTag};
+
+use super::sequences::edit_script;
 
 /// The lines that are shown around each change.
 const CONTEXT: usize = 3;
@@ -83,20 +86,26 @@ pub(super) fn hunks(lines: &[Signed]) -> String {
         lines
             .iter()
             .filter(|line| line.sign != sign)
-            .map(|line| line.text.as_str())
+            .map(|line| line.text.as_bytes())
             .collect::<Vec<_>>()
     };
     let (old, new) = (without(Sign::Added), without(Sign::Removed));
-    let mut out = String::new();
-    for hunk in similar::group_diff_ops(operations(lines), CONTEXT) {
-        out += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
-        for (tag, in_old, in_new) in hunk.iter().map(DiffOp::as_tag_tuple) {
-            if tag == DiffTag::Equal {
-                out.extend(old[in_old].iter().flat_map(|&line| [" ", line]));
-            } else {
-                out.extend(old[in_old].iter().flat_map(|&line| ["-", line]));
-                out.extend(new[in_new].iter().flat_map(|&line| ["+", line]));
-            }
+    String::from_utf8(write_hunks(operations(lines), &old, &new)).expect("the lines are UTF-8")
+}
+
+/// The hunks in which two texts differ. Each line must end in a line break.
+pub fn text_hunks(old: &[u8], new: &[u8]) -> Vec<u8> {
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.lines_with_terminator()));
+    write_hunks(edit_script(&old, &new), &old, &new)
+}
+
+fn write_hunks(script: Vec<DiffOp>, old: &[&[u8]], new: &[&[u8]]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for hunk in similar::group_diff_ops(script, CONTEXT) {
+        out.push_str(format!("{}\n", UnifiedHunkHeader::new(&hunk)));
+        for change in hunk.iter().flat_map(|run| run.iter_changes(old, new)) {
+            out.push_str(change.tag().to_string());
+            out.push_str(change.value());
         }
     }
     out

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use llwright::diagnostic::Diagnostic;
+use llwright::diff::text_hunks;
 use llwright::passes::{Pipeline, Registry, Report};
-use similar::TextDiff;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::messages;
@@ -91,10 +91,11 @@ pub fn run(arguments: Arguments, session: &Session) -> Result {
 }
 
 fn write_diff(out: &mut dyn Write, path: &Path, before: &[u8], after: &[u8]) -> io::Result<()> {
-    let diff = TextDiff::from_lines(before, after);
-    let name = path.to_string_lossy();
-    let mut unified = diff.unified_diff();
-    unified.header(&name, &name).to_writer(out)
+    let hunks = text_hunks(before, after);
+    if !hunks.is_empty() {
+        writeln!(out, "--- {0}\n+++ {0}", path.display())?;
+    }
+    out.write_all(&hunks)
 }
 
 fn statistics(reports: &[Report]) -> String {
