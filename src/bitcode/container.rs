@@ -89,6 +89,12 @@ impl<'s> Contents<'s> {
         if is_bitcode(bytes) {
             return self.add_bitcode(start..start + bytes.len());
         }
+        let is_universal =
+            matches!(FileKind::parse(bytes), Ok(FileKind::MachOFat32 | FileKind::MachOFat64));
+        require(
+            !is_universal,
+            "it is a universal file; take one architecture out with `lipo -thin`",
+        )?;
         let object = object::File::parse(bytes).map_err(|error| {
             Fault::new(format_args!("it is neither bitcode nor a sound object or archive: {error}"))
         })?;

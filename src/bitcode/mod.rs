@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use self::input::{Input, is_binary};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
-use crate::grammar::{Encoding, Release};
+use crate::grammar::{Encoding, Release, Releases};
 use crate::ir::Module;
 use crate::release::{Compatibility, Origin, presumed_release};
 use crate::retarget::{is_current, retarget, upgraded};
@@ -69,6 +69,7 @@ pub fn read_with(
         return parse_with(source, options);
     }
     match &Input::all_in(&source)?[..] {
+        [] => Err(Diagnostic::error(format!("the archive {} is empty", source.name())).into()),
         [input] => Ok(input.read(options)?),
         inputs => {
             let message = format!("{} holds {} modules, not one", source.name(), inputs.len());
@@ -92,8 +93,10 @@ pub fn read_all(
     Input::all_in(&source)?.iter().map(|input| Ok(input.read(options)?)).collect()
 }
 
-/// The oldest release whose bitcode is written.
-const OLDEST_WRITTEN: Release = Encoding::StringTable.releases().first;
+/// The releases whose bitcode [`to_bitcode`] writes.
+pub const BITCODE_RELEASES: Releases = Encoding::StringTable.releases();
+
+const OLDEST_WRITTEN: Release = BITCODE_RELEASES.first;
 
 /// The bitcode of `module`, as the `llvm-as` of its release would make it of the text.
 ///

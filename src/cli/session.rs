@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use llwright::ParseOptions;
 use llwright::diagnostic::{Diagnostic, Diagnostics, Source};
 use llwright::grammar::{Release, Releases};
 use llwright::ir::Module;
 use llwright::passes::verify_edited;
 use llwright::verify::{Compatibility, verify_for};
+use llwright::{BITCODE_RELEASES, ParseOptions};
 
 use super::draft::Old;
 use super::failure::{Failure, Result};
@@ -176,6 +176,12 @@ impl Session {
                 };
                 let bitcode = bitcode.map_err(|errors| self.refuse(errors))?;
                 output::write_bitcode(path, old, &bitcode)?;
+                if let Some(own) = module.release().filter(|&it| !BITCODE_RELEASES.contains(it)) {
+                    let oldest = BITCODE_RELEASES.first;
+                    let message = format!("the bitcode is for LLVM {oldest}, and not for {own}");
+                    let note = format!("llwright writes the bitcode of LLVM {BITCODE_RELEASES}");
+                    self.report(&Diagnostic::warning(message).note(note).into());
+                }
             }
         }
         Ok(())

@@ -177,6 +177,12 @@ fn containers_are_opened() {
             scratch.run(&format!("llwright fmt {file}")).failure(1).contains("holds 2 modules")
         );
     }
+    let listed = scratch.run("llwright symbols both.a").success();
+    assert_eq!(listed, "\nboth.a(a.bc):\nD a\n\nboth.a(b.bc):\nD b\n");
+    scratch.write("empty.a", "!<arch>\n");
+    assert!(scratch.run("llwright fmt empty.a").failure(1).contains("empty.a is empty"));
+    scratch.write("fat.o", [&[0xCA, 0xFE, 0xBA, 0xBE][..], &[0; 60]].concat());
+    assert!(scratch.run("llwright fmt fat.o").failure(1).contains("a universal file"));
     with_llvm(&scratch, "22", "llvm llvm-ar rcST thin.a a.bc").success();
     assert!(scratch.run("llwright link thin.a").failure(1).contains("a thin archive"));
 

@@ -76,6 +76,11 @@ fn a_module_from_before_5_is_moved_to_5() {
     scratch.run("llwright opt in.ll -o out.bc").success();
     let text = with_llvm(&scratch, "5", "llvm llvm-dis out.bc -o -").success();
     assert!(text.contains("fence syncscope(\"singlethread\") acquire"), "{text}");
+
+    let warning = scratch.run("llwright opt --llvm 4 in.ll -o out.bc").failure(0);
+    assert!(warning.contains("the bitcode is for LLVM 5, and not for 4"), "{warning}");
+    let refusal = scratch.run("llwright retarget --to 4 in.ll -o out.bc").failure(2);
+    assert!(refusal.contains("cannot write bitcode that LLVM 4 reads"), "{refusal}");
 }
 
 #[test]

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use llwright::BITCODE_RELEASES;
+use llwright::diagnostic::Diagnostic;
 use llwright::ir::Module;
 use llwright::passes::Destination;
 
 use crate::cli::Result;
-use crate::cli::output::ModuleOutput;
+use crate::cli::failure::Failure;
+use crate::cli::output::{Format, ModuleOutput};
 use crate::cli::session::{Checks, Session};
 
 /// Rewrite a module for a newer or older release of LLVM, or for libNVVM
@@ -33,9 +36,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, session: &Session) -> Result {
+    let destination = arguments.output.destination();
+    let release = arguments.to.release();
+    if destination.format == Format::Bitcode && !BITCODE_RELEASES.contains(release) {
+        let error = Diagnostic::error(format!("cannot write bitcode that LLVM {release} reads"))
+            .note(format!("llwright writes the bitcode of LLVM {BITCODE_RELEASES}"))
+            .help("write text, with `-S`");
+        return Err(Failure::usage(error));
+    }
     let module = read_retargeted(&arguments.input, arguments.to, arguments.checks, session)?;
     // `retarget` has verified the result by the rules of its release.
-    session.write(module, arguments.output.destination(), Checks::NONE)
+    session.write(module, destination, Checks::NONE)
 }
 
 /// Reads a module and rewrites it for `to`. Every refusal and warning is shown.

@@ -62,7 +62,7 @@ enum Format {
 pub fn run(arguments: Arguments, session: &Session) -> Result {
     let modules = session.read_all(&arguments.inputs, Checks::NONE)?.leak();
     output::write(Path::new("-"), |out| match arguments.format {
-        Format::Text => modules.iter().try_for_each(|module| arguments.write_text(out, module)),
+        Format::Text => arguments.write_text(out, modules),
         Format::Json => arguments.write_json(out, modules),
     })?;
     if arguments.fail_on_undefined {
@@ -91,15 +91,18 @@ impl Arguments {
         entries
     }
 
-    fn write_text(&self, out: &mut dyn Write, module: &Module) -> io::Result<()> {
-        if self.inputs.len() > 1 {
-            writeln!(out, "\n{}:", printable(file_name(module).as_bytes()))?;
+    fn write_text(&self, out: &mut dyn Write, modules: &[Module]) -> io::Result<()> {
+        for module in modules {
+            if modules.len() > 1 {
+                writeln!(out, "\n{}:", printable(file_name(module).as_bytes()))?;
+            }
+            for entry in self.listed(module) {
+                let demangled = self.demangle.then(|| entry.demangled()).flatten();
+                let name = demangled.as_ref().map_or(entry.name, String::as_bytes);
+                writeln!(out, "{} {}", entry.letter, printable(name))?;
+            }
         }
-        self.listed(module).iter().try_for_each(|entry| {
-            let demangled = self.demangle.then(|| entry.demangled()).flatten();
-            let name = demangled.as_ref().map_or(entry.name, String::as_bytes);
-            writeln!(out, "{} {}", entry.letter, printable(name))
-        })
+        Ok(())
     }
 
     fn write_json(&self, out: &mut dyn Write, modules: &[Module]) -> io::Result<()> {
