@@ -9,24 +9,23 @@ pub(crate) fn nearest<C: AsRef<[u8]>>(
     word: impl AsRef<[u8]>,
     candidates: impl IntoIterator<Item = C>,
 ) -> Option<C> {
+    let close = candidates
+        .into_iter()
+        .filter_map(|name| Some((slips(word.as_ref(), name.as_ref())?, name)));
+    close.min_by_key(|&(count, _)| count).map(|(_, name)| name)
+}
+
+/// How many slips of the finger make `word` of another `name`, if they are few. Case is free.
+fn slips(word: &[u8], name: &[u8]) -> Option<usize> {
     // The distance takes quadratic time, and nobody types a longer name by hand.
     const LONGEST: usize = 200;
-    let word = word.as_ref();
-    if word.len() > LONGEST {
+    let tolerance = (word.len() / 3).max(1);
+    if word.len() > LONGEST || name == word || name.len().abs_diff(word.len()) > tolerance {
         return None;
     }
-    let tolerance = (word.len() / 3).max(1);
-    let fold = |name: &[u8]| String::from_utf8_lossy(name).to_ascii_lowercase();
-    let folded = fold(word);
-    candidates
-        .into_iter()
-        .filter(|name| {
-            name.as_ref() != word && name.as_ref().len().abs_diff(word.len()) <= tolerance
-        })
-        .map(|name| (strsim::osa_distance(&folded, &fold(name.as_ref())), name))
-        .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, name)| name)
+    let fold = |text: &[u8]| String::from_utf8_lossy(text).to_ascii_lowercase();
+    let distance = strsim::osa_distance(&fold(word), &fold(name));
+    (distance <= tolerance && distance < word.len()).then_some(distance)
 }
 
 /// `1 input`, `2 inputs`

@@ -19,12 +19,8 @@ pub(crate) fn rewrite_insts(
     wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
     mut rewrite: impl FnMut(&mut Cursor, InstId),
 ) {
-    for (function, insts) in find_insts(module, wanted) {
-        let mut cursor = Cursor::new(module, function);
-        for inst in insts {
-            rewrite(cursor.before(inst), inst);
-        }
-    }
+    let found = find_insts(module, wanted);
+    rewrite_each(module, found, &mut rewrite);
 }
 
 /// As [`rewrite_insts`], for a rewrite that splits blocks. A split moves the rest of the block, so going
@@ -34,9 +30,19 @@ pub(crate) fn rewrite_insts_backwards(
     wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
     mut rewrite: impl FnMut(&mut Cursor, InstId),
 ) {
-    for (function, insts) in find_insts(module, wanted) {
+    let mut found = find_insts(module, wanted);
+    found.iter_mut().for_each(|(_, insts)| insts.reverse());
+    rewrite_each(module, found, &mut rewrite);
+}
+
+fn rewrite_each(
+    module: &mut Module,
+    found: Vec<(GlobalId, Vec<InstId>)>,
+    rewrite: &mut dyn FnMut(&mut Cursor, InstId),
+) {
+    for (function, insts) in found {
         let mut cursor = Cursor::new(module, function);
-        for inst in insts.into_iter().rev() {
+        for inst in insts {
             rewrite(cursor.before(inst), inst);
         }
     }

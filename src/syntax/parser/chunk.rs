@@ -9,8 +9,6 @@ use crate::ir::{
     UseOrder,
 };
 
-const NODES_IN_ROW: u32 = 8;
-
 /// A range of the whole file.
 pub(super) type Place = Range<u32>;
 
@@ -111,8 +109,7 @@ pub(super) struct TypedUse {
 pub(super) struct Lookup {
     pub named_globals: IdMap<[u8], Option<GlobalId>>,
     pub numbered_globals: HashMap<u32, GlobalId>,
-    /// In rows of neighbouring numbers, which are mostly mentioned together.
-    pub numbered_nodes: HashMap<u32, [Option<NodeId>; NODES_IN_ROW as usize]>,
+    pub numbered_nodes: HashMap<u32, NodeId>,
     /// Without it, parsing costs 7% more.
     pub named_types: IdMap<[u8], Option<TypeId>>,
     /// `T*` for each `T` that has been written with a star, and so has passed the checks. Without
@@ -186,8 +183,7 @@ impl Chunk {
     }
 
     pub fn mention_node(&mut self, number: u32, offset: u32) -> NodeId {
-        let row = self.lookup.numbered_nodes.entry(number / NODES_IN_ROW).or_default();
-        *row[(number % NODES_IN_ROW) as usize].get_or_insert_with(|| {
+        *self.lookup.numbered_nodes.entry(number).or_insert_with(|| {
             self.nodes.mentions.push(NodeMention::Numbered { number, offset });
             NodeId::from_index(self.nodes.mentions.len() - 1)
         })
