@@ -52,6 +52,7 @@ mod parallel;
 pub mod passes;
 mod release;
 mod retarget;
+mod sorting;
 pub mod stats;
 pub mod symbols;
 mod syntax;

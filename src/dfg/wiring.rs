@@ -8,6 +8,7 @@ use super::target::Target;
 use crate::analysis::depths;
 use crate::diagnostic::{Diagnostic, Span, counted};
 use crate::ir::{GlobalId, HashMap, InstId, Module, TypeId};
+use crate::sorting::sort_by_key;
 
 /// `children` has the index in `definitions` for each creation call of `scan`.
 pub(super) fn define(
@@ -34,7 +35,7 @@ pub(super) fn define(
     let Wiring { inputs, outputs, feeders, .. } = wiring;
 
     let mut by_rank: Vec<_> = (0..children.len()).collect();
-    by_rank.sort_by_key(|&child| ranks[child]);
+    sort_by_key(&mut by_rank, |&child| ranks[child]);
     let children = scan.creations.into_iter().zip(children).zip(ranks);
     let children = children.map(|((creation, &definition), rank)| Child {
         inst: creation.call.site.inst,
@@ -199,7 +200,7 @@ impl Wiring<'_> {
     fn cycle(&self, mut edges: Vec<&Connection>) -> Diagnostic {
         const MOST_LABELS: usize = 4;
         let length = counted(edges.len(), "edge");
-        edges.sort_by_key(|edge| edge.call.body[edge.call.site.inst].location);
+        sort_by_key(&mut edges, |edge| edge.call.body[edge.call.site.inst].location);
         let last = edges.pop().expect("a cycle has an edge");
         let step =
             |edge: &Connection| format!("`{}` to `{}`", self.name(edge.from), self.name(edge.to));

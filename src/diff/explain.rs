@@ -10,6 +10,7 @@ use super::content::Contents;
 use super::text::{Entity, Line, Side, Text};
 use super::unified::{Sign, Signed, excerpt, length};
 use crate::ir::{GlobalId, HashMap, HashSet, IndexMap};
+use crate::sorting::sort_by_key;
 
 /// A search that meets more pairs than this is not repeated for the next item, which gets one of
 /// its findings. Otherwise every function would walk through all the types that they share.
@@ -216,7 +217,7 @@ impl<'a> Explainer<'a> {
                 .iter()
                 .flat_map(|line| line.uses.iter().map(|&used| (line.role(used), used.entity)))
                 .collect();
-            uses.sort_by_key(|&(role, _)| role);
+            sort_by_key(&mut uses, |&(role, _)| role);
             uses
         });
         let keys = [0, 1].map(|side| {

@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, printable};
 use crate::draw::{Diagram, Direction, Palette, Vertex};
 use crate::edit::find_function;
 use crate::ir::{GlobalId, HashMap, Module};
+use crate::sorting::sort_by_key;
 
 /// The most characters of a name.
 const NAME_ROOM: usize = 48;
@@ -36,7 +37,7 @@ pub fn calls(module: &Module, options: &Options) -> Result<Picture, Diagnostic> 
         is_main(index) || graph.callers(functions[index]).iter().all(|&it| it == functions[index])
     };
     let mut starts: Vec<_> = (0..functions.len()).filter(is_start).collect();
-    starts.sort_by_key(|&index| Reverse((is_main(index), successors[index].len())));
+    sort_by_key(&mut starts, |&index| Reverse((is_main(index), successors[index].len())));
     let roots = options.roots.iter().map(|name| Ok(indices[&find_function(module, name)?]));
     let roots = roots.collect::<Result<Vec<_>, Diagnostic>>()?;
     let selection = Selection::new(&successors, &[&roots[..], &starts].concat(), &roots, options);

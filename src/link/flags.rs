@@ -8,6 +8,7 @@ use crate::release::FlagBehaviour::{
     Append, AppendUnique, Error, Max, Min, Override, Require, Warning,
 };
 use crate::release::{FlagBehaviour, ModuleFlag};
+use crate::sorting::sort_by_key;
 
 /// What is merged into one flag of the result.
 #[derive(PartialEq, Eq, Hash)]
@@ -147,7 +148,7 @@ impl Merger<'_> {
         mut flags: [ModuleFlag; 2],
     ) {
         let module = &*self.module;
-        flags.sort_by_key(|flag| flag.node);
+        sort_by_key(&mut flags, |flag| flag.node);
         let [one, other] = flags;
         self.report.push(
             severity(format!("the module flag `{}` {fault}", key_text(module, one.key)))

@@ -2,6 +2,7 @@
 
 use super::linker::Linker;
 use crate::ir::{GlobalId, HashMap, HashSet, Module, Name, Symbol};
+use crate::sorting::sort_by_key;
 
 impl Linker {
     /// Gives each global the name that it had in its input. A local one gets a suffix if its name
@@ -11,7 +12,7 @@ impl Linker {
             module[global].comdat.map(Name::Text) == Some(self.origin(global).name)
         };
         let mut globals: Vec<_> = module.globals().collect();
-        globals.sort_by_key(|&global| (module[global].is_local(), !is_key(global)));
+        sort_by_key(&mut globals, |&global| (module[global].is_local(), !is_key(global)));
         let comdats = module.comdats.keys().copied().map(Name::Text);
         let wanted = globals.iter().map(|&global| self.origin(global).name);
         let mut unique = UniqueNames::new(wanted.chain(comdats));

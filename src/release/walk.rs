@@ -10,11 +10,12 @@ use crate::ir::{
     AssemblyBlock, Attribute, Call, Comments, Constant, Global, IdMap, IndexMap, Item, Location,
     Module, Node, Type, UseOrderTarget,
 };
+use crate::sorting::sort_by_key;
 
 /// The features of `module` that some release lacks, each with its first place, in that order.
 pub(super) fn features(module: &Module) -> Vec<(Feature, Location)> {
     let mut found: Vec<_> = Walk::over(module, None).found.into_iter().collect();
-    found.sort_by_key(|&(_, location)| location);
+    sort_by_key(&mut found, |&(_, location)| location);
     found
 }
 

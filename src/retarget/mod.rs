@@ -32,6 +32,7 @@ use crate::edit::preserving_use_orders;
 use crate::grammar::Release;
 use crate::ir::Module;
 use crate::release::{Compatibility, Origin};
+use crate::sorting::sort_by_key;
 pub use destination::{Destination, retarget_release};
 pub(crate) use target::Consumer;
 use target::{OwnSteps, Target};
@@ -129,7 +130,7 @@ pub(crate) fn rewrite(
     preserving_use_orders(module, |module| phases::run(module, &mut target, own_steps));
     let mut findings = target.findings;
     findings.extend(Compatibility::refusals(module, to));
-    findings.sort_by_cached_key(|finding| finding.location().map(|place| place.range.start));
+    sort_by_key(&mut findings, |finding| finding.location().map(|place| place.range.start));
     let is_refused = findings.iter().any(Diagnostic::is_error);
     if !is_refused {
         findings.extend(refusals::apply_verifier(module, to));

@@ -27,6 +27,7 @@ use crate::edit::strip_debug_info;
 use crate::grammar::Opcode;
 use crate::ir::{GlobalId, IndexMap, Item, Module, NodeId, NodeKind};
 use crate::release::Origin;
+use crate::sorting::sort_by_key;
 use crate::syntax::printer::{Printer, Spellings};
 
 /// Measures `module`.
@@ -71,8 +72,8 @@ pub fn stats(module: &Module) -> Stats {
 
     let measure = |(global, size)| function(module, global, size);
     stats.functions = module.workload().map(definitions, measure);
-    stats.functions.sort_by_key(|function| Reverse((function.instructions, function.bytes)));
-    stats.variables.sort_by_key(|variable| Reverse(variable.bytes));
+    sort_by_key(&mut stats.functions, |function| Reverse((function.instructions, function.bytes)));
+    sort_by_key(&mut stats.variables, |variable| Reverse(variable.bytes));
     stats.generics = generics(&stats.functions);
     stats.opcodes = opcodes(module);
     stats
@@ -143,7 +144,7 @@ fn generics(functions: &[Function]) -> Vec<Generic> {
         bytes: copies.iter().map(|copy| copy.bytes).sum(),
     };
     let mut generics: Vec<_> = copies.into_iter().map(sum).filter(|it| it.copies > 1).collect();
-    generics.sort_by_key(|generic| Reverse((generic.instructions, generic.bytes)));
+    sort_by_key(&mut generics, |generic| Reverse((generic.instructions, generic.bytes)));
     generics
 }
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
 use crate::ir::{Body, GlobalId, InstId, Location, Module, NodeId, Op, Value};
+use crate::sorting::sort_by_key;
 
 /// The most errors, and the most warnings, that one run shows.
 const LIMIT: usize = 100;
@@ -175,7 +176,7 @@ fn diagnostics(
     mut faults: Vec<(Location, Fault)>,
     severity: Severity,
 ) -> impl Iterator<Item = Diagnostic> {
-    faults.sort_by_key(|&(location, _)| location);
+    sort_by_key(&mut faults, |&(location, _)| location);
     faults.dedup_by(|(here, this), (there, that)| {
         here == there && this.0.diagnostic.message() == that.0.diagnostic.message()
     });

@@ -15,6 +15,7 @@ use crate::ir::{
     Constant, ConstantId, ConstantKind, Expr, GlobalId, GlobalKind, HashMap, IdMap, IndexMap,
     Module, Op, Scope, Symbol, TypeId, Value,
 };
+use crate::sorting::sort_by_key;
 
 /// Encodes one module. Each chapter of the format adds its methods in a file of its own.
 pub(super) struct Writer<'a> {
@@ -53,7 +54,7 @@ impl<'a> Writer<'a> {
         let layout = DataLayout::checked(module)?;
         let uses = module.workload().map(runs, |run| Uses::of(module, run, layout.alloca_space()));
         let mut globals = runs.concat();
-        globals.sort_by_key(|&global| match module[global].kind {
+        sort_by_key(&mut globals, |&global| match module[global].kind {
             GlobalKind::Variable(_) => 0,
             GlobalKind::Function(_) => 1,
             GlobalKind::Alias(_) => 2,

@@ -11,6 +11,7 @@ use llwright::symbols::{Entry, symbols, unresolved};
 use crate::cli::failure::Result;
 use crate::cli::session::{Checks, Session};
 use crate::cli::{escape, output};
+use crate::sorting::sort_by_key;
 
 /// List the symbols that modules define and need, as llvm-nm does
 #[derive(clap::Args)]
@@ -86,7 +87,7 @@ impl Arguments {
             !(is_hidden || self.extern_only && entry.is_local())
         });
         if !self.no_sort {
-            entries.sort_by_key(|entry| entry.name);
+            sort_by_key(&mut entries, |entry| entry.name);
         }
         entries
     }

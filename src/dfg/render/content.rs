@@ -4,6 +4,7 @@ use crate::dfg::model::{Dataflow, Definition, End, Graph, Node, Replication, Wir
 use crate::dfg::target::Target;
 use crate::draw::Palette;
 use crate::ir::{IndexMap, TypeId};
+use crate::sorting::sort_by_key;
 
 /// `launched by main, streaming`
 pub fn caption(graph: Graph) -> String {
@@ -52,7 +53,7 @@ impl Bundle {
     /// One line for each run of edges whose ports count up at both ends, as in `0-15→2-17 i64`.
     pub fn folded_lines(&self, dataflow: &Dataflow) -> Vec<String> {
         let mut wires = self.wires.clone();
-        wires.sort_by_key(|wire| wire.to_port);
+        sort_by_key(&mut wires, |wire| wire.to_port);
         let follows = |a: &Wire, b: &Wire| {
             a.from_port + 1 == b.from_port
                 && a.to_port + 1 == b.to_port

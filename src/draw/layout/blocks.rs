@@ -1,6 +1,7 @@
 //! The diagram as the later steps see it: upright blocks, and links that each cross one channel.
 
 use super::shapes::{Arrow, Part, Size};
+use crate::sorting::sort_by_key;
 
 /// Between an arrow and its label.
 pub(super) const LABEL_INDENT: i64 = 7;
@@ -79,7 +80,7 @@ impl Diagram {
             diagram.paths.push(path);
         }
         for block in &mut diagram.blocks {
-            block.below.sort_by_key(|&link| diagram.links[link].layer);
+            sort_by_key(&mut block.below, |&link| diagram.links[link].layer);
         }
         diagram
     }
@@ -90,7 +91,7 @@ impl Diagram {
         let next_stages = next_stages(parts, arrows);
         let ends = |(index, arrow): (usize, &Arrow)| Some((index, arrow.to?));
         let mut entering: Vec<_> = arrows.iter().enumerate().filter_map(ends).collect();
-        entering.sort_by_key(|&(index, to)| (parts[to].layer, arrows[index].from.is_none()));
+        sort_by_key(&mut entering, |&(index, to)| (parts[to].layer, arrows[index].from.is_none()));
 
         let mut trunks = vec![None; arrows.len()];
         // For each part and style, the trunk that comes nearest to it.
@@ -158,8 +159,8 @@ impl Diagram {
     pub fn arrange_pins(&mut self, positions: &[usize]) {
         let links = &mut self.links;
         for block in self.blocks.iter_mut().filter(|block| block.kind != Kind::Lane) {
-            block.above.sort_by_key(|&link| (positions[links[link].from], link));
-            block.below.sort_by_key(|&link| (positions[links[link].to], link));
+            sort_by_key(&mut block.above, |&link| (positions[links[link].from], link));
+            sort_by_key(&mut block.below, |&link| (positions[links[link].to], link));
             let pitches = block.above.iter().rev().skip(1).map(|&link| links[link].pitch());
             let span: i64 = pitches.sum();
             if block.kind == Kind::Cell {

@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 
 use super::blocks::{Diagram, Kind};
+use crate::sorting::sort_by_key;
 
 const MOST_ROUNDS: usize = 12;
 const MOST_RESTARTS: usize = 40;
@@ -50,7 +51,7 @@ fn depth_first<K: Ord>(diagram: &Diagram, key: impl Fn(usize) -> K) -> Vec<usize
     let Diagram { blocks, links, .. } = diagram;
     let is_root = |&block: &usize| blocks[block].above.is_empty();
     let mut stack: Vec<_> = (0..blocks.len()).filter(is_root).collect();
-    stack.sort_by_key(|&block| Reverse((key(block), block)));
+    sort_by_key(&mut stack, |&block| Reverse((key(block), block)));
     let mut order = Vec::new();
     let mut seen = vec![false; blocks.len()];
     while let Some(block) = stack.pop() {
@@ -62,7 +63,7 @@ fn depth_first<K: Ord>(diagram: &Diagram, key: impl Fn(usize) -> K) -> Vec<usize
         if blocks[block].top > 0 || blocks[block].bottom == 0 {
             let known = stack.len();
             stack.extend(blocks[block].below.iter().map(|&link| links[link].to));
-            stack[known..].sort_by_key(|&block| Reverse(key(block)));
+            sort_by_key(&mut stack[known..], |&block| Reverse(key(block)));
         }
     }
     order

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::blocks::{Block, Diagram, Kind};
 use crate::analysis::depths;
+use crate::sorting::sort_by_key;
 
 const CELL_GAP: i64 = 26;
 const LANE_GAP: i64 = 18;
@@ -45,7 +46,7 @@ pub(super) fn centres(diagram: &Diagram, positions: &[usize], effort: usize) -> 
 /// Takes out upright strips that are empty in every layer, and starts the leftmost block at 0.
 fn close_gaps(blocks: &[Block], mut centres: Vec<i64>) -> Vec<i64> {
     let mut order: Vec<_> = (0..blocks.len()).collect();
-    order.sort_by_key(|&block| centres[block] - blocks[block].left());
+    sort_by_key(&mut order, |&block| centres[block] - blocks[block].left());
     let mut shift = i64::MIN;
     let mut covered = -CELL_GAP;
     for block in order {
@@ -72,7 +73,7 @@ fn sweep(diagram: &Diagram, positions: &[usize]) -> (Vec<(usize, usize)>, Vec<us
     let main_links = main_links(diagram);
     let mut present = BTreeMap::new();
     for (mut starting, ending) in starting.into_iter().zip(ending) {
-        starting.sort_by_key(|&block| positions[block]);
+        sort_by_key(&mut starting, |&block| positions[block]);
         let mut taken = None;
         for link in starting.iter().filter_map(|&block| main_links[block]) {
             let [from, to] = [links[link].from, links[link].to].map(|block| positions[block]);
@@ -137,7 +138,7 @@ impl Columns {
         let pairs: Vec<_> = neighbours.iter().map(|&(a, b)| (column_of[a], column_of[b])).collect();
         let depths = depths(count, &pairs).expect("columns do not cross");
         let mut order: Vec<_> = (0..count).filter(|&block| column_of[block] == block).collect();
-        order.sort_by_key(|&column| depths[column]);
+        sort_by_key(&mut order, |&column| depths[column]);
 
         let mut left = vec![Vec::new(); count];
         let mut right = vec![Vec::new(); count];

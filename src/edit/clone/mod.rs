@@ -13,6 +13,7 @@ use crate::ir::{
     Attachment, COMPILE_UNITS, Comments, ConstantKind, Global, GlobalId, HashMap, IndexMap, List,
     Metadata, Module, Name, Node, NodeId, NodeKind, Value,
 };
+use crate::sorting::sort_by_key;
 
 /// Adds a copy of `function` named `name`, in place of a declaration of that name and type if any.
 ///
@@ -202,7 +203,7 @@ fn local_nodes(module: &Module, function: GlobalId, subprogram: Option<NodeId>) 
             local.extend(holders);
         }
     }
-    found.sort_by_key(|&node| (module[node].number(), node));
+    sort_by_key(&mut found, |&node| (module[node].number(), node));
     found
 }
 

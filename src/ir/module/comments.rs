@@ -1,6 +1,7 @@
 //! Making and reading comments, and all the places that hold them.
 
 use crate::ir::{Comments, HashMap, Item, Module, Superseded};
+use crate::sorting::sort_by_key;
 
 impl Comments {
     /// Comments with one line above for each line of `leading`, and `trailing` at the end of the
@@ -35,7 +36,7 @@ impl Module {
                 old.push(*comments);
             }
         });
-        old.sort_unstable_by_key(|comments| comments.0);
+        sort_by_key(&mut old, |comments| comments.0);
         old.dedup();
         let changes = old.into_iter().map(|comments| (comments, map(self, comments)));
         let changed: HashMap<_, _> = changes.filter(|(old, new)| old != new).collect();

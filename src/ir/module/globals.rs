@@ -7,6 +7,7 @@ use crate::ir::{
     Attributes, Body, Comments, Global, GlobalId, GlobalKind, HashMap, HashSet, List, Location,
     Module, Name, Param, RESERVED_PREFIX, TypeId,
 };
+use crate::sorting::sort_by_key;
 
 impl Global {
     /// An external global without further properties, for [`Module::add_global`].
@@ -132,7 +133,7 @@ impl Module {
     pub(crate) fn move_globals_last(&mut self, globals: &[GlobalId]) {
         let places: HashMap<GlobalId, usize> =
             globals.iter().enumerate().rev().map(|(place, &global)| (global, place)).collect();
-        self.global_order.sort_by_cached_key(|global| places.get(global));
+        sort_by_key(&mut self.global_order, |global| places.get(global));
     }
 
     /// Renames all these globals at once, so that two may swap names. Comdats keep theirs.

@@ -14,6 +14,7 @@ use crate::grammar::Change;
 use crate::intrinsic::Intrinsic;
 use crate::ir::{GlobalId, IndexMap, Module, Name};
 use crate::retarget::target::Target;
+use crate::sorting::sort_by_key;
 
 /// A declaration whose calls are to go to others.
 struct Outdated {
@@ -35,7 +36,7 @@ pub fn has_outdated(module: &Module, target: &Target) -> bool {
 /// then the successors of the others, in the order of those.
 pub fn upgrade(module: &mut Module, target: &mut Target) {
     let mut functions = Vec::from_iter(declarations(module).into_iter().map(|(it, _)| it));
-    functions.sort_by_key(|&it| {
+    sort_by_key(&mut functions, |&it| {
         if module[it].is_undeclared() { (false, module.global_name(it)) } else { (true, &[][..]) }
     });
     let mut outdated = IndexMap::default();

@@ -20,12 +20,15 @@ use crate::analysis::Uses;
 use crate::edit::{Cursor, Slot};
 use crate::ir::{HashSet, Op};
 use crate::passes::pass::Report;
+use crate::sorting::sort_by_key;
 
 /// One round. It may leave work for another, such as an `alloca` whose address was kept in another.
 pub fn run(cursor: &mut Cursor, context: &mut Context, report: &mut Report) -> bool {
     let mut usages = usages(cursor, context);
     // Those with loads and stores go first, and pass their types on to those that are only copied.
-    usages.sort_by_key(|usage| !usage.accesses.iter().any(|it| matches!(it.way, Way::Typed(_))));
+    sort_by_key(&mut usages, |usage| {
+        !usage.accesses.iter().any(|it| matches!(it.way, Way::Typed(_)))
+    });
     let mut declarations = None;
     let mut slots = Vec::new();
     let mut promoted = 0;

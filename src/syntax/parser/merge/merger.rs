@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::ir::{Location, Module, Translation};
+use crate::sorting::sort_by_key;
 use crate::syntax::parser::chunk::{Chunk, Place};
 use crate::syntax::parser::code::Code;
 use crate::syntax::parser::state::ERROR_LIMIT;
@@ -49,7 +50,7 @@ impl Merger<'_> {
         if self.errors.is_empty() {
             return Ok(());
         }
-        self.errors.sort_by_key(|&(offset, _)| offset);
+        sort_by_key(&mut self.errors, |&(offset, _)| offset);
         Err(self.errors.drain(..).map(|(_, error)| error).collect())
     }
 }
