@@ -1,7 +1,5 @@
 //! What a handle can name.
 
-use std::collections::HashSet;
-
 use llwright::ir::{
     BlockId, ConstantId, GlobalId, GlobalKind, InstId, MetadataUseId, Module, NodeId, ParamId,
     TypeId, Value,

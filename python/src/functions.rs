@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use llwright::diagnostic::{Diagnostic, Diagnostics, Source};
 use llwright::diff::{Detail, Options, diff_with};
 use llwright::edit::LinkOptions;
-use llwright::verify::verify_for;
+use llwright::verify::{verify_as, verify_for};
 use llwright::{ParseOptions, ir};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -14,7 +14,7 @@ use pyo3::types::PyString;
 use crate::document::{Document, Snapshot};
 use crate::failure::{Result, wrong_type};
 use crate::module::{Module, check_result};
-use crate::releases::{self, ReleaseName};
+use crate::releases::ReleaseName;
 use crate::text::Text;
 use crate::{data, files};
 

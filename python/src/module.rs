@@ -16,7 +16,7 @@ use crate::failure::{Result, warn};
 use crate::globals::Global;
 use crate::handle::{Handle, edit, look};
 use crate::metadata::Entries;
-use crate::releases::{self, ReleaseName};
+use crate::releases::ReleaseName;
 use crate::text::Text;
 use crate::{edits, files};
 
