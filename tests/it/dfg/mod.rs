@@ -17,7 +17,7 @@ pub const ODD_NAMES: [(&str, &str); 7] = [
     (r"a\5CN\5Cl\5C", r"a\N\l\"),
     ("</text><b>&amp; & ]]>", "</text><b>&amp; & ]]>"),
     (r"\22]; x -> y {a|b}", r#""]; x -> y {a|b}"#),
-    (r"two\0Alines\1B\7F", r"two\0Alines\1B\7F"),
+    (r"two\0Alines\09\1B\7F", r"two\0Alines\09\1B\7F"),
     (r"gr\C3\B6\C3\9Fe \E6\B5\81", "größe 流"),
     (r"cut\e6\b5 short\FF", r"cut\E6\B5 short\FF"),
 ];
