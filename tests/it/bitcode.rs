@@ -3,6 +3,7 @@
 use std::fs;
 
 use llwright::diagnostic::Source;
+use llwright::grammar::DiField;
 use proptest::prelude::*;
 
 use crate::support::{Outcome, Scratch, files_under, llvm, repository, seeded};
@@ -253,6 +254,25 @@ fn damaged_names_never_give_text_that_cannot_be_read() {
     for name in [*b"\xF1\xF2g", *b"\xF3\xF4a"] {
         scratch.write("zero.bc", with_last_byte(bytes.clone(), name, 0));
         assert!(scratch.run("llwright fmt zero.bc").failure(1).contains("zero byte"));
+    }
+}
+
+#[test]
+fn a_field_that_is_too_large_for_text_is_refused() {
+    let cases = [
+        ("!DIBasicType(flags: 1)", DiField::Flags),
+        ("!DISubprogram(spFlags: 1)", DiField::SpFlags),
+        ("!GenericDINode(tag: 1)", DiField::Tag),
+    ];
+    for (node, field) in cases {
+        let text = format!("!nodes = !{{!0}}\n!0 = {node}");
+        let mut module = llwright::parse(Source::new("in.ll", text)).unwrap();
+        let node = module.named_nodes("nodes")[0];
+        let large = module.number_metadata(1 << 33);
+        module[node].set_field(field, large);
+        let bitcode = llwright::to_bitcode(&module).unwrap();
+        let errors = llwright::read(Source::new("in.bc", bitcode)).unwrap_err().to_string();
+        assert!(errors.contains("a field of debug info is out of range"), "{field:?}: {errors}");
     }
 }
 

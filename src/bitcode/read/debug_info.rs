@@ -7,8 +7,10 @@ use super::state::{Builder, DebugLocation, PlacedField};
 use crate::bitcode::fault::{Fault, Result, known, narrow, require};
 use crate::bitcode::format::{NAMED_LANGUAGE, absent};
 use crate::bitcode::record::{Record, wide};
-use crate::grammar::{DiField, DiKind, DiWord, DiWordClass, FieldKind, FieldRule, NodeLayout};
+use crate::grammar::{DiField, DiKind, DiWord, FieldKind, FieldRule, NodeLayout};
 use crate::ir::{Metadata, Node, NodeId, NodeKind, Operand, Symbol, WIDEST_INT, cut_to_width};
+
+const OUT_OF_RANGE: &str = "a field of debug info is out of range";
 
 impl Builder {
     /// The contents of the node `id`.
@@ -174,11 +176,10 @@ impl Builder {
     #[inline]
     fn field_value(&mut self, kind: DiKind, rule: &FieldRule, number: u64) -> Result<Metadata> {
         Ok(match rule.value {
-            FieldKind::Unsigned { .. } if rule.field == DiField::DwarfAddressSpace => {
-                self.unsigned(number - 1)
-            }
             FieldKind::Unsigned { max } => {
-                require(number <= max, "a field of debug info is out of range")?;
+                // An address space is stored as one more, so that 0 can stand for none.
+                let number = number - u64::from(rule.field == DiField::DwarfAddressSpace);
+                require(number <= max, OUT_OF_RANGE)?;
                 self.unsigned(number)
             }
             FieldKind::Signed => self.module.number_metadata((number as i64).into()),
@@ -186,13 +187,16 @@ impl Builder {
             FieldKind::Word { class, max } => {
                 let value = self.word_or_number(class, number);
                 let is_valid = number <= max || matches!(value, Metadata::Word(_));
-                require(is_valid, "a field of debug info is out of range")?;
+                require(is_valid, OUT_OF_RANGE)?;
                 value
             }
             FieldKind::NonNullNode if number == 0 => {
                 return Err(Fault::new(format_args!("`{}` is `null`", rule.field.name())));
             }
-            FieldKind::Flags(class) => self.debug_flags(class, number),
+            FieldKind::Flags(class) => {
+                require(number <= u32::MAX.into(), OUT_OF_RANGE)?;
+                self.debug_flags(class, number)
+            }
             FieldKind::String | FieldKind::NonEmptyString => self.string_field(number)?,
             FieldKind::UnsignedOrNode => {
                 let metadata = self.metadata_or_null(number)?;
@@ -285,7 +289,9 @@ impl Builder {
 
     /// `[tag, version, header, operand...]`
     fn generic_node(&mut self, node: &mut Node, record: &mut Record) -> Result {
-        node.set_field(DiField::Tag, self.word_or_number(DiWordClass::Tag, record.number()?));
+        let rule = DiKind::GenericDINode.field(DiField::Tag).expect("a generic node has a tag");
+        let tag = self.field_value(DiKind::GenericDINode, rule, record.number()?)?;
+        node.set_field(DiField::Tag, tag);
         require(record.number()? == 0, "a `!GenericDINode` has an unknown version")?;
         if let header @ 1.. = record.or_zero() {
             node.set_field(DiField::Header, self.string_field(header)?);
