@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use cpp_demangle::DemangleOptions;
 
-use crate::diagnostic::printable;
+use crate::diagnostic::printable_name;
 
 /// A mangled name can refer back to its own parts, and so double its text every few bytes.
 const MOST_GROWTH: usize = 200;
@@ -36,7 +36,7 @@ pub(crate) fn generic_name(name: &[u8]) -> Option<String> {
 
 /// `name` for people: demangled if it can be, and safe to show.
 pub(crate) fn shown(name: &[u8]) -> String {
-    printable(demangle(name).as_ref().map_or(name, String::as_bytes))
+    printable_name(demangle(name).as_ref().map_or(name, String::as_bytes))
 }
 
 /// As [`shown`], but a name of more than `room` characters gives up its signature, then its
@@ -49,9 +49,11 @@ pub(crate) fn shorten(name: &[u8], room: usize) -> String {
 /// As [`shorten`], but never with a signature.
 pub(crate) fn shorten_to_stem(name: &[u8], room: usize) -> String {
     let stem = match without_signature(name) {
-        Some(stem) if stem.chars().count() > room => printable(without_arguments(&stem).as_bytes()),
-        Some(stem) => printable(stem.as_bytes()),
-        None => printable(name),
+        Some(stem) if stem.chars().count() > room => {
+            printable_name(without_arguments(&stem).as_bytes())
+        }
+        Some(stem) => printable_name(stem.as_bytes()),
+        None => printable_name(name),
     };
     abridge(&stem, room)
 }

@@ -1,7 +1,7 @@
 //! Where nodes prefer to run.
 
-use super::names::shown_name;
 use crate::analysis::strip_constant_casts;
+use crate::diagnostic::printable_name;
 use crate::ir::{GlobalId, HashMap, Module};
 
 /// The device that a node prefers. Of a function's hints, the earliest variant here counts.
@@ -53,7 +53,7 @@ impl Target {
             b"cpu_gpu" => Target::CpuOrGpu,
             b"cudnn" => Target::Cudnn,
             b"promise" => Target::Tensor,
-            other => Target::Other(shown_name(other)),
+            other => Target::Other(printable_name(other)),
         })
     }
 }

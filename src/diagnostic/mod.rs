@@ -25,7 +25,7 @@ pub(crate) use source::{Listing, line_ends};
 pub use source::{Source, Storage};
 pub use span::{Location, Span};
 pub use wording::printable;
-pub(crate) use wording::{counted, escaped, nearest};
+pub(crate) use wording::{counted, escaped, nearest, printable_name};
 
 /// One error or warning: what is wrong, where, and what to do about it.
 ///

@@ -47,6 +47,11 @@ pub fn printable(bytes: &[u8]) -> String {
     escaped(bytes, is_unseen)
 }
 
+/// As [`printable`], for a name. A tab belongs in a quoted line, but in a name it would go unseen.
+pub(crate) fn printable_name(name: &[u8]) -> String {
+    printable(name).replace('\t', r"\09")
+}
+
 /// `bytes` with `\XX` for what is not UTF-8, and for the characters that `needs_escape`.
 pub(crate) fn escaped(bytes: &[u8], needs_escape: impl Fn(char) -> bool) -> String {
     let mut shown = String::with_capacity(bytes.len());

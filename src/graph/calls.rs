@@ -6,7 +6,7 @@ use super::picture::{Options, Picture, function_name};
 use super::select::Selection;
 use crate::analysis::CallGraph;
 use crate::demangle::{shorten, shown};
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, printable_name};
 use crate::draw::{Diagram, Direction, Palette, Vertex};
 use crate::edit::find_function;
 use crate::ir::{GlobalId, HashMap, Module};
@@ -51,7 +51,7 @@ pub fn calls(module: &Module, options: &Options) -> Result<Picture, Diagnostic> 
 
 fn vertex(module: &Module, graph: &CallGraph, function: GlobalId) -> Vertex {
     let name = function_name(module, function);
-    let mut spellings = vec![shown(&name), printable(&name)];
+    let mut spellings = vec![shown(&name), printable_name(&name)];
     spellings.dedup();
     let mut vertex = Vertex {
         heading: shorten(&name, NAME_ROOM),

@@ -10,7 +10,7 @@ use super::content::{Bundle, bundles, caption, details, palette, summary};
 use super::stacks::Stacks;
 use crate::demangle::{demangle, shorten_to_stem};
 use crate::dfg::model::{Dataflow, End, Node};
-use crate::diagnostic::printable;
+use crate::diagnostic::printable_name;
 use crate::draw::layout::{self, Arrow, Layout, Part, Point, Rect, Route, Size};
 use crate::draw::svg::{
     self, CAPTION, CORNER, DETAILS, Escaped, Font, Head, LABEL, MARGIN, NAME, Outline,
@@ -188,7 +188,7 @@ fn name(node: Node) -> String {
 /// Opens the group of a node, whose tooltip also lists the edges of `named`.
 fn start_node(node: Node, kind: &str, named: &[Bundle], out: &mut impl Write) -> io::Result<()> {
     let mut lines = vec![summary(node)];
-    lines.extend(demangle(node.name().as_bytes()).map(|name| printable(name.as_bytes())));
+    lines.extend(demangle(node.name().as_bytes()).map(|name| printable_name(name.as_bytes())));
     for bundle in named {
         let lines_from = |line| format!("{} {line}", source_mark(bundle));
         lines.extend(bundle.lines(node.dataflow).into_iter().map(lines_from));
