@@ -179,7 +179,8 @@ impl fmt::Debug for Source {
 
 /// The offsets of the line feeds in `text`, or of its carriage returns if it has none.
 pub(crate) fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
-    memchr::memchr_iter(if text.contains(&b'\n') { b'\n' } else { b'\r' }, text)
+    let line_end = if memchr::memchr(b'\n', text).is_some() { b'\n' } else { b'\r' };
+    memchr::memchr_iter(line_end, text)
 }
 
 pub(super) fn clamp(range: Range<usize>, len: usize) -> Range<usize> {

@@ -53,7 +53,13 @@ pub(crate) fn find_insts(
     module: &Module,
     wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
 ) -> Vec<(GlobalId, Vec<InstId>)> {
-    find_in_bodies(module, &|body| body.insts().filter(|&it| wanted(module, body, it)).collect())
+    find_in_bodies(module, &|body| {
+        let mut found = Vec::new();
+        for block in body.blocks() {
+            found.extend(body.block_insts(block).filter(|&inst| wanted(module, body, inst)));
+        }
+        found
+    })
 }
 
 /// This is not generic, so that the code that shares the work is not compiled for every caller.

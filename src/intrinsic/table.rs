@@ -38,10 +38,11 @@ impl Intrinsic {
 
     /// The intrinsics that a function called `name` can be, the longest stem first.
     pub fn candidates(name: &[u8]) -> impl Iterator<Item = Self> {
-        let name = name.strip_prefix(RESERVED_PREFIX).unwrap_or_default();
-        let prefixes = memrchr_iter(b'.', name).filter_map(|dot| Self::with_stem(&name[..dot]));
-        let overloads = prefixes.filter(|found| found.rows().any(Form::is_overloaded));
-        Self::with_stem(name).into_iter().chain(overloads)
+        name.strip_prefix(RESERVED_PREFIX).into_iter().flat_map(|name| {
+            let prefixes = memrchr_iter(b'.', name).filter_map(|dot| Self::with_stem(&name[..dot]));
+            let overloads = prefixes.filter(|found| found.rows().any(Form::is_overloaded));
+            Self::with_stem(name).into_iter().chain(overloads)
+        })
     }
 
     /// The intrinsic that `function` is named after.

@@ -196,7 +196,7 @@ impl Op {
     }
 
     /// Whether it ends a block.
-    #[inline]
+    #[inline(always)]
     pub fn is_terminator(self) -> bool {
         self.opcode().is_some_and(Opcode::is_terminator)
     }

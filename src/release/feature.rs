@@ -16,6 +16,7 @@ pub(super) enum Feature {
 }
 
 impl Feature {
+    #[inline(always)]
     pub fn releases(self) -> Releases {
         let releases = match self {
             Self::Word(word) => Some(word.releases()),
@@ -77,6 +78,7 @@ macro_rules! words {
         }
 
         impl Word {
+            #[inline(always)]
             fn releases(self) -> Releases {
                 match self { $(Self::$kind(word) => word.releases(),)* }
             }

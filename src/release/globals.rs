@@ -3,7 +3,7 @@
 use super::walk::Walk;
 use crate::grammar::{Construct, Keyword};
 use crate::ir::{
-    Alias, Body, Function, Global, GlobalKind, LocalName, Name, Type, Value, Variable,
+    Alias, Body, Function, Global, GlobalKind, LocalName, Name, Type, TypeId, Variable,
     is_structor_list,
 };
 
@@ -85,10 +85,7 @@ impl Walk<'_> {
         }
         self.note_if(body.has_partly_numbered_params(), Construct::PartlyNumberedParameters);
         self.comments(body.closing_comments);
-        self.numbering(body);
-        for inst in body.insts() {
-            self.instruction(body, inst);
-        }
+        self.code(body);
     }
 
     /// Whether `number` leaves a gap. The printer closes those that edits make in a module without any.
@@ -96,23 +93,31 @@ impl Walk<'_> {
         number > expected && self.module.presentation.numbering_gaps
     }
 
-    fn numbering(&mut self, body: &Body) {
-        let mut next = 0;
-        for local in body.locals() {
-            let name = body.name_of(local);
-            let written = matches!(name, LocalName::Number(_));
-            match local {
-                Value::Inst(inst) => self.here = body[inst].location,
-                Value::Block(block) => {
-                    self.enter(body[block].location, body[block].comments);
-                    self.note_if(written, Construct::NumberedLabel);
+    fn code(&mut self, body: &Body) {
+        let is_written = |name| matches!(name, LocalName::Number(_));
+        let mut next_number = 0;
+        for param in body.params().map(|param| &body[param]) {
+            self.note_if(is_written(param.name), Construct::NumberedParameter);
+            self.local_name(param.name, &mut next_number);
+        }
+        for block in body.blocks() {
+            self.enter(body[block].location, body[block].comments);
+            self.note_if(is_written(body[block].name), Construct::NumberedLabel);
+            self.local_name(body[block].name, &mut next_number);
+            for inst in body.block_insts(block) {
+                self.instruction(body, inst);
+                if body[inst].ty != TypeId::VOID {
+                    self.local_name(body[inst].name, &mut next_number);
                 }
-                _ => self.note_if(written, Construct::NumberedParameter),
             }
-            if let Some(Name::Number(number)) = name.name() {
-                self.note_if(self.skips(next, number), Construct::LocalNumberGap);
-                next = number.saturating_add(1);
-            }
+        }
+    }
+
+    #[inline]
+    fn local_name(&mut self, name: LocalName, next_number: &mut u32) {
+        if let Some(Name::Number(number)) = name.name() {
+            self.note_if(self.skips(*next_number, number), Construct::LocalNumberGap);
+            *next_number = number.saturating_add(1);
         }
     }
 }

@@ -62,7 +62,9 @@ impl Walk<'_> {
         if !matches!(inst.op, Op::Alloca { .. }) {
             self.ty(inst.ty);
         }
-        self.attachments(inst.attachments);
+        if !inst.attachments.is_empty() {
+            self.attachments(inst.attachments);
+        }
         if let Some(location) = inst.debug_location {
             self.inline_node(location);
         }

@@ -4,7 +4,9 @@ use super::constructs::{LARGEST_COMMON_ALIGNMENT, WIDEST_COMMON_INT};
 use super::feature::Feature;
 use super::walk::{Walk, first_time};
 use crate::grammar::{Construct, Keyword};
-use crate::ir::{Align, Constant, ConstantKind, Expr, InRange, Op, Type, TypeBody, TypeId, Value};
+use crate::ir::{
+    Align, Constant, ConstantId, ConstantKind, Expr, InRange, Op, Type, TypeBody, TypeId, Value,
+};
 
 impl Walk<'_> {
     pub(super) fn type_body(&mut self, body: TypeBody) {
@@ -13,11 +15,14 @@ impl Walk<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ty(&mut self, ty: TypeId) {
-        if !first_time(&mut self.seen.types[ty], self.round) {
-            return;
+        if first_time(&mut self.seen.types[ty], self.round) {
+            self.new_type(ty);
         }
+    }
+
+    fn new_type(&mut self, ty: TypeId) {
         let mut pending = vec![ty];
         while let Some(ty) = pending.pop() {
             self.outermost_type(ty);
@@ -77,30 +82,35 @@ impl Walk<'_> {
     }
 
     /// Looks at `value` if it is a constant, or the address of a global.
-    #[inline]
+    #[inline(always)]
     pub(super) fn constant(&mut self, value: Value) {
         match value {
             Value::Constant(constant)
                 if first_time(&mut self.seen.constants[constant], self.round) =>
             {
-                let mut pending = vec![constant];
-                while let Some(constant) = pending.pop() {
-                    self.outermost_constant(self.module[constant]);
-                    let literal = self.module.newer_float_literal(constant.into());
-                    self.note_if(literal.is_some(), Construct::FloatLiterals);
-                    for operand in self.module.constant_operands(constant) {
-                        match operand {
-                            Value::Constant(part) => pending.extend(
-                                first_time(&mut self.seen.constants[part], self.round)
-                                    .then_some(part),
-                            ),
-                            _ => self.constant(operand),
-                        }
-                    }
-                }
+                self.new_constant(constant)
             }
             Value::Global(global) => self.ty(self.module[global].ty()),
             _ => {}
+        }
+    }
+
+    fn new_constant(&mut self, constant: ConstantId) {
+        let mut pending = vec![constant];
+        while let Some(constant) = pending.pop() {
+            self.outermost_constant(self.module[constant]);
+            let literal = self.module.newer_float_literal(constant.into());
+            self.note_if(literal.is_some(), Construct::FloatLiterals);
+            for operand in self.module.constant_operands(constant) {
+                match operand {
+                    Value::Constant(part)
+                        if first_time(&mut self.seen.constants[part], self.round) =>
+                    {
+                        pending.push(part)
+                    }
+                    _ => self.constant(operand),
+                }
+            }
         }
     }
 

@@ -100,27 +100,31 @@ impl Walk<'_> {
 
     #[inline]
     pub fn comments(&mut self, comments: Comments) {
-        if comments != Comments::NONE {
+        if comments != Comments::NONE && self.module[comments.0].find_byte(b'*').is_some() {
             let mut lines = self.module[comments.0].lines();
-            self.note_if(
-                lines.any(|line| line.trim_ascii_start().starts_with(b"/*")),
-                Construct::BlockComment,
-            );
+            let is_block = lines.any(|line| line.trim_ascii_start().starts_with(b"/*"));
+            self.note_if(is_block, Construct::BlockComment);
         }
     }
 
     /// Notes that the current statement has `feature`.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, feature: impl Into<Feature>) {
         let feature = feature.into();
-        let releases = feature.releases();
+        if feature.releases() != Releases::ALL {
+            self.note_limited(feature);
+        }
+    }
+
+    /// Notes a feature that some release lacks.
+    fn note_limited(&mut self, feature: Feature) {
         match self.reader {
-            None if releases != Releases::ALL => self.record(feature, self.here),
-            Some(reader) if !releases.contains(reader) => {
+            None => self.record(feature, self.here),
+            Some(reader) if !feature.releases().contains(reader) => {
                 self.misfits.insert((feature, self.here), ());
                 self.round += 1;
             }
-            _ => {}
+            Some(_) => {}
         }
     }
 

@@ -12,7 +12,7 @@ use crate::syntax::printer::LocalNames;
 
 /// What a function has, as counted before it is encoded.
 #[derive(Default)]
-struct Census {
+struct Outline {
     blocks: u32,
     has_names: bool,
     has_attachments: bool,
@@ -29,11 +29,11 @@ impl Writer<'_> {
         users: &[GlobalId],
     ) {
         let body = self.module.body(function);
-        let census = self.number_locals(locals, body);
+        let outline = self.number_locals(locals, body);
         locals.first_wrapped = self.nodes.in_module() + metadata.len() as u32;
 
         let block = stream.enter(BlockCode::Function);
-        stream.record(InstCode::BlockCount, &[census.blocks.into()]);
+        stream.record(InstCode::BlockCount, &[outline.blocks.into()]);
         let mut code = Code { writer: self, body, locals, stream, next: locals.first_inst };
         code.constants();
         code.metadata_block(metadata);
@@ -42,30 +42,30 @@ impl Writer<'_> {
             users.iter().for_each(|&user| code.push_absolute(user.into()));
             code.stream.finish(InstCode::BlockAddressUsers);
         }
-        if census.has_names {
+        if outline.has_names {
             code.names();
         }
-        if census.has_attachments || !self.module[function].attachments.is_empty() {
+        if outline.has_attachments || !self.module[function].attachments.is_empty() {
             code.attachments(&self.module[function]);
         }
         stream.exit(block);
         locals.clear();
     }
 
-    fn number_locals(&self, locals: &mut Locals, body: &Body) -> Census {
+    fn number_locals(&self, locals: &mut Locals, body: &Body) -> Outline {
         let module = self.module;
         let is_named = |name| matches!(name, LocalName::Text(_));
-        let mut census = Census::default();
-        census.has_names |= body.params().any(|param| is_named(body[param].name));
+        let mut outline = Outline::default();
+        outline.has_names |= body.params().any(|param| is_named(body[param].name));
         let mut results = 0;
         for block in body.blocks() {
-            locals.blocks[block] = census.blocks;
-            census.blocks += 1;
-            census.has_names |= is_named(body[block].name);
+            locals.blocks[block] = outline.blocks;
+            outline.blocks += 1;
+            outline.has_names |= is_named(body[block].name);
             for id in body.block_insts(block) {
                 let inst = &body[id];
-                census.has_names |= is_named(inst.name);
-                census.has_attachments |= !inst.attachments.is_empty();
+                outline.has_names |= is_named(inst.name);
+                outline.has_attachments |= !inst.attachments.is_empty();
                 let mut operands = body.operands(id);
                 match (inst.op, operands) {
                     (Op::DebugRecord(RecordKind::DbgValue), [location, rest @ ..]) => {
@@ -95,7 +95,7 @@ impl Writer<'_> {
         locals.first_assembly =
             locals.values.settle(module, &self.types, &mut locals.constants, first_constant);
         locals.first_inst = locals.first_assembly + locals.assembly.len() as u32;
-        census
+        outline
     }
 
     #[inline(always)]

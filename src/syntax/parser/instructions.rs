@@ -3,7 +3,7 @@
 use super::operations::{Form, Operation};
 use super::state::{Parser, Result};
 use crate::grammar::{AtomicOrdering, Flag, Keyword, Opcode, RecordKind, RmwOp};
-use crate::ir::{Access, Flags, Inst, Op, Scope, Type, TypeId};
+use crate::ir::{Access, Align, Flags, Inst, Op, Scope, Type, TypeId};
 use crate::syntax::lexer::Token;
 
 impl Parser<'_> {
@@ -148,19 +148,20 @@ impl Parser<'_> {
             Opcode::Load => {
                 let loaded = self.ty()?;
                 self.further_operands::<1>()?;
-                (Op::Load(self.optional_ordering(is_atomic)?), loaded)
+                (Op::Load(self.access(is_atomic)?), loaded)
             }
             Opcode::Store => {
                 self.push_typed_value()?;
                 self.further_operands::<1>()?;
-                (Op::Store(self.optional_ordering(is_atomic)?), TypeId::VOID)
+                (Op::Store(self.access(is_atomic)?), TypeId::VOID)
             }
             Opcode::CmpXchg => {
                 self.push_typed_value()?;
                 let [compared, _] = self.further_operands()?;
-                let access = self.optional_ordering(true)?;
+                let access = self.scope_and_ordering()?;
+                let on_failure = self.ordering()?;
                 (
-                    Op::CmpXchg(access, self.ordering()?),
+                    Op::CmpXchg(access.with_align(self.access_alignment()?), on_failure),
                     self.chunk.module.struct_type(&[compared, TypeId::I1]),
                 )
             }
@@ -169,39 +170,44 @@ impl Parser<'_> {
                     self.word(RmwOp::from_keyword, "an operation, such as `add` or `xchg`")?;
                 self.push_typed_value()?;
                 let [ty] = self.further_operands()?;
-                (Op::AtomicRmw(self.optional_ordering(true)?, operation), ty)
+                (Op::AtomicRmw(self.access(true)?, operation), ty)
             }
-            _ => {
-                return Ok(Operation::new(
-                    Op::Fence(self.optional_ordering(true)?),
-                    flags,
-                    TypeId::VOID,
-                ));
-            }
+            _ => (Op::Fence(self.scope_and_ordering()?), TypeId::VOID),
         };
-        let mut operation = Operation::new(op, flags, ty);
-        while self.eat_operand_comma() {
-            let align = self.optional_align()?.ok_or_else(|| {
-                self.expected_word("`align` or an attachment", |word| word == Keyword::Align)
-            })?;
-            operation.op.access_mut().expect("this is a memory access").align = Some(align);
-        }
-        Ok(operation)
+        Ok(Operation::new(op, flags, ty))
     }
 
-    /// `('singlethread' | 'syncscope' '(' string ')')? ordering`, if the access is atomic.
-    #[inline]
-    fn optional_ordering(&mut self, is_atomic: bool) -> Result<Access> {
-        let mut access = Access::default();
-        if is_atomic {
-            if self.eat(Keyword::Singlethread) {
-                access.scope = Scope::SINGLE_THREAD_KEYWORD;
-            } else if self.eat(Keyword::Syncscope) {
-                access.scope = Scope::named(self.parenthesized(Self::string)?);
+    /// What follows the operands of an access.
+    #[inline(always)]
+    fn access(&mut self, is_atomic: bool) -> Result<Access> {
+        let access = if is_atomic { self.scope_and_ordering()? } else { Access::default() };
+        Ok(access.with_align(self.access_alignment()?))
+    }
+
+    /// `(',' align)*`, of which the last counts.
+    #[inline(always)]
+    fn access_alignment(&mut self) -> Result<Option<Align>> {
+        let mut align = None;
+        while self.eat_operand_comma() {
+            align = self.optional_align()?;
+            if align.is_none() {
+                let is_align = |word| word == Keyword::Align;
+                return Err(self.expected_word("`align` or an attachment", is_align));
             }
-            access.ordering = Some(self.ordering()?);
         }
-        Ok(access)
+        Ok(align)
+    }
+
+    /// `('singlethread' | 'syncscope' '(' string ')')? ordering`
+    fn scope_and_ordering(&mut self) -> Result<Access> {
+        let scope = if self.eat(Keyword::Singlethread) {
+            Scope::SINGLE_THREAD_KEYWORD
+        } else if self.eat(Keyword::Syncscope) {
+            Scope::named(self.parenthesized(Self::string)?)
+        } else {
+            Scope::SYSTEM
+        };
+        Ok(Access::atomic(self.ordering()?).with_scope(scope))
     }
 
     fn ordering(&mut self) -> Result<AtomicOrdering> {

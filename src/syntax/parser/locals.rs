@@ -37,6 +37,7 @@ impl Parser<'_> {
     }
 
     /// Gives `value` the name that was written, or else the next number.
+    #[inline(always)]
     pub fn define_local(
         &mut self,
         written: WrittenName,
@@ -50,13 +51,7 @@ impl Parser<'_> {
                 (LocalName::Text(text), self.locals.bind_text(text, local))
             }
             Some((Name::Number(number), lexeme)) if u64::from(number) < next => {
-                return Err(self
-                    .error(
-                        Code::Numbering,
-                        lexeme,
-                        format_args!("the numbers in a function must rise: the next is `%{next}`"),
-                    )
-                    .note("parameters, blocks and results without a name take a number too"));
+                return Err(self.number_too_low(lexeme, next));
             }
             Some((Name::Number(number), _)) => {
                 self.chunk.module.presentation.numbering_gaps |= u64::from(number) > next;
@@ -73,7 +68,14 @@ impl Parser<'_> {
         }
     }
 
-    #[inline]
+    #[cold]
+    fn number_too_low(&self, at: Lexeme, next: u64) -> Diagnostic {
+        let message = format!("the numbers in a function must rise: the next is `%{next}`");
+        self.error(Code::Numbering, at, message)
+            .note("parameters, blocks and results without a name take a number too")
+    }
+
+    #[inline(always)]
     fn bind_number(&mut self, number: u32, local: Local) -> Option<Local> {
         self.locals.numbered.push((number, local));
         if self.locals.forward_numbers.is_empty() {

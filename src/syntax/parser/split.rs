@@ -27,9 +27,13 @@ pub(super) fn cuts(source: &Source, chunk_size: usize) -> io::Result<Vec<usize>>
     if source.len() <= chunk_size {
         return Ok(Vec::new());
     }
-    let starts = (chunk_size..source.len()).into_par_iter().step_by(chunk_size);
-    let found =
-        starts.filter_map(|start| cut_within(source, start..start + chunk_size).transpose());
+    // The last chunks are shorter, so that no thread waits long for another to finish.
+    let tail = source.len().saturating_sub(2 * chunk_size).max(chunk_size);
+    let starts = (chunk_size..tail).step_by(chunk_size);
+    let starts = Vec::from_iter(starts.chain((tail..source.len()).step_by(chunk_size.div_ceil(4))));
+    let found = starts
+        .into_par_iter()
+        .filter_map(|start| cut_within(source, start..start + chunk_size).transpose());
     let mut cuts = found.collect::<io::Result<Vec<_>>>()?;
     cuts.sort_unstable();
     cuts.dedup();
