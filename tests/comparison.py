@@ -38,6 +38,11 @@ PIPELINES = (
 )
 TARGETS = tuple(map(str, range(4, 23)))
 CSMITH_OPTIONS = ("", "--builtins", "--no-volatiles --no-volatile-pointers", "--inline-function --no-bitfields")
+# csmith counts the zeros of any number, and that is undefined for 0.
+NONZERO_COUNTS = tuple(
+    f"-D__builtin_{name}{suffix}(x)=__builtin_{name}{suffix}((x) | 256)"
+    for name, suffix in product(("clz", "ctz"), ("", "l", "ll"))
+)
 # Inlining everything multiplies the calls of a deep program.
 SHALLOW = "--max-block-depth 2 --max-expr-complexity 5 --max-array-dim 2 --max-array-len-per-dim 4 --no-argc"
 # A program that needs more seconds of processor time is left out. Many generated ones never end.
@@ -150,7 +155,7 @@ def step(command: list[str], text: bytes = b"") -> bytes:
 
 
 def compile_source(source: Path, clang: str, level: str) -> bytes:
-    options = ["-w", "-Wno-error=int-conversion", "-fPIC", "-I/usr/include/csmith", *level.split()]
+    options = ["-w", "-Wno-error=int-conversion", "-fPIC", "-I/usr/include/csmith", *NONZERO_COUNTS, *level.split()]
     return step([required("clang", clang), *options, "-S", "-emit-llvm", str(source), "-o", "-"])
 
 
