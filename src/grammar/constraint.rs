@@ -2,8 +2,8 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take, take_until};
-use nom::character::complete::{none_of, one_of, usize as number};
-use nom::combinator::{all_consuming, value};
+use nom::character::complete::{one_of, usize as number};
+use nom::combinator::{all_consuming, not, value};
 use nom::multi::{fold_many1, length_data};
 use nom::{IResult, Parser};
 
@@ -88,7 +88,8 @@ fn codes(text: &[u8]) -> IResult<&[u8], Option<usize>> {
         number.map(Some),
         value(None, (tag("^"), take(2_usize))),
         value(None, (tag("@"), length_data(digit))),
-        value(None, none_of("{")),
+        // `none_of` would take a byte above 127 for a character of two bytes.
+        value(None, (not(tag("{")), take(1_usize))),
     ));
     all_consuming(fold_many1(code, || None, Option::or)).parse(text)
 }

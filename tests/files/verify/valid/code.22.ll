@@ -78,3 +78,10 @@ outer:
 exit:
   ret void
 }
+
+; Any byte is a constraint's code, even one that is no ASCII.
+define void @odd_constraints(i32 %a) {
+  call void asm "", "r\FF"(i32 %a)
+  call void asm "", "\C3{x}"(i32 %a)
+  ret void
+}
