@@ -4,6 +4,7 @@ use std::fs;
 
 use llwright::diagnostic::Source;
 use llwright::grammar::DiField;
+use llwright::ir::Metadata;
 use proptest::prelude::*;
 
 use crate::support::{Outcome, Scratch, files_under, llvm, repository, seeded};
@@ -274,6 +275,33 @@ fn a_field_that_is_too_large_for_text_is_refused() {
         let errors = llwright::read(Source::new("in.bc", bitcode)).unwrap_err().to_string();
         assert!(errors.contains("a field of debug info is out of range"), "{field:?}: {errors}");
     }
+}
+
+#[test]
+fn a_debug_record_with_a_string_for_its_variable_is_refused() {
+    let text = "define void @f() {\n #dbg_value(i8 0, !{}, !{}, !{})\n ret void\n}";
+    let mut module = llwright::parse(Source::new("in.ll", text)).unwrap();
+    let string = Metadata::String(module.symbol("variable"));
+    let body = module.body_mut(module.find_global("f").unwrap());
+    let record = body.insts().next().unwrap();
+    body.operands_mut(record)[1] = body.wrap(string);
+    let bitcode = llwright::to_bitcode(&module).unwrap();
+    let errors = llwright::read(Source::new("in.bc", bitcode)).unwrap_err().to_string();
+    assert!(errors.contains("unknown node"), "{errors}");
+}
+
+#[test]
+fn an_empty_name_is_left_out_as_llvm_leaves_it_out() {
+    // The name is the third string, so one changed bit makes it the second, which is empty.
+    let text = r#"!nodes = !{!0, !1} !0 = !{!"a", !""} !1 = !DIGlobalVariable(name: "g", line: 7)"#;
+    let module = llwright::parse(Source::new("in.ll", text)).unwrap();
+    let bitcode = llwright::to_bitcode(&module).unwrap();
+    let mut damaged = (32..8 * bitcode.len()).filter_map(|bit| {
+        let mut bytes = bitcode.clone();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        Some(llwright::read(Source::new("in.bc", bytes)).ok()?.to_string())
+    });
+    assert!(damaged.any(|text| text.contains("!DIGlobalVariable(scope: null, line: 7,")));
 }
 
 #[test]

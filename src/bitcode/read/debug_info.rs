@@ -148,7 +148,12 @@ impl Builder {
                 FieldKind::UnsignedOrNode if !sizes_are_metadata => self.unsigned(number),
                 _ => self.field_value(kind, rule, number)?,
             };
-            if !matches!((rule.value, value), (FieldKind::UnsignedOrNode, Metadata::Int(0))) {
+            let says_nothing = match rule.value {
+                FieldKind::UnsignedOrNode => value == Metadata::Int(0),
+                FieldKind::NonEmptyString => value == Metadata::String(Symbol::EMPTY),
+                _ => false,
+            };
+            if !says_nothing {
                 operands.push(Operand { field: Some(rule.field), value });
             }
         }

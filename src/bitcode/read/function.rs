@@ -171,7 +171,12 @@ impl Code<'_> {
             self.operands[0] = self.body.wrap(Metadata::Value(self.operands[0]));
         }
         for &position in order {
-            let operand = self.metadata(indices[position])?;
+            let holds_value = matches!(position, 2 | 5);
+            let operand = if holds_value {
+                self.metadata(indices[position])?
+            } else {
+                self.body.wrap(Metadata::Node(self.builder.node(indices[position])?))
+            };
             self.operands.push(operand);
         }
         let next = self.last_inst()?;
