@@ -282,6 +282,10 @@ impl BodyVerifier<'_> {
         )?;
         match strings.next() {
             Some(predicate) if operation.starts_with("fcmp") => self.predicate(call, predicate),
+            Some(mode) if self.text_of(mode) == Some(b"round.tonearestaway") => call.needs(
+                self.waives(Change::FourFixedRoundings),
+                "a rounding mode other than `!\"round.tonearestaway\"`",
+            ),
             Some(mode) => call.needs(
                 self.text_of(mode).is_some_and(is_rounding_mode),
                 "a rounding mode, such as `!\"round.dynamic\"`",

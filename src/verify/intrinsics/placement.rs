@@ -210,6 +210,7 @@ impl BodyVerifier<'_> {
                     continue;
                 };
                 let convergent = self.call_has(site, Convergent);
+                let has_token = site.bundle(self.module, "convergencectrl").is_some();
                 let name = self.intrinsic_of(inst.into());
                 let check = match (name.and_then(|it| it.strip_prefix(CONVERGENCE)), site.callee) {
                     (Some("entry" | "loop"), _) if !is_first => {
@@ -217,14 +218,14 @@ impl BodyVerifier<'_> {
                     }
                     (Some(_), _) => Ok(()),
                     (None, Value::Global(callee)) if self.may_be_intrinsic(callee) => Ok(()),
-                    (None, _)
-                        if !convergent || site.bundle(self.module, "convergencectrl").is_some() =>
-                    {
-                        Ok(())
-                    }
-                    (None, _) => Err(fault!(
+                    (None, _) if convergent && !has_token => Err(fault!(
                         "in a function with convergence tokens, a `convergent` call needs one"
                     )),
+                    (None, _) if has_token && !convergent => self.enforce(
+                        Change::ConvergentTokenUser,
+                        fault!("only a `convergent` call can use a convergence token"),
+                    ),
+                    (None, _) => Ok(()),
                 };
                 is_first &= !convergent && !makes_token(inst);
                 self.add(inst, check, report);
