@@ -5,7 +5,7 @@ use super::operations::{Operation, op_name};
 use super::report::{Check, Report};
 use super::state::BodyVerifier;
 use crate::analysis::{parent_pad, post_order};
-use crate::grammar::Flag;
+use crate::grammar::{Change, Flag};
 use crate::ir::{BlockId, ConstantKind, HashMap, InstId, Op, Type, TypeId, Value};
 
 const CODE: &str = "exception";
@@ -47,10 +47,11 @@ impl BodyVerifier<'_> {
                 ensure!(is(pad, Op::CleanupPad), "`cleanupret` must leave a `cleanuppad`");
                 self.funclet_targets(it, unwind).map(|()| TypeId::VOID)?
             }
-            (Op::CatchPad, [parent, ..]) => {
+            (Op::CatchPad, [parent, arguments @ ..]) => {
                 let parent = parent.as_inst().map(|parent| self.body[parent].op);
                 let in_switch = matches!(parent, Some(Op::CatchSwitch { .. }));
                 ensure!(in_switch, at = "within", "a `catchpad` must be within a `catchswitch`");
+                self.catch_arguments(arguments)?;
                 TypeId::TOKEN
             }
             (Op::CleanupPad, &[parent, ..]) => self.parent(it, parent)?,
@@ -72,6 +73,20 @@ impl BodyVerifier<'_> {
             _ => return Err(it.miscounted()),
         };
         self.yields(it, it.result == result)
+    }
+
+    fn catch_arguments(&self, arguments: &[Value]) -> Check {
+        let is_alloca = |inst: InstId| matches!(self.body[inst].op, Op::Alloca { .. });
+        for &argument in arguments {
+            ensure!(
+                argument.is_constant()
+                    || argument.as_inst().is_some_and(is_alloca)
+                    || self.waives(Change::FixedCatchArguments),
+                value = argument,
+                "an argument of a `catchpad` must be an `alloca` or a constant"
+            );
+        }
+        Ok(())
     }
 
     fn clauses(&self, it: &Operation, clauses: &[Value]) -> Check {

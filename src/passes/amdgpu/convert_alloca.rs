@@ -78,6 +78,10 @@ fn move_alloca(cursor: &mut Cursor, alloca: InstId, uses: &[Use]) -> Result<(), 
     cursor.body[alloca].ty = cursor.module.in_address_space(flat, PRIVATE);
     let mut cast = None;
     for &Use { user, operand } in uses {
+        if cursor.body[user].op == Op::CatchPad {
+            // It takes a pointer of any type, and recent releases want the alloca itself.
+            continue;
+        }
         // Recent releases want a marker on the alloca itself. With typed pointers it takes an `i8*`.
         if cursor.module.pointers() == Pointers::Opaque
             && let Some(marker) = lifetime_marker(cursor.module, &cursor.body, user)
