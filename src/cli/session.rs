@@ -17,7 +17,6 @@ use super::failure::{Failure, Result};
 use super::messages::{self, MessageFormat};
 use super::output::{Destination, Format};
 use super::{input, output, threads};
-use crate::sorting::sort_by_key;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -340,7 +339,7 @@ fn merged(faults: Diagnostics, misfits: Diagnostics) -> Diagnostics {
     let unread: Vec<_> = misfits.iter().filter_map(line).collect();
     let is_repeat = |fault: &Diagnostic| line(fault).is_some_and(|line| unread.contains(&line));
     let mut all: Vec<_> = faults.into_iter().filter(|it| !is_repeat(it)).chain(misfits).collect();
-    sort_by_key(&mut all, |it| (!it.is_error(), line(it)));
+    all.sort_by_cached_key(|it| (!it.is_error(), line(it)));
     all.into()
 }
 

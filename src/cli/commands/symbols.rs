@@ -11,7 +11,6 @@ use llwright::symbols::{Entry, symbols, unresolved};
 use crate::cli::failure::Result;
 use crate::cli::session::{Checks, Session};
 use crate::cli::{escape, output};
-use crate::sorting::sort_by_key;
 
 /// List the symbols that modules define and need, as llvm-nm does
 #[derive(clap::Args)]
@@ -87,7 +86,7 @@ impl Arguments {
             !(is_hidden || self.extern_only && entry.is_local())
         });
         if !self.no_sort {
-            sort_by_key(&mut entries, |entry| entry.name);
+            entries.sort_by_key(|entry| entry.name);
         }
         entries
     }
