@@ -59,9 +59,7 @@ mod syntax;
 mod triple;
 pub mod verify;
 
-pub use bitcode::{
-    BITCODE_RELEASES, read, read_all, read_needed, read_with, to_bitcode, to_bitcode_unchecked,
-};
+pub use bitcode::{BITCODE_RELEASES, Bitcode, read, read_all, read_needed, read_with, to_bitcode};
 pub use glob::{Glob, GlobError};
 pub use syntax::{ParseOptions, PrintedLocals, parse, parse_with, print};
 // For the benchmark of the lexer, and not part of the API.

@@ -1,7 +1,7 @@
 //! Sharing work only where it is worth it, so that a small module never starts a thread.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use rayon::iter::MaxLen;
 use rayon::prelude::*;
@@ -48,6 +48,50 @@ impl Workload {
             Self::Large => in_small_batches(inputs.into_par_iter()).map(task).collect(),
         }
     }
+
+    /// Runs `produce` on each of `inputs`, and hands each result to `consume` as soon as it has had
+    /// those before it. So work that must be done in order does not wait for the last input.
+    pub fn for_each_in_order<T: Send, R: Send>(
+        self,
+        inputs: impl Iterator<Item = T> + Send,
+        produce: impl Fn(T) -> R + Sync,
+        consume: impl FnMut(R) + Send,
+    ) {
+        if self == Self::Small {
+            return inputs.map(produce).for_each(consume);
+        }
+        let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0 });
+        let consume = Mutex::new(consume);
+        inputs.enumerate().par_bridge().for_each(|(index, input)| {
+            let result = produce(input);
+            let mut locked = lock(&queue);
+            locked.waiting.insert(index, result);
+            // While one thread consumes, `next` is not among the waiting, so the others go on producing.
+            while let Some(result) = locked.take_next() {
+                drop(locked);
+                lock(&consume)(result);
+                locked = lock(&queue);
+                locked.next += 1;
+            }
+        });
+    }
+}
+
+/// The results that have not been consumed, by their indices.
+struct Queue<R> {
+    waiting: BTreeMap<usize, R>,
+    next: usize,
+}
+
+impl<R> Queue<R> {
+    fn take_next(&mut self) -> Option<R> {
+        self.waiting.remove(&self.next)
+    }
+}
+
+/// Waits for `mutex`, and passes on the panic of a thread that held it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no other thread has panicked")
 }
 
 /// Left alone, rayon makes a few large batches, and a thread that ends early cannot share in another's.
@@ -56,23 +100,4 @@ pub(crate) fn in_small_batches<I: IndexedParallelIterator>(inputs: I) -> MaxLen<
     const BATCHES: usize = 64;
     let longest = inputs.len().div_ceil(BATCHES);
     inputs.with_max_len(longest)
-}
-
-/// Runs `produce` on all cores, and hands each result to `consume` as soon as it has had those
-/// before it. So work that must be done in order does not wait for the last input.
-pub(crate) fn for_each_in_order<T: Send, R: Send>(
-    inputs: impl Iterator<Item = T> + Send,
-    produce: impl Fn(T) -> R + Sync,
-    consume: impl FnMut(R) + Send,
-) {
-    let consumer = Mutex::new((consume, 0, BTreeMap::new()));
-    inputs.enumerate().par_bridge().for_each(|(index, input)| {
-        let result = produce(input);
-        let (consume, next, waiting) = &mut *consumer.lock().expect("no other thread has panicked");
-        waiting.insert(index, result);
-        while let Some(result) = waiting.remove(next) {
-            consume(result);
-            *next += 1;
-        }
-    });
 }

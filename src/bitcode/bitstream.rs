@@ -4,11 +4,12 @@
 //! record as a [`Stream`], or whole as a [`Block`]. No length or count is trusted: each is held
 //! against the bits that are left.
 
+use super::abbreviation::{Abbreviation, Numbers, read_plain};
 use super::bits::Bits;
 use super::fault::{Fault, Result, known, narrow, require};
 use super::format::{
-    ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION,
-    FIXED, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED, VARIABLE,
+    DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION, OUTER_WIDTH, SET_BLOCK,
+    UNABBREVIATED,
 };
 use super::record::Record;
 use crate::grammar::BlockCode;
@@ -37,8 +38,6 @@ pub(super) struct Decoder<'i> {
     width: u8,
     inherited: &'i [Abbreviation],
     own: Vec<Abbreviation>,
-    /// The code and the operands of the latest record.
-    numbers: Vec<u64>,
     /// How many more operands there may be.
     allowance: usize,
 }
@@ -58,9 +57,10 @@ pub(super) enum Entry<'r, Inner> {
 /// The records of a block.
 #[derive(Default)]
 pub(super) struct Block {
-    /// The code of each record, and where its operands end.
-    records: Vec<(u64, usize)>,
-    operands: Vec<u64>,
+    /// The code and the operands of each record.
+    numbers: Numbers,
+    /// Where each record ends among those.
+    ends: Vec<usize>,
     /// Each blob, with the index of its record.
     blobs: Vec<(usize, Vec<u8>)>,
 }
@@ -68,29 +68,6 @@ pub(super) struct Block {
 /// The abbreviations that every block of one kind starts with.
 #[derive(Default)]
 pub(super) struct BlockInfo(Vec<(BlockCode, Vec<Abbreviation>)>);
-
-/// How the code and the operands of a record are encoded.
-struct Abbreviation {
-    scalars: Vec<Scalar>,
-    tail: Tail,
-}
-
-/// How one number is encoded. All encodings take the same steps, which saves a jump for each number.
-#[derive(Clone, Copy, Default)]
-struct Scalar {
-    /// The number itself, if the width is 0.
-    literal: u64,
-    width: u8,
-    /// The bit that says that another chunk follows; 0 if the width is fixed.
-    more: u64,
-    is_char6: bool,
-}
-
-enum Tail {
-    None,
-    Array(Scalar),
-    Blob,
-}
 
 impl Header {
     /// That of the next block outside any other, unless something else stands there.
@@ -134,27 +111,25 @@ impl<'a> RawBlock<'a> {
 
 impl<'i> Decoder<'i> {
     pub fn new(header: &Header, info: &'i BlockInfo) -> Self {
-        /// Few records have more operands.
-        const USUAL_OPERANDS: usize = 64;
         let inherited = info.0.iter().find(|(code, _)| header.is(*code));
         Self {
             width: header.width,
             inherited: inherited.map_or(&[], |(_, abbreviations)| abbreviations),
             own: Vec::new(),
-            numbers: Vec::with_capacity(USUAL_OPERANDS),
             allowance: header.length.saturating_mul(8 * OPERANDS_PER_BIT),
         }
     }
 
-    /// The next entry, unless the block ends. The contents of an inner block are left to the
-    /// caller. After a fault, `start` is still at the entry that could not be read.
+    /// The next entry, unless the block ends. A record is appended to `numbers`, and the contents of
+    /// an inner block are left to the caller. After a fault, `start` is still at the entry that could not be read.
     #[inline(always)]
     pub fn next_entry<'r, 'a: 'r>(
-        &'r mut self,
+        &mut self,
         start: &mut Bits<'a>,
+        numbers: &'r mut Numbers,
     ) -> Result<Option<Entry<'r, Header>>> {
         let mut bits = *start;
-        self.numbers.clear();
+        let first = numbers.len();
         let blob = loop {
             match bits.fixed(self.width)? {
                 END_BLOCK => {
@@ -174,7 +149,7 @@ impl<'i> Decoder<'i> {
                     *start = bits;
                 }
                 UNABBREVIATED => {
-                    read_plain(&mut bits, &mut self.numbers)?;
+                    read_plain(&mut bits, numbers)?;
                     break &[][..];
                 }
                 id => {
@@ -182,12 +157,13 @@ impl<'i> Decoder<'i> {
                     let own = || self.own.get(index - self.inherited.len());
                     let found =
                         known("abbreviation", id, |_| self.inherited.get(index).or_else(own))?;
-                    break found.read_record(&mut bits, &mut self.numbers)?;
+                    break found.read_record(&mut bits, numbers)?;
                 }
             }
         };
-        let (&code, operands) =
-            self.numbers.split_first().ok_or_else(|| Fault::new("a record has no code"))?;
+        let (&code, operands) = numbers.as_slice()[first..]
+            .split_first()
+            .ok_or_else(|| Fault::new("a record has no code"))?;
         require(operands.len() <= self.allowance, "a block expands beyond all reason")?;
         self.allowance -= operands.len();
         *start = bits;
@@ -196,10 +172,16 @@ impl<'i> Decoder<'i> {
 }
 
 impl<'a> Stream<'a, '_> {
-    /// The next entry, unless the block ends.
+    /// The next entry, unless the block ends. A record is appended to `numbers`.
     #[inline(always)]
-    pub fn next_entry(&mut self) -> Result<Option<Entry<'_, RawBlock<'a>>>> {
-        Ok(match self.decoder.next_entry(&mut self.bits)? {
+    pub fn next_entry<'r>(
+        &mut self,
+        numbers: &'r mut Numbers,
+    ) -> Result<Option<Entry<'r, RawBlock<'a>>>>
+    where
+        'a: 'r,
+    {
+        Ok(match self.decoder.next_entry(&mut self.bits, numbers)? {
             Some(Entry::Record(record)) => Some(Entry::Record(record)),
             Some(Entry::Block(header)) => {
                 let bytes = self.bits.aligned_bytes(header.length as u64)?;
@@ -221,30 +203,40 @@ pub(super) fn check_end(remaining_bits: usize) -> Result {
 impl Block {
     /// Decodes `raw`, which may hold only records, in the place of the present contents.
     pub fn refill(&mut self, raw: &RawBlock, info: &BlockInfo) -> Result {
-        self.records.clear();
-        self.operands.clear();
+        self.numbers.truncate(0);
+        self.ends.clear();
         self.blobs.clear();
-        let mut stream = raw.stream(info);
-        while let Some(entry) = stream.next_entry()? {
-            match entry {
-                Entry::Record(record) => self.push(record),
-                Entry::Block(inner) => return Err(Fault::unknown("inner block", inner.header.id)),
-            }
+        let mut bits = Bits::new(raw.bytes);
+        let mut decoder = Decoder::new(&raw.header, info);
+        match self.add_records(&mut decoder, &mut bits)? {
+            Some(inner) => Err(Fault::unknown("inner block", inner.id)),
+            None => check_end(bits.remaining()),
         }
-        Ok(())
     }
 
-    #[inline]
-    pub fn push(&mut self, record: Record) {
-        if !record.blob.is_empty() {
-            self.blobs.push((self.records.len(), record.blob.to_vec()));
+    /// Adds the records up to the next inner block, whose header it returns, or up to the end.
+    /// After a fault, `bits` are at the entry that could not be read.
+    pub fn add_records(
+        &mut self,
+        decoder: &mut Decoder,
+        bits: &mut Bits,
+    ) -> Result<Option<Header>> {
+        self.numbers.truncate(self.ends.last().copied().unwrap_or(0));
+        loop {
+            match decoder.next_entry(bits, &mut self.numbers)? {
+                Some(Entry::Record(Record { blob: [], .. })) => {}
+                Some(Entry::Record(record)) => {
+                    self.blobs.push((self.ends.len(), record.blob.to_vec()));
+                }
+                Some(Entry::Block(inner)) => return Ok(Some(inner)),
+                None => return Ok(None),
+            }
+            self.ends.push(self.numbers.len());
         }
-        self.operands.extend_from_slice(record.operands);
-        self.records.push((record.code, self.operands.len()));
     }
 
     pub fn len(&self) -> usize {
-        self.records.len()
+        self.ends.len()
     }
 
     pub fn first_blob(&self) -> &[u8] {
@@ -254,22 +246,13 @@ impl Block {
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut blobs = self.blobs.iter().peekable();
         let mut start = 0;
-        self.records.iter().enumerate().map(move |(index, &(code, end))| Record {
-            code,
-            operands: &self.operands[std::mem::replace(&mut start, end)..end],
+        let numbers = self.numbers.as_slice();
+        self.ends.iter().enumerate().map(move |(index, &end)| Record {
+            code: numbers[start],
+            operands: &numbers[std::mem::replace(&mut start, end) + 1..end],
             blob: blobs.next_if(|(owner, _)| *owner == index).map_or(&[], |(_, blob)| blob),
         })
     }
-}
-
-/// Appends the code and the operands of a record that is not abbreviated.
-#[inline(always)]
-fn read_plain(bits: &mut Bits, numbers: &mut Vec<u64>) -> Result {
-    numbers.push(bits.variable(6)?);
-    for _ in 0..bits.variable(6)? {
-        numbers.push(bits.variable(6)?);
-    }
-    Ok(())
 }
 
 impl BlockInfo {
@@ -286,9 +269,9 @@ impl BlockInfo {
                     self.0[index].1.push(Abbreviation::read(&mut bits)?);
                 }
                 UNABBREVIATED => {
-                    let mut numbers = Vec::new();
+                    let mut numbers = Numbers::default();
                     read_plain(&mut bits, &mut numbers)?;
-                    if let [SET_BLOCK, id, ..] = numbers[..] {
+                    if let [SET_BLOCK, id, ..] = *numbers.as_slice() {
                         subject = Some(self.index_of(known("block", id, BlockCode::from_code)?));
                     }
                 }
@@ -302,80 +285,5 @@ impl BlockInfo {
             self.0.push((code, Vec::new()));
             self.0.len() - 1
         })
-    }
-}
-
-impl Abbreviation {
-    fn read(bits: &mut Bits) -> Result<Self> {
-        let mut scalars = Vec::new();
-        let mut tail = Tail::None;
-        let mut has_array = false;
-        for following in (0..bits.variable(5)?).rev() {
-            if bits.fixed(1)? == 1 {
-                scalars.push(Scalar { literal: bits.variable(8)?, ..Scalar::default() });
-                continue;
-            }
-            match bits.fixed(3)? {
-                encoding @ (FIXED | VARIABLE) => {
-                    scalars.push(match (encoding, bits.variable(5)?) {
-                        (_, 0) => Scalar::default(),
-                        (FIXED, width @ ..=Bits::WIDEST) => Scalar::fixed(width),
-                        (_, width @ 2..=Bits::WIDEST) => {
-                            Scalar { more: 1 << (width - 1), ..Scalar::fixed(width) }
-                        }
-                        _ => return Err(Fault::new("an abbreviation has an impossible width")),
-                    })
-                }
-                CHARACTER => scalars.push(Scalar { is_char6: true, ..Scalar::fixed(6) }),
-                ARRAY if following == 1 => has_array = true,
-                BLOB if following == 0 && !has_array => tail = Tail::Blob,
-                _ => return Err(Fault::new("an abbreviation is malformed")),
-            }
-        }
-        if has_array && let Some(element) = scalars.pop() {
-            tail = Tail::Array(element);
-        }
-        Ok(Self { scalars, tail })
-    }
-
-    /// Appends the code and the operands of a record to `numbers`, and returns its blob.
-    #[inline(always)]
-    fn read_record<'a>(&self, bits: &mut Bits<'a>, numbers: &mut Vec<u64>) -> Result<&'a [u8]> {
-        for scalar in &self.scalars {
-            numbers.push(scalar.read(bits)?);
-        }
-        match self.tail {
-            Tail::None => {}
-            Tail::Array(element) => {
-                let count = bits.variable(6)?;
-                require(count <= bits.remaining() as u64, "an array is longer than its block")?;
-                for _ in 0..count {
-                    numbers.push(element.read(bits)?);
-                }
-            }
-            Tail::Blob => {
-                let length = bits.variable(6)?;
-                return bits.aligned_bytes(length);
-            }
-        }
-        Ok(&[])
-    }
-}
-
-impl Scalar {
-    fn fixed(width: u64) -> Self {
-        Self { width: width as u8, ..Self::default() }
-    }
-
-    #[inline(always)]
-    fn read(&self, bits: &mut Bits) -> Result<u64> {
-        let chunk = bits.fixed(self.width)?;
-        if chunk & self.more != 0 {
-            bits.variable_from(chunk, self.width)
-        } else if self.is_char6 {
-            Ok(CHAR6[chunk as usize].into())
-        } else {
-            Ok(self.literal | chunk)
-        }
     }
 }

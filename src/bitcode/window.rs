@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::bits::{Bits, cut_short};
-use super::bitstream::{Block, BlockInfo, Decoder, Entry, Header, RawBlock, check_end};
+use super::bitstream::{Block, BlockInfo, Decoder, Header, RawBlock, check_end};
 use super::fault::{Fault, Result};
 use crate::diagnostic::Source;
 
 /// How much is fetched at least: enough to outweigh the call, little enough to stay in the cache.
 const WINDOW_SIZE: usize = 1 << 16;
 
-/// Few records are longer.
-const USUAL_RECORD_SIZE: usize = 1 << 8;
+/// What follows a block is usually another, and this is enough for its header.
+const LONGEST_HEADER: usize = 32;
 
 /// A block, by its place in the file.
 #[derive(Clone, Copy)]
@@ -74,28 +74,24 @@ impl<'s> Window<'s> {
         let mut blocks = Vec::new();
         // Positions count bits from the start of the block, to which alignment refers.
         let mut position = 0;
-        let mut size = USUAL_RECORD_SIZE;
+        let mut size = LONGEST_HEADER;
         loop {
             let word = position / 32;
             let start = block.start + word * 4;
             let end = block.end().min(start + size);
             let mut bits = Bits::at(self.get(start..end)?, position % 32);
-            let entry = decoder.next_entry(&mut bits);
+            let inner = records.add_records(&mut decoder, &mut bits);
+            let is_stuck = bits.position() == position % 32;
             position = word * 32 + bits.position();
-            if entry.is_err() && end < block.end() {
-                // The entry may only be longer than what was fetched.
-                size *= 2;
+            if inner.is_err() && end < block.end() {
+                // The entry may only reach beyond what was fetched.
+                size = if is_stuck { 2 * size } else { WINDOW_SIZE };
                 continue;
             }
-            size = USUAL_RECORD_SIZE;
-            match entry? {
-                Some(Entry::Record(record)) => records.push(record),
-                Some(Entry::Block(header)) => {
-                    blocks.push(FileBlock::new(header, block.start + position / 8, block.end())?);
-                    position += header.length * 8;
-                }
-                None => break,
-            }
+            let Some(header) = inner? else { break };
+            blocks.push(FileBlock::new(header, block.start + position / 8, block.end())?);
+            position += header.length * 8;
+            size = LONGEST_HEADER;
         }
         check_end(block.header.length * 8 - position)?;
         Ok((records, blocks))

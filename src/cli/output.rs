@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
+use llwright::Bitcode;
 use llwright::diagnostic::{Diagnostic, printable};
 use llwright::ir::Module;
 
@@ -100,7 +101,7 @@ pub fn is_bare_bitcode(path: &Path) -> bool {
 }
 
 /// As [`write_over`], for bitcode, which a terminal is never given.
-pub fn write_bitcode(path: &Path, old: Old, bitcode: &[u8]) -> Result<(), Diagnostic> {
+pub fn write_bitcode(path: &Path, old: Old, bitcode: &Bitcode) -> Result<(), Diagnostic> {
     let is_terminal = if is_standard_stream(path) {
         io::stdout().is_terminal()
     } else {
@@ -110,7 +111,7 @@ pub fn write_bitcode(path: &Path, old: Old, bitcode: &[u8]) -> Result<(), Diagno
         let error = Diagnostic::error("bitcode is not written to a terminal");
         return Err(error.help("name a file with `-o`, or ask for text with `-S`"));
     }
-    write_over(path, old, |out| out.write_all(bitcode))
+    write_over(path, old, |mut out| bitcode.write_to(&mut out))
 }
 
 /// Opening a named pipe once more would make its reader see an early end, so only a device is tried.

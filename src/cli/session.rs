@@ -10,7 +10,7 @@ use llwright::grammar::{Release, Releases};
 use llwright::ir::Module;
 use llwright::passes::verify_edited;
 use llwright::verify::{Compatibility, verify_for};
-use llwright::{BITCODE_RELEASES, ParseOptions};
+use llwright::{BITCODE_RELEASES, Bitcode, ParseOptions};
 
 use super::draft::Old;
 use super::failure::{Failure, Result};
@@ -171,8 +171,8 @@ impl Session {
             Format::Bitcode => {
                 // A module that has a release was held against it when it was read or edited.
                 let bitcode = match module.release() {
-                    Some(release) => llwright::to_bitcode_unchecked(module, release),
-                    None => llwright::to_bitcode(module),
+                    Some(release) => Bitcode::unchecked(module, release),
+                    None => Bitcode::of(module),
                 };
                 let bitcode = bitcode.map_err(|errors| self.refuse(errors))?;
                 output::write_bitcode(path, old, &bitcode)?;

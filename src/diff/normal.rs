@@ -79,8 +79,8 @@ fn number_nodes(module: &mut Module) {
     for node in module.node_ids() {
         module[node].distinct |= module.holds_itself(node);
         if module[node].is(DiKind::DIExpression) {
-            module[node].number = None;
-        } else if module[node].number.is_none() && !lists.contains(&node) {
+            module[node].set_number(None);
+        } else if module[node].number().is_none() && !lists.contains(&node) {
             module.give_number(node);
         }
     }

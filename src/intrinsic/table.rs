@@ -1,6 +1,7 @@
 //! Looks names up in `grammar/intrinsics.tsv` and `grammar/old-intrinsics.tsv`.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use memchr::memrchr_iter;
 
@@ -72,8 +73,10 @@ impl Intrinsic {
 
     /// Its rows in the table of old forms.
     pub(super) fn old_rows(self) -> impl Iterator<Item = Form> {
-        OLD_ROWS.lines().filter_map(move |row| {
-            let (name, cells) = row.split_once('\t')?;
+        // Without it, linking one function of a library costs a seventh more.
+        static NAMED_ROWS: LazyLock<Vec<(&str, &str)>> =
+            LazyLock::new(|| OLD_ROWS.lines().filter_map(|row| row.split_once('\t')).collect());
+        NAMED_ROWS.iter().filter_map(move |&(name, cells)| {
             let applies = match name.strip_suffix('*') {
                 Some(prefix) => self.stem.starts_with(prefix),
                 None => self.stem == name,

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::id::Arena;
-use super::order::{Ends, Links};
+use super::order::{Ends, Lists};
 use super::pool::Pool;
 use super::{
     Block, BlockId, Comments, Id, Inst, InstId, LocalName, Metadata, MetadataUse, MetadataUseId,
@@ -23,14 +23,16 @@ pub struct Body {
     pub(super) pool: Pool,
     pub(super) metadata_uses: Arena<MetadataUse>,
     block_ends: Ends<Block>,
-    block_links: Links<Block, ()>,
-    inst_links: Links<Inst, BlockId>,
+    block_list: Lists<Block, ()>,
+    inst_lists: Lists<Inst, BlockId>,
     /// The `uselistorder` directives after the last block.
     pub use_orders: Vec<UseOrder>,
     /// The comments around the closing brace.
     pub(crate) closing_comments: Comments,
     /// Whether names and `; preds =` comments may have gone stale since the body was read.
     pub(crate) edited: bool,
+    /// Whether the `; preds =` comments are only blanks for the printer to fill, as from bitcode.
+    pub(crate) lacks_predecessors: bool,
     /// Set in the placeholder that a function keeps while its real body is being edited.
     lent: Option<Lent>,
 }
@@ -60,24 +62,24 @@ impl Body {
     /// If this is the placeholder of a body that a [`Cursor`](crate::edit::Cursor) holds.
     pub fn blocks(&self) -> impl Iterator<Item = BlockId> + Clone {
         self.assert_not_lent();
-        self.block_links.iter(&self.block_ends)
+        self.block_list.iter(&self.block_ends)
     }
 
     /// The block after `block`.
     pub fn next_block(&self, block: BlockId) -> Option<BlockId> {
-        self.block_links.of(block).next
+        self.block_list.next(block)
     }
 
     /// Whether `block` is one of this body's, and has not been removed.
     pub fn has_block(&self, block: BlockId) -> bool {
-        self.block_links.0.get(block.index()).is_some_and(|link| link.owner.is_some())
+        self.block_list.owner(block).is_some()
     }
 
     /// Whether `value`, if it is local, is one of this body's and has not been removed.
     #[inline(always)]
     pub(crate) fn owns(&self, value: Value) -> bool {
         match value {
-            Value::Inst(inst) => inst.index() < self.insts.len() && self.block_of(inst).is_some(),
+            Value::Inst(inst) => self.block_of(inst).is_some(),
             Value::Param(param) => param.index() < self.params.len(),
             Value::Block(block) => self.has_block(block),
             Value::Metadata(operand) => operand.index() < self.metadata_uses.len(),
@@ -86,8 +88,9 @@ impl Body {
     }
 
     /// The instructions and debug records of `block`, in order.
+    #[inline(always)]
     pub fn block_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + Clone {
-        self.inst_links.iter(&self[block].insts)
+        self.inst_lists.iter(&self[block].insts)
     }
 
     /// All instructions and debug records, in order.
@@ -113,17 +116,24 @@ impl Body {
 
     /// What follows `inst` in its block.
     pub fn next_inst(&self, inst: InstId) -> Option<InstId> {
-        self.inst_links.of(inst).next
+        self.inst_lists.next(inst)
     }
 
     /// What precedes `inst` in its block.
     pub fn previous_inst(&self, inst: InstId) -> Option<InstId> {
-        self.inst_links.of(inst).previous
+        self.inst_lists.previous(inst)
     }
 
     /// The block that holds `inst`; `None` once it is removed.
+    #[inline(always)]
     pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
-        self.inst_links.of(inst).owner
+        self.inst_lists.owner(inst)
+    }
+
+    /// Whether the instructions of each block have rising ids, as they have until an edit.
+    #[inline(always)]
+    pub(crate) fn has_rising_ids(&self) -> bool {
+        self.inst_lists.are_consecutive()
     }
 
     /// Where the terminator of `block` may go, with repeats.
@@ -253,8 +263,7 @@ impl Body {
     pub fn add_block(&mut self, name: LocalName, next: Option<BlockId>) -> BlockId {
         assert!(next.is_none_or(|next| self.has_block(next)), "the next block is not in the body");
         let block = self.blocks.push(Block { name, ..Block::default() });
-        self.block_links.add_unlinked();
-        self.block_links.link(&mut self.block_ends, (), block, next);
+        self.block_list.add(&mut self.block_ends, (), block, next);
         block
     }
 
@@ -264,7 +273,7 @@ impl Body {
             self.remove_inst(inst);
         }
         if self.has_block(block) {
-            self.block_links.unlink(&mut self.block_ends, block);
+            self.block_list.unlink(&mut self.block_ends, block);
         }
     }
 
@@ -286,10 +295,10 @@ impl Body {
         block: BlockId,
         next: Option<InstId>,
     ) -> InstId {
+        self.assert_in_block(next, block);
         let operands = self.pool.add(operands);
         let inst = self.insts.push(Inst { operands, ..inst });
-        self.inst_links.add_unlinked();
-        self.link_inst(inst, block, next);
+        self.inst_lists.add(&mut self.blocks[block].insts, block, inst, next);
         inst
     }
 
@@ -299,13 +308,14 @@ impl Body {
     /// If `next` is not in `block`, or is `inst` itself.
     pub fn move_inst(&mut self, inst: InstId, block: BlockId, next: Option<InstId>) {
         self.remove_inst(inst);
-        self.link_inst(inst, block, next);
+        self.assert_in_block(next, block);
+        self.inst_lists.link(&mut self.blocks[block].insts, block, inst, next);
     }
 
     /// Takes `inst` out of its block. It can still be read.
     pub fn remove_inst(&mut self, inst: InstId) {
         if let Some(block) = self.block_of(inst) {
-            self.inst_links.unlink(&mut self.blocks[block].insts, inst);
+            self.inst_lists.unlink(&mut self.blocks[block].insts, inst);
         }
     }
 
@@ -329,7 +339,7 @@ impl Body {
     /// Makes the phis of `block` take from `new` what they took from `old`. A wide phi is read only
     /// the first time.
     pub(crate) fn replace_incoming_block(&mut self, block: BlockId, old: BlockId, new: BlockId) {
-        for inst in self.inst_links.iter(&self.blocks[block].insts) {
+        for inst in self.inst_lists.iter(&self.blocks[block].insts) {
             if !self.insts[inst].op.is_phi() {
                 break;
             }
@@ -366,8 +376,8 @@ impl Body {
             return self.map_operands(map);
         }
         let mut wrappers = Vec::new();
-        for block in self.block_links.iter(&self.block_ends) {
-            for inst in self.inst_links.iter(&self.blocks[block].insts) {
+        for block in self.block_list.iter(&self.block_ends) {
+            for inst in self.inst_lists.iter(&self.blocks[block].insts) {
                 for operand in &mut self.pool[self.insts[inst].operands] {
                     match *operand {
                         Value::Metadata(wrapper) => wrappers.push(wrapper),
@@ -403,6 +413,12 @@ impl Body {
         })
     }
 
+    /// Shows the instructions and debug records of `block` to `edit`, in order.
+    #[inline]
+    pub(crate) fn for_each_inst_mut(&mut self, block: BlockId, mut edit: impl FnMut(&mut Inst)) {
+        self.inst_lists.iter(&self.blocks[block].insts).for_each(|id| edit(&mut self.insts[id]));
+    }
+
     /// All instructions, removed ones too, in no useful order.
     pub(crate) fn insts_mut(&mut self) -> impl Iterator<Item = &mut Inst> {
         self.insts.0.iter_mut()
@@ -422,8 +438,8 @@ impl Body {
         self.insts.0.clear();
         self.pool.clear();
         self.metadata_uses.0.clear();
-        self.block_links.0.clear();
-        self.inst_links.0.clear();
+        self.block_list.clear();
+        self.inst_lists.clear();
         self.use_orders.clear();
         self.block_ends = Ends::default();
         self.closing_comments = Comments::NONE;
@@ -456,12 +472,11 @@ impl Body {
     }
 
     #[inline(always)]
-    fn link_inst(&mut self, inst: InstId, block: BlockId, next: Option<InstId>) {
+    fn assert_in_block(&self, next: Option<InstId>, block: BlockId) {
         assert!(
             next.is_none_or(|next| self.block_of(next) == Some(block)),
             "the next instruction is not in the block"
         );
-        self.inst_links.link(&mut self.blocks[block].insts, block, inst, next);
     }
 }
 

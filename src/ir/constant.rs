@@ -123,6 +123,7 @@ impl ConstantKind {
         let value = f64::from_bits(bits);
         let decimal = matches!(ty, Type::Float(FloatType::Float | FloatType::Double))
             && value.is_finite()
+            && !has_many_digits(value)
             && format!("{value:.6e}").parse() == Ok(value);
         Self::Float { bits, decimal }
     }
@@ -141,6 +142,38 @@ impl ConstantKind {
             Type::Pointer { .. } => Self::Null,
             Type::Special(SpecialType::Token) => Self::None,
             _ => Self::Zero,
+        }
+    }
+}
+
+/// Whether the eighth to tenth digits of `value` are plainly not zero. That settles most numbers at
+/// a tenth of the cost of printing them.
+fn has_many_digits(value: f64) -> bool {
+    let scaled = value * 10_f64.powi(6_i32.saturating_sub(value.abs().log10().floor() as i32));
+    (scaled - scaled.round()).abs() > 1e-3
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            cases: 20_000,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn seven_digits_are_never_many(
+            digits in prop_oneof![-9_999_999..=9_999_999, -1..=1, Just(9_999_999)],
+            exponent in -330..=301,
+        ) {
+            let value: f64 = format!("{digits}e{exponent}").parse().unwrap();
+            prop_assert!(!has_many_digits(value), "{value:e}");
         }
     }
 }

@@ -19,6 +19,12 @@ impl<T: ?Sized> Id<T> {
         Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
     }
 
+    /// The id with the next index.
+    #[inline(always)]
+    pub(super) const fn successor(self) -> Self {
+        Self(self.0.saturating_add(1), PhantomData)
+    }
+
     /// A small, dense number. It says nothing about the order in the text.
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1

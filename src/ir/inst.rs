@@ -198,7 +198,12 @@ impl Op {
     /// Whether it ends a block.
     #[inline(always)]
     pub fn is_terminator(self) -> bool {
-        self.opcode().is_some_and(Opcode::is_terminator)
+        use Op::*;
+        // This compiles to one comparison, where asking the opcode takes a jump that is often mispredicted.
+        let ends_block = matches!(self, Ret | Br | Switch | IndirectBr | Invoke(_) | CallBr(_))
+            || matches!(self, Resume | CatchSwitch { .. } | CatchRet | CleanupRet | Unreachable);
+        debug_assert_eq!(ends_block, self.opcode().is_some_and(Opcode::is_terminator));
+        ends_block
     }
 
     /// Whether an exception can arrive at it.

@@ -19,7 +19,8 @@ pub struct Node {
     pub location: Location,
     /// Its comments.
     pub comments: Comments,
-    pub(crate) number: Option<u32>,
+    /// Stored unaligned, which is what lets a node fit in 32 bytes.
+    pub(crate) number: Option<[u8; 4]>,
 }
 
 /// The kind of a [`Node`].
@@ -118,8 +119,14 @@ impl Node {
     }
 
     /// The 7 of `!7`; `None` for a node that is written where it is used.
+    #[inline]
     pub fn number(&self) -> Option<u32> {
-        self.number
+        self.number.map(u32::from_ne_bytes)
+    }
+
+    #[inline]
+    pub(crate) fn set_number(&mut self, number: Option<u32>) {
+        self.number = number.map(u32::to_ne_bytes);
     }
 
     /// Whether this is a debug-info node of `kind`.

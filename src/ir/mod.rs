@@ -107,7 +107,7 @@ mod tests {
         assert_eq!(size_of::<Op>(), 8);
         assert_eq!(size_of::<Inst>(), 48);
         assert_eq!(size_of::<Operand>(), 12);
-        assert_eq!(size_of::<Node>(), 40);
+        assert_eq!(size_of::<Node>(), 32);
         assert_eq!(size_of::<MetadataUse>(), 12);
     }
 }

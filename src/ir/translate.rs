@@ -1,5 +1,7 @@
 //! Giving whatever holds ids those of another module.
 
+use std::sync::Arc;
+
 use super::{
     Alias, AssemblyBlock, Attachment, AttributeGroup, Attributes, Block, Body, Bundle, Call,
     Comdat, Comments, Constant, Directive, Function, Global, GlobalId, GlobalKind, Id, Inst, Item,
@@ -9,12 +11,15 @@ use super::{
 };
 
 /// For each id of the old module, by its index, the id in the new one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Translation {
     /// Up to the caller, who decides which globals there will be.
     pub globals: Vec<GlobalId>,
-    /// Up to the caller too.
+    /// Up to the caller too. It starts at the index `first_own_node`.
     pub nodes: Vec<NodeId>,
+    pub first_own_node: usize,
+    /// For the nodes before that, whose ids several modules have in common.
+    pub common_nodes: Arc<[NodeId]>,
     /// What to add to each location.
     pub location_shift: u32,
     pub(super) symbols: Vec<Symbol>,
@@ -55,7 +60,6 @@ macro_rules! translate_ids {
 
 translate_ids! {
     globals: GlobalId,
-    nodes: NodeId,
     symbols: Symbol,
     numbers: List<u32>,
     types: TypeId,
@@ -66,6 +70,16 @@ translate_ids! {
     calls: Id<Call>,
     attachments: List<Attachment>,
     metadata_lists: List<Metadata>,
+}
+
+impl Translate for NodeId {
+    #[inline]
+    fn translate(&mut self, ids: &Translation) {
+        *self = match self.index().checked_sub(ids.first_own_node) {
+            Some(own) => ids.nodes[own],
+            None => ids.common_nodes[self.index()],
+        };
+    }
 }
 
 /// Every field must be listed, as holding ids or as `plain`, so that a new one cannot be forgotten.
@@ -111,7 +125,7 @@ translate_fields! {
 macro_rules! translate_variants {
     ($($name:ident { $($variant:ident),* })*) => {$(
         impl Translate for $name {
-            #[inline]
+            #[inline(always)]
             fn translate(&mut self, ids: &Translation) {
                 $(if let Self::$variant(inner) = self {
                     return inner.translate(ids);

@@ -10,14 +10,11 @@ use bstr::ByteSlice;
 use super::target::When::{self, Always, Before, Since};
 use super::target::{Consumer, Target};
 use super::{attributes, constants, debug, flags, intrinsics, pointers};
-use crate::analysis::{DataLayout, Folder, Mentions, TypeLayouts};
+use crate::analysis::{Folder, Mentions};
 use crate::diagnostic::Diagnostics;
-use crate::edit::{find_insts, map_constants, rewrite_insts};
+use crate::edit::map_constants;
 use crate::grammar::{Change, Construct, Encoding, Release};
-use crate::ir::{
-    Align, Body, Constant, ConstantId, ConstantKind, Expr, GlobalId, InstId, Module, Op, Pointers,
-    TypeId,
-};
+use crate::ir::{Constant, ConstantId, ConstantKind, Expr, GlobalId, Module, Op, Pointers, TypeId};
 use crate::release::has_typed_pointers;
 
 type Step = (When, fn(&Module, &Target) -> bool, fn(&mut Module, &mut Target));
@@ -27,7 +24,6 @@ const STEPS: &[Step] = &[
     (Always, debug::has_outdated_calls, debug::respell_records),
     (Always, intrinsics::has_outdated, intrinsics::upgrade),
     (Always, attributes::has_outdated, attributes::upgrade),
-    (Since(Encoding::ExplicitAlignments.releases()), lacks_alignments, spell_alignments),
     (Always, has_member_expressions, fold_member_expressions),
     (Always, has_short_signed_pointers, complete_signed_pointers),
     (Always, constants::has_unencodable_splats, constants::write_out_unencodable_splats),
@@ -70,51 +66,6 @@ fn is_read_as_opaque(module: &Module, target: &Target) -> bool {
 
 fn is_opaque(module: &Module, _: &Target) -> bool {
     module.pointers() == Pointers::Opaque
-}
-
-fn lacks_alignments(module: &Module, target: &Target) -> bool {
-    !find_insts(module, |_, body, inst| lacks_alignment(target, body, inst)).is_empty()
-}
-
-fn lacks_alignment(target: &Target, body: &Body, inst: InstId) -> bool {
-    match body[inst].op {
-        Op::Alloca { align, .. } => align.is_none(),
-        Op::Load(access) | Op::Store(access) => access.align.is_none(),
-        Op::CmpXchg(access, _) | Op::AtomicRmw(access, _) => {
-            access.align.is_none() && target.has(Construct::AtomicAlignment)
-        }
-        _ => false,
-    }
-}
-
-/// `llvm-as` asks the layout that the text states, and never that of a back end.
-fn spell_alignments(module: &mut Module, target: &mut Target) {
-    let layout = DataLayout::of(module).unwrap_or_default().in_release(target.release);
-    let mut layouts = TypeLayouts::new(layout);
-    rewrite_insts(
-        module,
-        |_, body, inst| lacks_alignment(target, body, inst),
-        |cursor, inst| {
-            let operand = |index: usize| cursor.type_of(cursor.body.operands(inst)[index]);
-            let mut layout = |ty: TypeId| layouts.get(cursor.module, ty);
-            let usual = match cursor.body[inst].op {
-                Op::Alloca { allocated, .. } => {
-                    layout(allocated).map(|it| it.preferred_alignment())
-                }
-                Op::Load(_) => layout(cursor.body[inst].ty).map(|it| it.alignment()),
-                Op::Store(_) => layout(operand(0)).map(|it| it.alignment()),
-                _ => layout(operand(1)).and_then(|it| Align::new(it.store_size()?)),
-            };
-            match &mut cursor.body[inst].op {
-                Op::Alloca { align, .. } => *align = usual,
-                op => {
-                    if let Some(access) = op.access_mut() {
-                        access.align = usual;
-                    }
-                }
-            }
-        },
-    );
 }
 
 fn is_member_expression(module: &Module, constant: ConstantId) -> bool {

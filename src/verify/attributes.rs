@@ -310,7 +310,7 @@ impl Verifier<'_> {
                 _ => {}
             }
         }
-        self.string_attributes(list)
+        self.passed_strings.once(list, || self.string_attributes(list))
     }
 
     fn size_parameters(&self, signature: &Signature, size: u32, number: Option<u32>) -> Check {

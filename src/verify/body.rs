@@ -75,7 +75,9 @@ impl Verifier<'_> {
         let mut first_non_phi = None;
         for (position, inst) in (0..).zip(body.block_insts(block)) {
             let op = body[inst].op;
-            scratch.positions[inst] = position;
+            if !body.has_rising_ids() {
+                scratch.positions[inst] = position;
+            }
             if first_non_phi.is_none() && !op.is_phi() && !op.is_debug_record() {
                 first_non_phi = Some(inst);
             }

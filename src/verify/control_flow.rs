@@ -158,7 +158,7 @@ impl BodyVerifier<'_> {
     ) {
         let insts = self.body.block_insts(block);
         for phi in insts.take_while(|&inst| self.body[inst].op.is_phi()) {
-            if self.positions[phi] == 0 {
+            if self.body.first_inst(block) == Some(phi) {
                 for &from in self.cfg.predecessors(block) {
                     let from = &mut edges[from];
                     let counted = from.target.replace(block) == Some(block);

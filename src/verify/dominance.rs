@@ -24,8 +24,7 @@ impl BodyVerifier<'_> {
                 continue;
             };
             let available = if self.body.block_of(definition) == Some(block) {
-                self.positions[definition] < self.positions[user]
-                    || !self.dominators.is_reachable(block)
+                self.comes_before(definition, user) || !self.dominators.is_reachable(block)
             } else {
                 self.reaches(definition, block, edges)
             };
@@ -34,6 +33,16 @@ impl BodyVerifier<'_> {
             }
         }
         Ok(())
+    }
+
+    /// For two instructions of one block.
+    #[inline(always)]
+    fn comes_before(&self, first: InstId, second: InstId) -> bool {
+        if self.body.has_rising_ids() {
+            first < second
+        } else {
+            self.positions[first] < self.positions[second]
+        }
     }
 
     #[inline(never)]

@@ -41,7 +41,9 @@ use std::sync::Mutex;
 use crate::analysis::{DataLayout, TypeLayouts};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::{Construct, Release, ReleaseSet, Releases};
-use crate::ir::{Body, Call, IdMap, Module, NodeId, Pointers, STRUCTOR_LISTS, USED_LISTS};
+use crate::ir::{
+    Attribute, Body, Call, IdMap, Module, NodeId, Pointers, STRUCTOR_LISTS, USED_LISTS,
+};
 use crate::parallel::Workload;
 use crate::release::producer;
 pub use crate::release::{Compatibility, Requirement};
@@ -170,6 +172,7 @@ impl<'a> Verifier<'a> {
                 .collect(),
             faulty_constants: IdMap::default(),
             debug_info: DebugInfo::default(),
+            passed_strings: Passed::new(module.lists::<Attribute>().len()),
             passed_calls: Passed::new(calls),
             passed_ordinary_calls: Passed::new(calls),
             passed_scopes: Passed::new(nodes),

@@ -7,9 +7,9 @@ use super::report::Check;
 use crate::ir::Id;
 
 /// The ids that have passed one check. Failures are not kept, so each user gets its own error.
-pub(super) struct Passed<T>(Vec<AtomicU64>, PhantomData<fn(&T)>);
+pub(super) struct Passed<T: ?Sized>(Vec<AtomicU64>, PhantomData<fn(&T)>);
 
-impl<T> Passed<T> {
+impl<T: ?Sized> Passed<T> {
     /// An empty set, for indices below `bound`.
     pub fn new(bound: usize) -> Self {
         Self((0..bound.div_ceil(64)).map(|_| AtomicU64::new(0)).collect(), PhantomData)

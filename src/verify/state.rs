@@ -41,6 +41,7 @@ pub(super) struct Verifier<'a> {
     pub faulty_constants: IdMap<Constant, Option<ConstantId>>,
     pub debug_info: DebugInfo,
 
+    pub passed_strings: Passed<[Attribute]>,
     pub passed_calls: Passed<Call>,
     pub passed_ordinary_calls: Passed<Call>,
     pub passed_scopes: Passed<Node>,
@@ -73,7 +74,7 @@ pub(super) struct BodyVerifier<'a> {
     pub body: &'a Body,
     pub cfg: &'a Cfg,
     pub dominators: &'a Dominators,
-    /// Where each instruction stands in its block.
+    /// Where each instruction stands in its block, unless its id tells.
     pub positions: &'a IdMap<Inst, u32>,
     /// The first instruction of each block that is not a `phi`.
     pub first_non_phi: &'a IdMap<Block, Option<InstId>>,

@@ -5,7 +5,7 @@ mod numbers;
 mod places;
 mod types;
 
-use self::numbers::Mention;
+use self::numbers::{Mention, Numberer};
 pub(super) use self::places::statement_offsets;
 use self::types::TypeSearch;
 use crate::grammar::{Construct, Listing, Release};
@@ -24,11 +24,34 @@ pub(super) fn present(module: &mut Module, release: Release) -> usize {
     lay_out(module);
     let first_node = places::place_items(module);
 
-    let findings = walk_globals(module);
-    types::sort(module, findings.iter().flat_map(|share| share.types.iter().copied()));
-    let mut mentions: Vec<_> = findings.into_iter().map(|share| share.mentions).collect();
-    mentions.insert(1, numbers::named_nodes(module));
-    first_node.0 as usize + numbers::number_nodes(module, mentions, first_node, release)
+    let label = Comments(module.symbol("\n; No predecessors!"));
+    let blank_line = Item::Gap(Comments(module.symbol("\n")));
+    let workload = module.workload();
+    let first_function = module.functions().next().map_or(module.global_id_bound(), Id::index);
+    let mut globals = module.lend_globals();
+    let mut layout = std::mem::take(&mut module.presentation.layout);
+    layout.push(blank_line);
+
+    // The one walk over the code. The nodes are numbered on one thread while it goes on.
+    let search = TypeSearch::new(module);
+    let mut types = Vec::new();
+    let mut numberer = Numberer::new(module, layout, first_node, release);
+    // Named metadata counts as standing between the variables and the functions.
+    let mut named = numbers::named_nodes(module);
+    workload.for_each_in_order(
+        shares(&mut globals, first_function, workload),
+        |share| walk_share(module, share, &search, label),
+        |findings| {
+            types.extend(findings.types);
+            numberer.add(findings.mentions);
+            numberer.add(std::mem::take(&mut named));
+        },
+    );
+    let numbering = numberer.finish();
+    module.return_globals(globals);
+    let count = numbering.apply(module, workload);
+    types::sort(module, types.into_iter());
+    first_node.0 as usize + count
 }
 
 /// What some neighbouring globals name, in the order of the text.
@@ -37,28 +60,23 @@ struct Findings {
     mentions: Vec<Mention>,
 }
 
-/// The one walk over the code, which also places it. The first findings are those of all that is not
-/// a function.
-fn walk_globals(module: &mut Module) -> Vec<Findings> {
+/// All that is not a function, and then runs of functions.
+fn shares(
+    globals: &mut [Global],
+    first_function: usize,
+    workload: Workload,
+) -> impl Iterator<Item = &mut [Global]> {
     /// Functions differ in size, so each thread gets several shares.
-    const SHARES_PER_THREAD: usize = 4;
-    let label = Comments(module.symbol("\n; No predecessors!"));
-    let workload = module.workload();
+    const SHARES_PER_THREAD: usize = 8;
     let count = match workload {
         Workload::Small => 1,
         Workload::Large => SHARES_PER_THREAD * rayon::current_num_threads(),
     };
-    let first_function = module.functions().next().map_or(module.global_id_bound(), Id::index);
-    let mut globals = module.lend_globals();
     let (others, functions) = globals.split_at_mut(first_function);
-    let functions = functions.chunks_mut(functions.len().div_ceil(count).max(1));
-    let shares: Vec<_> = std::iter::once(others).chain(functions).collect();
-    let search = TypeSearch::new(module);
-    let findings = workload.map(shares, |share| walk_share(module, share, &search, label));
-    module.return_globals(globals);
-    findings
+    std::iter::once(others).chain(functions.chunks_mut(functions.len().div_ceil(count).max(1)))
 }
 
+/// Places and describes the code of `globals`, and finds what they name.
 fn walk_share(
     module: &Module,
     globals: &mut [Global],
@@ -71,13 +89,11 @@ fn walk_share(
         finder.global(global);
         mentions.extend(numbers::attached_nodes(module, global));
         let header = global.location;
-        if let Some(function) = global.function_mut() {
-            describe_blocks(&mut function.body, label);
-            places::place_code(&mut function.body, header, |body, inst| {
-                finder.instruction(body, inst);
-                numbers::add_mentions(&mut mentions, module, body, inst);
-            });
-        }
+        let Some(body) = global.function_mut().map(|function| &mut function.body) else { continue };
+        describe_blocks(body, label);
+        places::place_code(body, header);
+        finder.code(body);
+        numbers::add_mentions(&mut mentions, module, body);
     }
     Findings { types: finder.found, mentions }
 }
@@ -107,7 +123,7 @@ fn describe_blocks(body: &mut Body, label: Comments) {
     let mut next = body.entry().and_then(|entry| body.next_block(entry));
     while let Some(block) = next {
         body[block].comments = label;
-        body.mark_edited();
+        body.lacks_predecessors = true;
         next = body.next_block(block);
     }
 }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use crate::grammar::{DiField, DiKind, Listing, Release};
 use crate::ir::{
-    Attribute, AttributeGroup, Attributes, Body, Call, Comments, Global, HashMap, IdMap, InstId,
-    Item, Location, Metadata, Module, Node, NodeId, NodeKind,
+    Attribute, AttributeGroup, Attributes, Body, Call, Global, HashMap, Item, Location, Metadata,
+    Module, Node, NodeId, NodeKind,
 };
+use crate::parallel::Workload;
 
 /// A node, and the statement that names it.
 pub(super) type Mention = (NodeId, Location);
@@ -46,67 +47,54 @@ pub(super) fn attached_nodes(module: &Module, global: &Global) -> impl Iterator<
     module[global.attachments].iter().map(|attachment| (attachment.node, global.location))
 }
 
-/// Adds the nodes that an instruction names, in the order of the text.
-#[inline]
-pub(super) fn add_mentions(mentions: &mut Vec<Mention>, module: &Module, body: &Body, id: InstId) {
-    let inst = &body[id];
-    let mut add = |node| {
-        if mentions.last().is_none_or(|&(last, _)| last != node) {
-            mentions.push((node, inst.location));
+/// Adds the nodes that the code of `body` names, in the order of the text.
+pub(super) fn add_mentions(mentions: &mut Vec<Mention>, module: &Module, body: &Body) {
+    let mut last = None;
+    body.insts().for_each(|id| {
+        let inst = &body[id];
+        let mut add = |node| {
+            if last.replace(node) != Some(node) {
+                mentions.push((node, inst.location));
+            }
+        };
+        if body.has_metadata_operands() {
+            let operands = body.operands(id).iter();
+            operands.filter_map(|&operand| body.metadata(operand)?.as_node()).for_each(&mut add);
         }
-    };
-    for &operand in body.operands(id) {
-        if let Some(Metadata::Node(node)) = body.metadata(operand) {
-            add(node);
+        if let Some(location) = inst.debug_location {
+            add(location);
         }
-    }
-    if let Some(location) = inst.debug_location {
-        add(location);
-    }
-    if !inst.attachments.is_empty() {
-        module[inst.attachments].iter().for_each(|attachment| add(attachment.node));
-    }
+        if !inst.attachments.is_empty() {
+            module[inst.attachments].iter().for_each(|attachment| add(attachment.node));
+        }
+    });
 }
 
-/// Numbers the nodes that the module uses, places them from `start` on, and empties the others.
-/// Returns how many got a number.
-pub(super) fn number_nodes(
-    module: &mut Module,
-    mentions: Vec<Vec<Mention>>,
-    start: Location,
-    release: Release,
-) -> usize {
-    let blank_line = Item::Gap(Comments(module.symbol("\n")));
-    let nodes = module.node_ids().len();
-    module.presentation.layout.reserve(nodes + 1);
-    module.presentation.layout.push(blank_line);
-    let mut numberer = Numberer {
-        module,
-        start,
-        inlines_expressions: Listing::InlineExpression.releases().contains(release),
-        next: 0,
-        is_used: IdMap::default(),
-        stack: Vec::new(),
-    };
-    mentions.into_iter().flatten().for_each(|root| numberer.walk(root));
-    let Numberer { is_used, next, .. } = numberer;
-    for node in module.node_ids().filter(|&node| !is_used[node]) {
-        module.remove_node(node);
-    }
-    if next == 0 {
-        module.presentation.layout.pop();
-    }
-    next as usize
-}
-
-struct Numberer<'a> {
-    module: &'a mut Module,
-    start: Location,
+/// Finds the nodes that the module uses, and their order.
+pub(super) struct Numberer<'a> {
+    module: &'a Module,
     inlines_expressions: bool,
-    next: u32,
-    is_used: IdMap<Node, bool>,
+    numbering: Numbering,
     /// The nodes to visit, the next one last.
     stack: Vec<Visit>,
+}
+
+/// What a [`Numberer`] has found.
+pub(super) struct Numbering {
+    /// The layout of the module, with the numbered nodes at its end.
+    layout: Vec<Item>,
+    /// The location of the node `!0`.
+    start: Location,
+    count: u32,
+    /// By the index of the node; `None` for one that nothing uses.
+    places: Vec<Option<Place>>,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Numbered(u32),
+    /// Within this statement.
+    Inline(Location),
 }
 
 struct Visit {
@@ -116,43 +104,99 @@ struct Visit {
     field: Option<DiField>,
 }
 
-impl Numberer<'_> {
-    /// Numbers `node` and all that it leads to, each before its operands.
-    #[inline]
-    fn walk(&mut self, (node, holder): Mention) {
-        self.visit(Visit { node, holder, field: None });
-        while let Some(next) = self.stack.pop() {
-            self.visit(next);
+impl<'a> Numberer<'a> {
+    /// `layout` has all items but the nodes, and ends with the blank line before those.
+    pub fn new(
+        module: &'a Module,
+        mut layout: Vec<Item>,
+        start: Location,
+        release: Release,
+    ) -> Self {
+        let nodes = module.node_ids().len();
+        layout.reserve(nodes);
+        Self {
+            module,
+            inlines_expressions: Listing::InlineExpression.releases().contains(release),
+            numbering: Numbering { layout, start, count: 0, places: vec![None; nodes] },
+            stack: Vec::new(),
         }
     }
 
-    fn visit(&mut self, Visit { node: id, holder, field }: Visit) {
-        if std::mem::replace(&mut self.is_used[id], true) {
-            return;
+    /// Numbers the nodes that are mentioned and all that they lead to, each before its operands.
+    pub fn add(&mut self, mentions: Vec<Mention>) {
+        for (node, holder) in mentions {
+            let mut next = Some(Visit { node, holder, field: None });
+            while let Some(visit) = next {
+                if self.is_new(visit.node) {
+                    self.visit(visit);
+                }
+                next = self.stack.pop();
+            }
         }
-        let is_inline = field == Some(DiField::Operands)
-            || self.inlines_expressions && self.module[id].is(DiKind::DIExpression);
-        if !is_inline {
-            self.module.presentation.layout.push(Item::Node(id));
-        }
-        let node = &mut self.module[id];
-        if is_inline {
-            node.distinct = false;
-            node.location = holder;
+    }
+
+    pub fn finish(self) -> Numbering {
+        self.numbering
+    }
+
+    #[inline(always)]
+    fn is_new(&self, node: NodeId) -> bool {
+        self.numbering.places[node.index()].is_none()
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, Visit { node: id, mut holder, field }: Visit) {
+        let node = &self.module[id];
+        let Numbering { layout, start, count, places } = &mut self.numbering;
+        if field == Some(DiField::Operands)
+            || self.inlines_expressions && node.is(DiKind::DIExpression)
+        {
+            places[id.index()] = Some(Place::Inline(holder));
         } else {
-            node.number = Some(self.next);
-            node.location = Location(self.start.0 + self.next);
-            self.next += 1;
+            places[id.index()] = Some(Place::Numbered(*count));
+            layout.push(Item::Node(id));
+            holder = Location(start.0 + *count);
+            *count += 1;
         }
         let first = self.stack.len();
         for operand in node.operands.iter().rev() {
             if let Metadata::Node(child) = operand.value
-                && !self.is_used[child]
+                && self.is_new(child)
             {
-                self.stack.push(Visit { node: child, holder: node.location, field: operand.field });
+                self.stack.push(Visit { node: child, holder, field: operand.field });
             }
         }
         self.stack[first..].sort_by_key(|child| Reverse(rank(node.kind, child.field)));
+    }
+}
+
+impl Numbering {
+    /// Numbers and places the nodes that `module` uses, and empties the others. Returns how many
+    /// got a number.
+    pub fn apply(mut self, module: &mut Module, workload: Workload) -> usize {
+        const NODES_IN_PART: usize = 1 << 13;
+        if self.count == 0 {
+            self.layout.pop();
+        }
+        module.presentation.layout = self.layout;
+        let parts = module.nodes_mut().chunks_mut(NODES_IN_PART);
+        let parts = Vec::from_iter(parts.zip(self.places.chunks(NODES_IN_PART)));
+        workload.map(parts, |(nodes, places)| {
+            for (node, place) in nodes.iter_mut().zip(places) {
+                match *place {
+                    Some(Place::Numbered(number)) => {
+                        node.set_number(Some(number));
+                        node.location = Location(self.start.0 + number);
+                    }
+                    Some(Place::Inline(holder)) => {
+                        node.distinct = false;
+                        node.location = holder;
+                    }
+                    None => *node = Node::tuple([]),
+                }
+            }
+        });
+        self.count as usize
     }
 }
 

@@ -3,7 +3,7 @@
 
 use bstr::ByteSlice;
 
-use crate::ir::{Body, InstId, Item, Location, Module};
+use crate::ir::{Body, Item, Location, Module};
 
 /// Gives each item of the layout its location, with room for its code, and returns the next one.
 pub(super) fn place_items(module: &mut Module) -> Location {
@@ -39,20 +39,16 @@ pub(super) fn place_items(module: &mut Module) -> Location {
     Location(count)
 }
 
-/// Places the code that follows the header of a function, and shows each statement to `visit`.
-#[inline]
-pub(super) fn place_code(body: &mut Body, header: Location, mut visit: impl FnMut(&Body, InstId)) {
+/// Places the code that follows the header of a function.
+pub(super) fn place_code(body: &mut Body, header: Location) {
     let mut count = header.0;
     let mut next_block = body.entry();
     while let Some(block) = next_block {
         body[block].location = Location(count + 1);
-        let mut next_inst = body.first_inst(block);
-        while let Some(inst) = next_inst {
+        body.for_each_inst_mut(block, |inst| {
             count += 1;
-            body[inst].location = Location(count);
-            visit(body, inst);
-            next_inst = body.next_inst(inst);
-        }
+            inst.location = Location(count);
+        });
         next_block = body.next_block(block);
     }
 }

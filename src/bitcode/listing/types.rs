@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use crate::grammar::DiKind;
 use crate::ir::{
-    Argument, Attribute, Attributes, Body, Call, Constant, ConstantId, ConstantKind, Expr, Global,
-    IdMap, InstId, Item, Metadata, Module, Name, Node, NodeId, NodeKind, Op, Table, Type,
-    TypeDefinition, TypeId, Value,
+    Argument, Attachment, Attribute, Attributes, Body, Call, Constant, ConstantId, ConstantKind,
+    Expr, Global, IdMap, InstId, Item, Metadata, Module, Name, Node, NodeId, NodeKind, Op, Table,
+    Type, TypeDefinition, TypeId, Value,
 };
 
 /// Sorts the types within the places that they have. `found` may have repeats.
@@ -39,11 +39,13 @@ pub(super) struct Finder<'a> {
     module: &'a Module,
     search: &'a TypeSearch<'a>,
     pub found: Vec<Name>,
+    waiting_types: Vec<TypeId>,
     // What has been visited.
     types: IdMap<Type, bool>,
     constants: IdMap<Constant, bool>,
     nodes: IdMap<Node, bool>,
     calls: IdMap<Call, bool>,
+    attachments: IdMap<[Attachment], bool>,
 }
 
 impl<'a> TypeSearch<'a> {
@@ -56,10 +58,12 @@ impl<'a> TypeSearch<'a> {
             module: self.module,
             search: self,
             found: Vec::new(),
+            waiting_types: Vec::new(),
             types: IdMap::default(),
             constants: IdMap::default(),
             nodes: IdMap::default(),
             calls: IdMap::default(),
+            attachments: IdMap::default(),
         }
     }
 
@@ -93,13 +97,40 @@ impl Finder<'_> {
         global.operands().for_each(|operand| self.constant(operand));
     }
 
-    #[inline]
-    pub fn instruction(&mut self, body: &Body, id: InstId) {
-        let module = self.module;
+    pub fn code(&mut self, body: &Body) {
         // The place of the last type is settled by the others.
-        if self.found.len() + 1 >= module.type_definitions.len() {
+        if self.found.len() + 1 >= self.module.type_definitions.len() {
             return;
         }
+        body.insts().for_each(|id| {
+            if !self.has_seen(body, id) {
+                self.instruction(body, id);
+            }
+        });
+    }
+
+    /// Whether all that the instruction names has been visited, as it has for nearly all.
+    #[inline(always)]
+    fn has_seen(&self, body: &Body, id: InstId) -> bool {
+        let inst = &body[id];
+        let has_seen_value =
+            |value: &Value| value.as_constant().is_none_or(|it| self.constants[it]);
+        let has_seen_operand = |operand: &Value| match *operand {
+            Value::Metadata(wrapper) => body.wrapped_values(wrapper).iter().all(has_seen_value),
+            _ => has_seen_value(operand),
+        };
+        self.types[inst.ty]
+            && self.attachments[inst.attachments]
+            && match inst.op {
+                Op::GetElementPtr(ty) | Op::Alloca { allocated: ty, .. } => self.types[ty],
+                op => op.call().is_none_or(|call| self.calls[call]),
+            }
+            && body.operands(id).iter().all(has_seen_operand)
+    }
+
+    #[inline(never)]
+    fn instruction(&mut self, body: &Body, id: InstId) {
+        let module = self.module;
         let inst = &body[id];
         self.ty(inst.ty);
         // LLVM keeps the callee last.
@@ -120,6 +151,7 @@ impl Finder<'_> {
         {
             module[module[call].argument_attributes].iter().for_each(|&it| self.attributes(it));
         }
+        self.attachments[inst.attachments] = true;
         module[inst.attachments].iter().for_each(|attachment| self.node(attachment.node));
     }
 
@@ -179,18 +211,19 @@ impl Finder<'_> {
     fn new_type(&mut self, root: TypeId) {
         self.types[root] = true;
         let module = self.module;
-        let mut stack = vec![root];
-        while let Some(ty) = stack.pop() {
-            let mut parts: Vec<_> = module.type_parts(ty).collect();
+        let mut next = Some(root);
+        while let Some(ty) = next {
+            let mut fields = &[][..];
             if let Type::Named(name) = module[ty] {
                 self.found.push(name);
-                parts.extend(module.struct_fields(ty).map_or(&[][..], |(fields, _)| fields));
+                fields = module.member_types(ty);
             }
-            for part in parts.into_iter().rev() {
+            for part in module.type_parts(ty).chain(fields.iter().copied()).rev() {
                 if !std::mem::replace(&mut self.types[part], true) {
-                    stack.push(part);
+                    self.waiting_types.push(part);
                 }
             }
+            next = self.waiting_types.pop();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::operands::Code;
 use super::state::{FunctionHeader, check_name};
+use crate::bitcode::abbreviation::Numbers;
 use crate::bitcode::bitstream::{Block, BlockInfo, Entry, RawBlock};
 use crate::bitcode::fault::{Fault, Result, entry, known, require};
 use crate::bitcode::record::Record;
@@ -10,6 +11,14 @@ use crate::ir::{Global, Inst, InstId, LocalName, Metadata, NodeId, Op, TypeId, V
 
 /// Every block has a terminator, and a record takes at least two bits.
 const MOST_BLOCKS_PER_BYTE: u64 = 4;
+
+/// The memory for what is decoded, which one function leaves to the next.
+#[derive(Default)]
+pub(super) struct Buffers {
+    record: Numbers,
+    /// For a block within that of the function.
+    inner: Block,
+}
 
 /// How far the statements of a function have been read.
 #[derive(Default)]
@@ -20,15 +29,14 @@ struct Progress {
 }
 
 impl Code<'_> {
-    /// Makes `global` the function with this header and code. `inner` is a buffer for the blocks
-    /// within `raw`.
+    /// Makes `global` the function with this header and code.
     pub fn function(
         &mut self,
         global: &mut Global,
         header: &FunctionHeader,
         raw: &RawBlock,
         info: &BlockInfo,
-        inner: &mut Block,
+        Buffers { record, inner }: &mut Buffers,
     ) -> Result {
         let tables = &self.builder.tables;
         let global_values = tables.values.len();
@@ -38,7 +46,9 @@ impl Code<'_> {
 
         let mut progress = Progress::default();
         let mut stream = raw.stream(info);
-        while let Some(entry) = stream.next_entry()? {
+        loop {
+            record.truncate(0);
+            let Some(entry) = stream.next_entry(record)? else { break };
             match entry {
                 Entry::Record(record) => self.statement(record, raw, &mut progress)?,
                 Entry::Block(block) if block.header.is(BlockCode::UseLists) => {}

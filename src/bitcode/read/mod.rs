@@ -9,6 +9,7 @@
 //! verifier's.
 
 mod attributes;
+mod backlog;
 mod calls;
 mod constants;
 mod debug_info;

@@ -1,37 +1,43 @@
 //! Building the code of functions on all cores.
 //!
-//! 1. The functions are divided into *shares*, one run of neighbours for each thread.
-//! 2. The first share is built with the module's own tables, and each other with a fork of them.
+//! 1. One thread starts on all functions, with the module's own tables.
+//! 2. A thread without work takes the later half of what another has left, and builds that *share*
+//!    with a fork of the tables.
 //! 3. What the forks have added is imported in file order, so ids follow each other as they would
 //!    on one thread.
 //! 4. In parallel, the functions and nodes of the forks take the new ids.
 
+use super::backlog::{Backlog, Job};
+use super::function::Buffers;
 use super::operands::Code;
 use super::state::{Builder, Definition};
-use crate::bitcode::bitstream::{Block, BlockInfo};
+use crate::bitcode::bitstream::BlockInfo;
 use crate::bitcode::fault::{Fault, Result};
 use crate::bitcode::window::Window;
 use crate::diagnostic::Source;
 use crate::ir::{Global, GlobalId, Node, NodeId, Translate, Translation, Verbatim};
 use crate::parallel::Workload;
+use crate::sorting::sort_by_key;
 
-/// A share with fewer bytes would not repay the copy of the tables.
-const SMALLEST_SHARE: usize = 1 << 18;
+/// Less code than this is built before threads would have repaid their copies of the tables.
+const PARALLEL_SIZE: usize = 1 << 19;
 
-/// A function to be read, and its place in the module.
-struct Job<'g> {
-    definition: &'g Definition,
-    global: &'g mut Global,
+/// Functions that follow each other, or else the first that could not be read, and why.
+type Built<'g> = std::result::Result<Vec<Job<'g>>, (GlobalId, Fault)>;
+
+/// What a thread has built with a fork.
+struct Share<'g> {
+    fork: Builder,
+    ids: Translation,
+    built: Built<'g>,
 }
 
-impl Job<'_> {
-    fn size(&self) -> usize {
-        self.definition.code.header.length
-    }
+/// What all threads build from.
+struct Work<'a, 'g> {
+    file: &'a Source,
+    info: &'a BlockInfo,
+    backlog: Backlog<'g>,
 }
-
-/// The first function that could not be read, and why.
-type Outcome = std::result::Result<(), (GlobalId, Fault)>;
 
 impl Builder {
     /// Reads these functions, which must be in the order of their ids.
@@ -41,44 +47,52 @@ impl Builder {
         file: &Source,
         info: &BlockInfo,
     ) -> Result {
-        let count = share_count(wanted);
-        let workload = if count > 1 { Workload::Large } else { Workload::Small };
-        let forks = workload.map(1..count, |_| self.fork());
-        let mut globals = self.module.lend_globals();
-        let mut rest = globals.iter_mut().enumerate();
-        let mut jobs = Vec::with_capacity(wanted.len());
-        for definition in wanted {
-            let found = rest.find(|(index, _)| *index == definition.id.index());
-            jobs.push(Job { definition, global: found.expect("the ids rise").1 });
-        }
-        let outcome = self.build_shares(divide(&mut jobs, count), forks, file, info, workload);
+        let bytes: usize = wanted.iter().map(|definition| definition.code.header.length).sum();
+        // Asking for the number of threads would start them.
+        let threads = if bytes < PARALLEL_SIZE { 1 } else { rayon::current_num_threads() };
+        let original = (threads > 1).then(|| self.fork());
+        let mut globals: Vec<Global> = self.module.lend_globals();
+        let work = Work { file, info, backlog: Backlog::new(wanted, &mut globals, threads) };
+        let outcome = match original {
+            Some(original) => self.build_on_all(&work, original, threads),
+            None => self.build(&work, 0).map(drop),
+        };
         self.module.return_globals(globals);
         outcome.map_err(|(function, Fault(cause))| {
             Fault::new(format_args!("{cause}, in `{}`", self.module.global_text(function)))
         })
     }
 
-    /// There is a fork for each share but the first.
-    fn build_shares(
+    /// `original` is a fork from before any of the `work`.
+    fn build_on_all(
         &mut self,
-        mut shares: Vec<&mut [Job]>,
-        forks: Vec<(Self, Translation)>,
-        file: &Source,
-        info: &BlockInfo,
-        workload: Workload,
-    ) -> Outcome {
-        let (mut forks, mut translations): (Vec<_>, Vec<_>) = forks.into_iter().unzip();
-        let builders = std::iter::once(&mut *self).chain(&mut forks);
-        let tasks: Vec<_> = builders.zip(&mut shares).collect();
-        let outcomes = workload.map(tasks, |(builder, jobs)| builder.build(jobs, file, info));
-        outcomes.into_iter().collect::<Outcome>()?;
+        work: &Work,
+        original: (Self, Translation),
+        threads: usize,
+    ) -> std::result::Result<(), (GlobalId, Fault)> {
+        let workload = Workload::Large;
+        let ((first, mut shares), others) = workload.join(
+            || (self.build(work, 0), work.help(0, &original)),
+            || workload.map(1..threads, |thread| work.help(thread, &original)),
+        );
+        drop(original);
+        first?;
+        shares.extend(others.into_iter().flatten());
+        sort_by_key(&mut shares, |share| match &share.built {
+            Ok(jobs) => jobs.first().map(|job| job.definition.id),
+            Err((function, _)) => Some(*function),
+        });
 
         let mut nodes = Vec::new();
+        let mut code = Vec::new();
+        let mut translations = Vec::new();
         let mut next_node = self.next_node().index();
-        for (fork, ids) in forks.into_iter().zip(&mut translations) {
-            let own = self.import(fork, ids, next_node);
+        for Share { fork, mut ids, built } in shares {
+            code.push(built?);
+            let own = self.import(fork, &mut ids, next_node);
             next_node += own.len();
             nodes.push(own);
+            translations.push(ids);
         }
         let move_nodes = || {
             for (mut own, ids) in nodes.into_iter().zip(&translations) {
@@ -87,7 +101,7 @@ impl Builder {
             }
         };
         let translate_code = || {
-            for (jobs, ids) in shares.into_iter().skip(1).zip(&translations) {
+            for (jobs, ids) in code.into_iter().zip(&translations) {
                 workload.map(jobs, |job| job.global.translate(ids));
             }
         };
@@ -95,16 +109,21 @@ impl Builder {
         Ok(())
     }
 
-    fn build(&mut self, jobs: &mut [Job], file: &Source, info: &BlockInfo) -> Outcome {
+    /// Builds what the backlog has for `thread`.
+    fn build<'g>(&mut self, work: &Work<'_, 'g>, thread: usize) -> Built<'g> {
         let mut code = Code::new(self);
-        let mut inner = Block::default();
-        let mut window = Window::new(file);
-        for Job { definition, global } in jobs {
-            let raw = window.block(&definition.code);
-            raw.and_then(|raw| code.function(global, &definition.header, &raw, info, &mut inner))
-                .map_err(|fault| (definition.id, fault))?;
+        let mut buffers = Buffers::default();
+        let mut window = Window::new(work.file);
+        let mut built = Vec::new();
+        while let Some(jobs) = work.backlog.take(thread, &mut built) {
+            for Job { definition, global, .. } in jobs {
+                let header = &definition.header;
+                let raw = window.block(&definition.code);
+                raw.and_then(|raw| code.function(global, header, &raw, work.info, &mut buffers))
+                    .map_err(|fault| (definition.id, fault))?;
+            }
         }
-        Ok(())
+        Ok(built)
     }
 
     /// A builder with copies of the tables, and the translation of the ids that they hold so far.
@@ -133,29 +152,15 @@ impl Builder {
     }
 }
 
-fn share_count(wanted: &[Definition]) -> usize {
-    let bytes: usize = wanted.iter().map(|definition| definition.code.header.length).sum();
-    match bytes / SMALLEST_SHARE {
-        // Asking for the number of threads would start them.
-        0 | 1 => 1,
-        most => most.min(rayon::current_num_threads()),
-    }
-}
-
-/// Divides `jobs` into `count` runs with about the same number of bytes.
-fn divide<'j, 'g>(mut jobs: &'j mut [Job<'g>], count: usize) -> Vec<&'j mut [Job<'g>]> {
-    let mut bytes: usize = jobs.iter().map(|job| job.size()).sum();
-    let mut shares = Vec::new();
-    for remaining in (2..=count).rev() {
-        let rest = bytes - bytes / remaining;
-        let mut length = 0;
-        // A large function goes to the side of the cut that most of it lies on.
-        while jobs.get(length).is_some_and(|next| bytes - next.size() / 2 > rest) {
-            bytes -= jobs[length].size();
-            length += 1;
+impl<'g> Work<'_, 'g> {
+    /// Has `thread` take shares from the others, for as long as they have enough left.
+    fn help(&self, thread: usize, (original, ids): &(Builder, Translation)) -> Vec<Share<'g>> {
+        let mut shares = Vec::new();
+        while self.backlog.take_over_half(thread) {
+            let (mut fork, _) = original.fork();
+            let built = fork.build(self, thread);
+            shares.push(Share { fork, ids: ids.clone(), built });
         }
-        shares.extend(jobs.split_off_mut(..length));
+        shares
     }
-    shares.push(jobs);
-    shares
 }

@@ -1,6 +1,8 @@
 //! The abbreviations of each kind of block. A file defines its own, so one set serves all releases.
 
-use super::bits::{Bits, Pen};
+use std::ops::BitOr;
+
+use super::bits::{Bits, Pen, Spelling};
 use crate::bitcode::format::{
     ARRAY, BLOB, CHAR6, CHARACTER, DEFINE_ABBREVIATION, FIRST_ABBREVIATION, FIXED, VARIABLE,
 };
@@ -15,15 +17,19 @@ pub(super) const STRINGS_BLOB: u64 = 1;
 /// How the operands of a record with one code are encoded.
 pub(super) struct Abbreviation {
     code: u64,
-    pub scalars: Vec<Scalar>,
+    scalars: Vec<Scalar>,
     pub tail: Tail,
+    /// For each scalar, and then for the elements of any array.
+    spellings: Vec<Spelling>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Scalar {
-    Literal(u32),
+    /// The literal 0.
+    Zero,
     Fixed(u8),
     Variable(u8),
+    /// It only holds the bytes of a text.
     Char6,
 }
 
@@ -93,7 +99,7 @@ impl Abbreviations {
         module.plain(ModuleCode::NamesOffset, &[Fixed(32)]);
 
         let types = self.table(BlockCode::Types);
-        types.plain(TypeCode::TypedPointer, &[ty, Scalar::Literal(0)]);
+        types.plain(TypeCode::TypedPointer, &[ty, Scalar::Zero]);
         types.plain(TypeCode::Array, &[Variable(8), ty]);
         for code in [TypeCode::Function, TypeCode::LiteralStruct, TypeCode::NamedStruct] {
             types.array(code, &[Fixed(1)], ty);
@@ -127,7 +133,7 @@ impl Abbreviations {
     }
 
     fn add_code(&mut self, ty: Scalar) {
-        use Scalar::{Fixed, Literal, Variable};
+        use Scalar::{Fixed, Variable, Zero};
         let value = Variable(6);
         let code = self.table(BlockCode::Function);
         code.plain(InstCode::Load, &[value, ty, Variable(4), Fixed(1)]);
@@ -149,7 +155,7 @@ impl Abbreviations {
         code.plain(InstCode::SimpleDebugValue, &[value; 4]);
         code.plain(InstCode::SameLocation, &[]);
         code.plain(InstCode::Location, &[value, value, value, value, Fixed(1)]);
-        let atomless = [value, value, value, value, Fixed(1), Literal(0), Literal(0)];
+        let atomless = [value, value, value, value, Fixed(1), Zero, Zero];
         code.plain(InstCode::Location, &atomless);
         code.plain(InstCode::Location, &[value, value, value, value, Fixed(1), value, value]);
     }
@@ -195,11 +201,73 @@ impl Table {
         let earlier = self.all.iter().rev().take_while(|other| other.code == code).count();
         self.ranges.resize(self.ranges.len().max(code as usize + 1), (0, 0));
         self.ranges[code as usize] = ((self.all.len() - earlier) as u8, self.all.len() as u8 + 1);
-        self.all.push(Abbreviation { code, scalars: scalars.to_vec(), tail });
+        let element = if let Tail::Array(element) = &tail { Some(element) } else { None };
+        let spellings = scalars.iter().chain(element).map(|scalar| scalar.spelling()).collect();
+        self.all.push(Abbreviation { code, scalars: scalars.to_vec(), tail, spellings });
     }
 }
 
 impl Abbreviation {
+    /// Whether it can write a record of these operands.
+    #[inline(always)]
+    pub fn holds(&self, operands: &[u64]) -> bool {
+        let Some((head, tail)) = operands.split_at_checked(self.scalars.len()) else {
+            return false;
+        };
+        let holds_tail = || match self.tail {
+            Tail::None => tail.is_empty(),
+            Tail::Array(Scalar::Char6) | Tail::Blob => false,
+            Tail::Array(_) => all_bits(tail) <= self.spellings[head.len()].largest,
+        };
+        holds_tail() && self.holds_scalars(head)
+    }
+
+    /// Whether it can write a record of the operands `head` and then the bytes of `text`.
+    pub fn holds_text(&self, head: &[u64], text: &[u8]) -> bool {
+        let holds_tail = || match self.tail {
+            Tail::None => text.is_empty(),
+            Tail::Array(Scalar::Char6) => text.iter().all(|&byte| char6_code(byte) < 64),
+            Tail::Array(_) => all_bits(text) <= self.spellings[head.len()].largest,
+            Tail::Blob => true,
+        };
+        head.len() == self.scalars.len() && self.holds_scalars(head) && holds_tail()
+    }
+
+    /// Writes the operands of a record that it [holds](Self::holds).
+    #[inline(always)]
+    pub fn write(&self, pen: &mut Pen, operands: &[u64]) {
+        let (head, tail) = operands.split_at(self.scalars.len());
+        self.write_scalars(pen, head);
+        if let Some(element) = self.spellings.get(head.len()) {
+            pen.number(tail.len() as u64, Spelling::PLAIN);
+            tail.iter().for_each(|&number| pen.number(number, element));
+        }
+    }
+
+    /// Writes the operands of a record that it [holds](Self::holds_text), but not a blob.
+    pub fn write_text(&self, pen: &mut Pen, head: &[u64], text: &[u8]) {
+        self.write_scalars(pen, head);
+        let Tail::Array(element) = self.tail else { return };
+        pen.number(text.len() as u64, Spelling::PLAIN);
+        match element {
+            Scalar::Char6 => pen.characters(text, 6, char6_code),
+            Scalar::Fixed(width @ ..=8) => pen.characters(text, width, |byte| byte),
+            _ => text.iter().for_each(|&it| pen.number(it.into(), &self.spellings[head.len()])),
+        }
+    }
+
+    #[inline(always)]
+    fn holds_scalars(&self, numbers: &[u64]) -> bool {
+        numbers.iter().zip(&self.spellings).all(|(&number, spelling)| number <= spelling.largest)
+    }
+
+    #[inline(always)]
+    fn write_scalars(&self, pen: &mut Pen, numbers: &[u64]) {
+        for (&number, spelling) in numbers.iter().zip(&self.spellings) {
+            pen.number(number, spelling);
+        }
+    }
+
     /// Writes its definition, in a block whose ids have this width.
     pub fn define(&self, bits: &mut Bits, width: u8) {
         let in_tail = match self.tail {
@@ -209,7 +277,7 @@ impl Abbreviation {
         };
         bits.fixed(DEFINE_ABBREVIATION, width);
         bits.variable(1 + self.scalars.len() as u64 + in_tail, 5);
-        Scalar::Literal(self.code as u32).define(bits);
+        define_literal(bits, self.code);
         for scalar in &self.scalars {
             scalar.define(bits);
         }
@@ -225,33 +293,18 @@ impl Abbreviation {
 }
 
 impl Scalar {
-    #[inline(always)]
-    pub fn holds(self, number: u64) -> bool {
+    fn spelling(self) -> Spelling {
         match self {
-            Self::Literal(literal) => number == u64::from(literal),
-            Self::Fixed(width) => number >> width == 0,
-            Self::Variable(_) => true,
-            Self::Char6 => CHAR6_CODES.get(number as usize).is_some_and(|&code| code < 64),
-        }
-    }
-
-    /// Writes a number that it [holds](Self::holds).
-    #[inline(always)]
-    pub fn write(self, pen: &mut Pen, number: u64) {
-        match self {
-            Self::Literal(_) => {}
-            Self::Fixed(width) => pen.fixed(number, width),
-            Self::Variable(width) => pen.variable(number, width),
-            Self::Char6 => pen.fixed(CHAR6_CODES[usize::from(number as u8)].into(), 6),
+            Self::Zero => Spelling::fixed(0),
+            Self::Fixed(width) => Spelling::fixed(width),
+            Self::Variable(width) => Spelling::variable(width),
+            Self::Char6 => Spelling::fixed(6),
         }
     }
 
     fn define(self, bits: &mut Bits) {
         match self {
-            Self::Literal(number) => {
-                bits.fixed(1, 1);
-                bits.variable(number.into(), 8);
-            }
+            Self::Zero => define_literal(bits, 0),
             Self::Fixed(width) => {
                 define_encoding(bits, FIXED);
                 bits.variable(width.into(), 5);
@@ -263,6 +316,22 @@ impl Scalar {
             Self::Char6 => define_encoding(bits, CHARACTER),
         }
     }
+}
+
+#[inline(always)]
+fn char6_code(byte: u8) -> u8 {
+    CHAR6_CODES[usize::from(byte)]
+}
+
+/// The bits that any of `numbers` has.
+#[inline(always)]
+fn all_bits<T: Copy + Default + BitOr<Output = T> + Into<u64>>(numbers: &[T]) -> u64 {
+    numbers.iter().fold(T::default(), |all, &number| all | number).into()
+}
+
+fn define_literal(bits: &mut Bits, number: u64) {
+    bits.fixed(1, 1);
+    bits.variable(number, 8);
 }
 
 fn define_encoding(bits: &mut Bits, encoding: u64) {

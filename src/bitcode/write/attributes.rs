@@ -28,6 +28,13 @@ pub(super) struct AttributeLists {
 }
 
 impl AttributeLists {
+    /// The lists of `globals`, to which those of the calls are added later.
+    pub fn of_globals(module: &Module, globals: &[GlobalId]) -> Self {
+        let mut lists = Self::default();
+        globals.iter().for_each(|&global| lists.add_global(module, global));
+        lists
+    }
+
     /// The number of a global's list; 0 for none.
     pub fn of_global(&self, global: GlobalId) -> u32 {
         self.of_globals[global]
@@ -39,7 +46,7 @@ impl AttributeLists {
         self.of_calls[call].unwrap_or_default()
     }
 
-    pub fn add_global(&mut self, module: &Module, id: GlobalId) {
+    fn add_global(&mut self, module: &Module, id: GlobalId) {
         self.add_group(module, FUNCTION, module[id].attributes);
         if let Some(function) = module[id].function() {
             self.add_group(module, RESULT, function.result_attributes);
@@ -94,10 +101,14 @@ impl AttributeLists {
     }
 
     fn add_group(&mut self, module: &Module, holder: u64, list: Attributes) {
-        if !list.is_empty() && members(module, holder, list).next().is_some() {
-            let (index, _) = self.groups.insert_full((holder, list), ());
-            self.pending.push(index as u64 + 1);
+        if list.is_empty() {
+            return;
         }
+        let index = self.groups.get_index_of(&(holder, list)).or_else(|| {
+            members(module, holder, list).next()?;
+            Some(self.groups.insert_full((holder, list), ()).0)
+        });
+        self.pending.extend(index.map(|index| index as u64 + 1));
     }
 
     fn add_list(&mut self) -> u32 {

@@ -19,6 +19,25 @@ pub(super) struct Pen<'a> {
     position: &'a mut usize,
 }
 
+/// A short number has from one to so many bits.
+const SIZES: usize = 32;
+
+/// How numbers are written: in a fixed width, or in chunks. No processor can guess how many chunks
+/// the next number has, so up to four are made without a branch, and a fixed width takes the same
+/// steps. With a loop over the chunks, writing records costs half as much again.
+pub(super) struct Spelling {
+    /// The largest number that it holds.
+    pub largest: u64,
+    longest_short: u64,
+    width: u8,
+    /// The bits that move up by two places, and then those that move up by one, to make room for marks.
+    upper_half: u64,
+    upper_chunks: u64,
+    /// By the logarithm of a number: the bits that say that another chunk follows, and all bits' count.
+    marks: [u32; SIZES],
+    lengths: [u8; SIZES],
+}
+
 impl Bits {
     /// The most bytes that one number takes, in chunks of at least four bits.
     pub const LONGEST_NUMBER: usize = 11;
@@ -123,9 +142,6 @@ impl Pen<'_> {
     /// A number in chunks of `width` bits, in which the top bit says that another chunk follows.
     #[inline(always)]
     pub fn variable(&mut self, mut number: u64, width: u8) {
-        if width == 6 && number >> 20 == 0 {
-            return self.four_chunks(number);
-        }
         let more = 1 << (width - 1);
         while number >= more {
             self.fixed(number & (more - 1) | more, width);
@@ -134,14 +150,65 @@ impl Pen<'_> {
         self.fixed(number, width);
     }
 
-    /// Up to four chunks of six bits, as nearly all operands are. No processor can guess how many,
-    /// so they are made without a branch.
+    /// A number that `spelling` holds.
     #[inline(always)]
-    fn four_chunks(&mut self, number: u64) {
-        let halves = number & 0x3FF | (number & 0xF_FC00) << 2;
-        let chunks = halves & 0x1_F01F | (halves & 0x3E_03E0) << 1;
-        let continued = ((number | 1).ilog2() / 5 * 6) as u8;
-        self.fixed(chunks | 0x2_0820 & ((1 << continued) - 1), continued + 6);
+    pub fn number(&mut self, number: u64, spelling: &Spelling) {
+        if number > spelling.longest_short {
+            return self.variable(number, spelling.width);
+        }
+        let halves = number + 3 * (number & spelling.upper_half);
+        let chunks = halves + (halves & spelling.upper_chunks);
+        let size = (number | 1).ilog2() as usize % SIZES;
+        self.fixed(chunks | u64::from(spelling.marks[size]), spelling.lengths[size]);
+    }
+
+    /// The `codes` of some characters, in `width` bits each.
+    #[inline(always)]
+    pub fn characters(&mut self, text: &[u8], width: u8, code: impl Fn(u8) -> u8) {
+        for some in text.chunks(7) {
+            let bits = some.iter().rfold(0, |bits, &byte| bits << width | u64::from(code(byte)));
+            self.fixed(bits, some.len() as u8 * width);
+        }
+    }
+}
+
+impl Spelling {
+    /// That of the operands of a record that is not abbreviated.
+    pub const PLAIN: &Self = &Self::variable(6);
+
+    /// That of [`Pen::fixed`], for a width of at most 32.
+    pub const fn fixed(width: u8) -> Self {
+        let largest = (1 << width) - 1;
+        Self {
+            largest,
+            longest_short: largest,
+            width,
+            upper_half: 0,
+            upper_chunks: 0,
+            marks: [0; SIZES],
+            lengths: [width; SIZES],
+        }
+    }
+
+    /// That of [`Pen::variable`], for a width of at most 8.
+    pub const fn variable(width: u8) -> Self {
+        let digits = width as usize - 1;
+        let chunk: u64 = (1 << digits) - 1;
+        let mut spelling = Self {
+            largest: u64::MAX,
+            longest_short: (1 << (4 * digits)) - 1,
+            upper_half: (chunk << digits | chunk) << (2 * digits),
+            upper_chunks: (chunk << (2 * width) | chunk) << digits,
+            ..Self::fixed(width)
+        };
+        let mut size = digits;
+        while size < 4 * digits {
+            let length = spelling.lengths[size - digits];
+            spelling.marks[size] = spelling.marks[size - digits] | 1 << (length - 1);
+            spelling.lengths[size] = length + width;
+            size += 1;
+        }
+        spelling
     }
 }
 
@@ -158,16 +225,12 @@ mod tests {
 
     #[test]
     fn chunks_without_a_branch_are_those_of_the_loop() {
-        for number in (0..64).flat_map(|bit| [(1 << bit) - 1, 1 << bit, 0x2_B3D7 >> (bit % 18)]) {
+        let numbers = (0..64).flat_map(|bit| [(1 << bit) - 1, 1 << bit, 0xAD2_B3D7 >> (bit % 28)]);
+        for (number, width) in numbers.flat_map(|number| [4, 6, 8].map(|width| (number, width))) {
             let mut found = Bits::default();
-            found.variable(number, 6);
+            found.pen(Bits::LONGEST_NUMBER).number(number, &Spelling::variable(width));
             let mut wanted = Bits::default();
-            let mut rest = number;
-            while rest >= 32 {
-                wanted.fixed(rest % 32 + 32, 6);
-                rest /= 32;
-            }
-            wanted.fixed(rest, 6);
+            wanted.variable(number, width);
             assert_eq!(found.position(), wanted.position());
             assert_eq!(found.into_bytes(), wanted.into_bytes());
         }

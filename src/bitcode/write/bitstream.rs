@@ -1,7 +1,7 @@
 //! LLVM's bitstream: nested blocks of records. Each record takes the first abbreviation that holds it.
 
-use super::abbreviations::{Abbreviation, Abbreviations, Table, Tail};
-use super::bits::{Bits, Pen};
+use super::abbreviations::{Abbreviations, Table, Tail};
+use super::bits::{Bits, Pen, Spelling};
 use crate::bitcode::format::{END_BLOCK, ENTER_BLOCK, OUTER_WIDTH, SET_BLOCK, UNABBREVIATED};
 use crate::grammar::BlockCode;
 
@@ -19,6 +19,8 @@ pub(super) struct Stream<'a> {
 #[must_use]
 pub(super) struct OpenBlock<'a> {
     first_word: usize,
+    /// How many of its words are kept outside the stream.
+    pub outside_words: usize,
     outer_table: &'a Table,
     outer_width: u8,
 }
@@ -46,6 +48,7 @@ impl<'a> Stream<'a> {
         self.bits.fixed(0, 32);
         let open = OpenBlock {
             first_word: self.bits.words(),
+            outside_words: 0,
             outer_table: std::mem::replace(&mut self.table, table),
             outer_width: std::mem::replace(&mut self.width, table.width()),
         };
@@ -58,7 +61,8 @@ impl<'a> Stream<'a> {
     pub fn exit(&mut self, block: OpenBlock<'a>) {
         self.bits.fixed(END_BLOCK, self.width);
         self.bits.align();
-        self.bits.patch((block.first_word - 1) * 32, self.bits.words() - block.first_word);
+        let length = self.bits.words() - block.first_word + block.outside_words;
+        self.bits.patch((block.first_word - 1) * 32, length);
         self.table = block.outer_table;
         self.width = block.outer_width;
     }
@@ -121,14 +125,10 @@ impl<'a> Stream<'a> {
     fn write_pushed(&mut self, code: u64) {
         let operands = &self.operands[..];
         let mut pen = self.bits.pen(room_for(operands));
-        let abbreviated = self.table.candidates(code).find_map(|(id, abbreviation)| {
-            let (head, tail) = operands.split_at_checked(abbreviation.scalars.len())?;
-            holds(abbreviation, head, tail).then_some((id, abbreviation, head, tail))
-        });
-        match abbreviated {
-            Some((id, abbreviation, head, tail)) => {
+        match self.table.candidates(code).find(|(_, it)| it.holds(operands)) {
+            Some((id, abbreviation)) => {
                 pen.fixed(id, self.width);
-                write_abbreviated(&mut pen, abbreviation, head, tail);
+                abbreviation.write(&mut pen, operands);
             }
             None => write_plain(&mut pen, self.width, code, operands, &[]),
         }
@@ -137,14 +137,14 @@ impl<'a> Stream<'a> {
 
     fn write_text(&mut self, code: u64, text: &[u8]) {
         let head = &self.operands[..];
-        let abbreviated = self.table.candidates(code).find(|(_, it)| holds(it, head, text));
+        let abbreviated = self.table.candidates(code).find(|(_, it)| it.holds_text(head, text));
         let is_blob = abbreviated.is_some_and(|(_, it)| matches!(it.tail, Tail::Blob));
         // A byte takes at most two chunks of six bits.
         let mut pen = self.bits.pen(room_for(head) + if is_blob { 0 } else { 2 * text.len() });
         match abbreviated {
             Some((id, abbreviation)) => {
                 pen.fixed(id, self.width);
-                write_abbreviated(&mut pen, abbreviation, head, text);
+                abbreviation.write_text(&mut pen, head, text);
             }
             None => write_plain(&mut pen, self.width, code, head, text),
         }
@@ -169,44 +169,14 @@ fn room_for(operands: &[u64]) -> usize {
 }
 
 #[inline(always)]
-fn holds<T: Copy + Into<u64>>(abbreviation: &Abbreviation, head: &[u64], tail: &[T]) -> bool {
-    let holds_tail = || match abbreviation.tail {
-        Tail::None => tail.is_empty(),
-        Tail::Array(element) => tail.iter().all(|&number| element.holds(number.into())),
-        Tail::Blob => true,
-    };
-    abbreviation.scalars.len() == head.len()
-        && holds_tail()
-        && abbreviation.scalars.iter().zip(head).all(|(scalar, &number)| scalar.holds(number))
-}
-
-#[inline(always)]
-fn write_abbreviated<T: Copy + Into<u64>>(
-    pen: &mut Pen,
-    abbreviation: &Abbreviation,
-    head: &[u64],
-    tail: &[T],
-) {
-    for (scalar, &number) in abbreviation.scalars.iter().zip(head) {
-        scalar.write(pen, number);
-    }
-    if let Tail::Array(element) = abbreviation.tail {
-        pen.variable(tail.len() as u64, 6);
-        for &number in tail {
-            element.write(pen, number.into());
-        }
-    }
-}
-
-#[inline(always)]
 fn write_plain(pen: &mut Pen, width: u8, code: u64, operands: &[u64], text: &[u8]) {
     pen.fixed(UNABBREVIATED, width);
-    pen.variable(code, 6);
-    pen.variable((operands.len() + text.len()) as u64, 6);
+    pen.number(code, Spelling::PLAIN);
+    pen.number((operands.len() + text.len()) as u64, Spelling::PLAIN);
     for &operand in operands {
-        pen.variable(operand, 6);
+        pen.number(operand, Spelling::PLAIN);
     }
     for &byte in text {
-        pen.variable(byte.into(), 6);
+        pen.number(byte.into(), Spelling::PLAIN);
     }
 }

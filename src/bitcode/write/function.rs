@@ -5,18 +5,8 @@ use super::nodes::Contents;
 use super::operands::{Code, Locals};
 use super::state::Writer;
 use crate::grammar::{BlockCode, InstCode, MetadataCode, NameCode, RecordKind};
-use crate::ir::{
-    Body, ConstantKind, Global, GlobalId, InstId, LocalName, MetadataUse, Op, TypeId, Value,
-};
+use crate::ir::{Body, ConstantKind, Global, GlobalId, InstId, MetadataUse, Op, TypeId, Value};
 use crate::syntax::printer::LocalNames;
-
-/// What a function has, as counted before it is encoded.
-#[derive(Default)]
-struct Outline {
-    blocks: u32,
-    has_names: bool,
-    has_attachments: bool,
-}
 
 impl Writer<'_> {
     /// Writes the block of `function`, which has the `metadata`, and whose blocks `users` have the address of.
@@ -29,11 +19,11 @@ impl Writer<'_> {
         users: &[GlobalId],
     ) {
         let body = self.module.body(function);
-        let outline = self.number_locals(locals, body);
+        let blocks = self.number_locals(locals, body);
         locals.first_wrapped = self.nodes.in_module() + metadata.len() as u32;
 
         let block = stream.enter(BlockCode::Function);
-        stream.record(InstCode::BlockCount, &[outline.blocks.into()]);
+        stream.record(InstCode::BlockCount, &[blocks.into()]);
         let mut code = Code { writer: self, body, locals, stream, next: locals.first_inst };
         code.constants();
         code.metadata_block(metadata);
@@ -42,30 +32,35 @@ impl Writer<'_> {
             users.iter().for_each(|&user| code.push_absolute(user.into()));
             code.stream.finish(InstCode::BlockAddressUsers);
         }
-        if outline.has_names {
+        if !code.locals.named.is_empty() {
             code.names();
         }
-        if outline.has_attachments || !self.module[function].attachments.is_empty() {
+        if !code.locals.attachments.is_empty() || !self.module[function].attachments.is_empty() {
             code.attachments(&self.module[function]);
         }
         stream.exit(block);
         locals.clear();
     }
 
-    fn number_locals(&self, locals: &mut Locals, body: &Body) -> Outline {
+    /// Returns how many blocks there are.
+    fn number_locals(&self, locals: &mut Locals, body: &Body) -> u32 {
         let module = self.module;
-        let is_named = |name| matches!(name, LocalName::Text(_));
-        let mut outline = Outline::default();
-        outline.has_names |= body.params().any(|param| is_named(body[param].name));
+        body.params().for_each(|param| locals.note_name(param.into(), body[param].name));
+        let mut blocks = 0;
+        let mut insts = 0;
         let mut results = 0;
         for block in body.blocks() {
-            locals.blocks[block] = outline.blocks;
-            outline.blocks += 1;
-            outline.has_names |= is_named(body[block].name);
+            locals.blocks[block] = blocks;
+            blocks += 1;
+            locals.note_name(block.into(), body[block].name);
             for id in body.block_insts(block) {
                 let inst = &body[id];
-                outline.has_names |= is_named(inst.name);
-                outline.has_attachments |= !inst.attachments.is_empty();
+                if !inst.op.is_debug_record() {
+                    if !inst.attachments.is_empty() {
+                        locals.attachments.push((insts, inst.attachments));
+                    }
+                    insts += 1;
+                }
                 let mut operands = body.operands(id);
                 match (inst.op, operands) {
                     (Op::DebugRecord(RecordKind::DbgValue), [location, rest @ ..]) => {
@@ -86,6 +81,7 @@ impl Writer<'_> {
                 }
                 operands.iter().for_each(|&operand| self.add_operand(locals, body, operand));
                 if inst.ty != TypeId::VOID {
+                    locals.note_name(id.into(), inst.name);
                     locals.insts[id] = results;
                     results += 1;
                 }
@@ -95,7 +91,7 @@ impl Writer<'_> {
         locals.first_assembly =
             locals.values.settle(module, &self.types, &mut locals.constants, first_constant);
         locals.first_inst = locals.first_assembly + locals.assembly.len() as u32;
-        outline
+        blocks
     }
 
     #[inline(always)]
@@ -210,7 +206,7 @@ impl Code<'_, '_> {
         let module = self.writer.module;
         let names = LocalNames::told_apart(module, self.body);
         let block = self.stream.enter(BlockCode::ValueNames);
-        for local in self.body.locals() {
+        for &local in &self.locals.named {
             if let Some(text) = names.text_of(module, self.body, local) {
                 self.push_absolute(local);
                 let is_block = matches!(local, Value::Block(_));
@@ -223,20 +219,16 @@ impl Code<'_, '_> {
 
     /// `[instruction, (kind, node)...]`, or for the function itself only the pairs.
     fn attachments(&mut self, function: &Global) {
-        let body = self.body;
         let block = self.stream.enter(BlockCode::Attachments);
         if !function.attachments.is_empty() {
             self.writer.push_attachments(self.stream, function.attachments);
             self.stream.finish(MetadataCode::Attachment);
         }
-        let insts = body.insts().map(|id| &body[id]).filter(|inst| !inst.op.is_debug_record());
-        insts.enumerate().filter(|(_, inst)| !inst.attachments.is_empty()).for_each(
-            |(index, inst)| {
-                self.stream.push_size(index);
-                self.writer.push_attachments(self.stream, inst.attachments);
-                self.stream.finish(MetadataCode::Attachment);
-            },
-        );
+        for &(position, attachments) in &self.locals.attachments {
+            self.stream.push(position);
+            self.writer.push_attachments(self.stream, attachments);
+            self.stream.finish(MetadataCode::Attachment);
+        }
         self.stream.exit(block);
     }
 }

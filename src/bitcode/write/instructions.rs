@@ -1,6 +1,6 @@
 //! Instructions. The comment on each arm gives its record; a `typed` operand brings its own type.
 
-use super::numbers::{alignment, signed};
+use super::numbers::signed;
 use super::operands::Code;
 use super::operations::{binary_code, flag_bits};
 use super::state::ONE_ELEMENT;
@@ -168,7 +168,8 @@ impl Code<'_, '_> {
             (Op::Load(access), &[address]) => {
                 self.push_typed(address);
                 self.push_type(inst.ty);
-                self.stream.push_all([alignment(access.align), is_volatile.into()]);
+                self.stream
+                    .push_all([self.alignment(access.align, inst, operands), is_volatile.into()]);
                 self.push_ordering(access);
                 if access.ordering.is_some() { InstCode::AtomicLoad } else { InstCode::Load }
             }
@@ -176,7 +177,8 @@ impl Code<'_, '_> {
             (Op::Store(access), &[value, address]) => {
                 self.push_typed(address);
                 self.push_typed(value);
-                self.stream.push_all([alignment(access.align), is_volatile.into()]);
+                self.stream
+                    .push_all([self.alignment(access.align, inst, operands), is_volatile.into()]);
                 self.push_ordering(access);
                 if access.ordering.is_some() { InstCode::AtomicStore } else { InstCode::Store }
             }
@@ -192,26 +194,26 @@ impl Code<'_, '_> {
                 self.push_ordering(access);
                 self.stream.push_all([on_failure.code(), inst.flags.contains(Flag::Weak).into()]);
                 if self.writer.is_in(Construct::AtomicAlignment.releases()) {
-                    self.stream.push(alignment(access.align));
+                    self.stream.push(self.alignment(access.align, inst, operands));
                 }
                 InstCode::CmpXchg
             }
             (Op::AtomicRmw(access, operation), &[address, value]) => {
-                self.push_typed(address);
-                self.atomic_rmw(inst, access, operation, value)
+                self.atomic_rmw(inst, access, operation, [address, value])
             }
             _ => malformed(),
         }
     }
 
-    /// `[value, operation, volatile, ordering, scope, align?]`, after the address.
+    /// `[typed address, value, operation, volatile, ordering, scope, align?]`
     fn atomic_rmw(
         &mut self,
         inst: &Inst,
         access: Access,
         operation: RmwOp,
-        value: Value,
+        operands @ [address, value]: [Value; 2],
     ) -> InstCode {
+        self.push_typed(address);
         let is_newer = self.writer.is_in(Construct::AtomicAlignment.releases());
         if is_newer {
             self.push_typed(value);
@@ -224,7 +226,7 @@ impl Code<'_, '_> {
         if !is_newer {
             return InstCode::UntypedAtomicRmw;
         }
-        self.stream.push(alignment(access.align));
+        self.stream.push(self.alignment(access.align, inst, &operands));
         InstCode::AtomicRmw
     }
 
@@ -260,7 +262,9 @@ impl Code<'_, '_> {
         }
         let flags =
             bit_if(inst, Flag::Inalloca, INALLOCA) | bit_if(inst, Flag::Swifterror, SWIFTERROR);
-        self.stream.push(spread_alignment(alignment(align)) | HAS_ALLOCATED_TYPE | flags);
+        self.stream.push(
+            spread_alignment(self.alignment(align, inst, count)) | HAS_ALLOCATED_TYPE | flags,
+        );
         let space = writer.module.address_space(inst.ty);
         self.stream.push_all(space.filter(|&space| space != writer.layout.alloca_space()));
         InstCode::Alloca
@@ -287,6 +291,7 @@ impl Code<'_, '_> {
     }
 
     /// `[typed, other]`, where the type of the first tells that of the second.
+    #[inline(always)]
     fn push_pair(&mut self, first: Value, second: Value) {
         self.push_typed(first);
         self.push(second);

@@ -1,14 +1,16 @@
-//! Encodes a module that one release can hold, as that release does. It converts nothing.
+//! Encodes a module that one release can hold, as that release does. It converts nothing, and
+//! only spells out what the text implies, such as an alignment.
 //!
 //! 1. [`uses`] finds, on all cores, what the functions use of the module's tables.
 //! 2. [`state`] numbers the types, attributes, constants and metadata.
 //! 3. The functions, the module's nodes and its other tables are encoded on all cores.
-//! 4. The blocks are joined.
+//! 4. The file is left in pieces, since joining them would cost as much memory again.
 //!
 //! A file has no table of symbols. LLVM's tools make their own from the module, as they do for
 //! the file of any release but theirs.
 
 mod abbreviations;
+mod alignments;
 mod attributes;
 mod bits;
 mod bitstream;
@@ -51,7 +53,7 @@ struct Functions {
     starts: Vec<(GlobalId, usize)>,
 }
 
-/// The file up to the module's metadata.
+/// The file up to the blocks of the functions.
 struct Head<'a> {
     stream: Stream<'a>,
     module_block: OpenBlock<'a>,
@@ -61,34 +63,25 @@ struct Head<'a> {
     strings: Vec<u8>,
 }
 
-/// The file for a valid `module` that holds only what `release` writes.
-pub(super) fn encode(module: &Module, release: Release) -> Result<Vec<u8>, Diagnostics> {
+/// The pieces of the file for a valid `module` that holds only what `release` writes.
+pub(super) fn encode(module: &Module, release: Release) -> Result<Vec<Vec<u8>>, Diagnostics> {
     let globals: Vec<_> = module.globals().collect();
     let runs = shares_of_work(module, &globals);
     let writer = Writer::new(module, release, &runs)?;
     let abbreviations = Abbreviations::new(writer.types.len());
-    let workload = module.workload();
-    let ((functions, nodes), head) = workload.join(
-        || {
-            workload.join(
-                || writer.all_functions(&abbreviations, &runs),
-                || writer.all_nodes(&abbreviations),
-            )
-        },
-        || writer.head(&abbreviations),
-    );
-    let Head { mut stream, module_block, names_offset, strings } = head;
-    writer.module_metadata(&mut stream, nodes);
-    writer.tags_and_scopes(&mut stream);
-    writer.function_blocks(&mut stream, functions, names_offset);
-    stream.exit(module_block);
-    let block = stream.enter(BlockCode::Strings);
-    stream.finish_with_text(STRINGS_BLOB, &strings);
-    stream.exit(block);
-
-    let bytes = stream.bits.into_bytes();
+    let all_before_code = || {
+        let (mut head, nodes) = writer
+            .workload
+            .join(|| writer.head(&abbreviations), || writer.all_nodes(&abbreviations));
+        writer.module_metadata(&mut head.stream, nodes);
+        writer.tags_and_scopes(&mut head.stream);
+        head
+    };
+    let (head, functions) =
+        writer.workload.join(all_before_code, || writer.all_functions(&abbreviations, &runs));
+    let pieces = writer.pieces(head, functions);
     let triple = Triple::of(module);
-    Ok(if triple.object_format() == ObjectFormat::MachO { wrapped(bytes, triple) } else { bytes })
+    Ok(if triple.object_format() == ObjectFormat::MachO { wrapped(pieces, triple) } else { pieces })
 }
 
 /// Cuts `globals` into runs with about as much code each.
@@ -117,7 +110,7 @@ impl Writer<'_> {
             Vec::from_iter(defined.zip(&mut metadata))
         };
         let jobs: Vec<_> = runs.iter().map(|run| with_metadata(run)).collect();
-        module.workload().map(jobs, |functions| {
+        self.workload.map(jobs, |functions| {
             let mut stream = Stream::within(abbreviations, BlockCode::Module);
             let mut locals = Locals::new(self);
             let mut starts = Vec::new();
@@ -135,7 +128,7 @@ impl Writer<'_> {
         const NODES_IN_PART: usize = 1 << 13;
         let parts: Vec<_> =
             self.nodes.blocks[MODULE as usize].nodes.chunks(NODES_IN_PART).collect();
-        self.module.workload().map(parts, |nodes| {
+        self.workload.map(parts, |nodes| {
             let mut stream = Stream::within(abbreviations, BlockCode::Metadata);
             self.metadata_nodes(&mut stream, nodes);
             stream.bits
@@ -180,22 +173,32 @@ impl Writer<'_> {
         );
     }
 
-    /// The blocks of the functions, and where each starts, for a reader that loads them on demand.
-    fn function_blocks(&self, stream: &mut Stream, functions: Vec<Functions>, names_offset: usize) {
-        let mut starts = Vec::new();
-        for part in functions {
-            let first = stream.bits.words();
-            starts
-                .extend(part.starts.into_iter().map(|(function, start)| (function, first + start)));
-            stream.bits.append(&part.bits);
-        }
-        stream.bits.patch(names_offset, stream.bits.words());
+    /// The `head`, the blocks of the `functions`, and the end of the file, which says where each of
+    /// those starts, for a reader that loads them on demand.
+    fn pieces(&self, head: Head, functions: Vec<Functions>) -> Vec<Vec<u8>> {
+        let Head { mut stream, mut module_block, names_offset, strings } = head;
+        let head_words = stream.bits.words();
         let table = stream.enter(BlockCode::ValueNames);
-        for (function, start) in starts {
-            let number = self.values.number(function.into());
-            stream.record(NameCode::Function, &[number.into(), start as u64]);
+        let mut words = head_words;
+        for part in &functions {
+            for &(function, start) in &part.starts {
+                let number = self.values.number(function.into());
+                stream.record(NameCode::Function, &[number.into(), (words + start) as u64]);
+            }
+            words += part.bits.words();
         }
         stream.exit(table);
+        stream.bits.patch(names_offset, words);
+        module_block.outside_words = words - head_words;
+        stream.exit(module_block);
+        let block = stream.enter(BlockCode::Strings);
+        stream.finish_with_text(STRINGS_BLOB, &strings);
+        stream.exit(block);
+
+        let mut start = stream.bits.into_bytes();
+        let end = start.split_off(4 * head_words);
+        let code = functions.into_iter().map(|part| part.bits.into_bytes());
+        [start].into_iter().chain(code).chain([end]).collect()
     }
 }
 
@@ -207,7 +210,7 @@ fn names<'n>(stream: &mut Stream, code: BlockCode, names: impl Iterator<Item = &
 }
 
 /// Apple's tools want `[magic, version, offset, size, processor]` in front, and a multiple of 16 bytes.
-fn wrapped(mut bytes: Vec<u8>, triple: Triple) -> Vec<u8> {
+fn wrapped(mut pieces: Vec<Vec<u8>>, triple: Triple) -> Vec<Vec<u8>> {
     const HEADER_SIZE: u32 = 20;
     const HAS_64_BITS: u32 = 1 << 24;
     let processor = match triple.architecture() {
@@ -218,11 +221,10 @@ fn wrapped(mut bytes: Vec<u8>, triple: Triple) -> Vec<u8> {
         "powerpc64" => 18 | HAS_64_BITS,
         _ => u32::MAX,
     };
-    let words = [0, HEADER_SIZE, bytes.len() as u32, processor];
-    bytes.splice(
-        ..0,
-        WRAPPER_MAGIC.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)),
-    );
-    bytes.resize(bytes.len().next_multiple_of(16), 0);
-    bytes
+    let size: usize = pieces.iter().map(Vec::len).sum();
+    let words = [0, HEADER_SIZE, size as u32, processor].map(u32::to_le_bytes);
+    pieces.insert(0, [WRAPPER_MAGIC, words.as_flattened()].concat());
+    let whole = HEADER_SIZE as usize + size;
+    pieces.push(vec![0; whole.next_multiple_of(16) - whole]);
+    pieces
 }

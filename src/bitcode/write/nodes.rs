@@ -5,7 +5,7 @@
 
 use super::fields::{Fields, Literal};
 use crate::ir::{
-    HashMap, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind, Operand, Symbol,
+    GlobalId, HashMap, IdMap, IndexMap, Metadata, Module, Node, NodeId, NodeKind, Operand, Symbol,
 };
 
 /// Which block holds a node or a string: the module's, or that of the function with this index
@@ -36,6 +36,7 @@ pub(super) struct Nodes {
 pub(super) struct Walk<'a> {
     module: &'a Module,
     fields: &'a Fields,
+    last_owner: Owner,
     node_owners: IdMap<Node, Owner>,
     string_owners: IdMap<[u8], Owner>,
     strings: Vec<Symbol>,
@@ -93,10 +94,31 @@ impl Contents {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(module: &'a Module, fields: &'a Fields) -> Self {
+    /// Starts with what the named metadata and the `globals` without code reach.
+    pub fn from_module(module: &'a Module, fields: &'a Fields, globals: &[GlobalId]) -> Self {
+        let mut walk = Self::new(module, fields);
+        for &node in module.named_metadata.values().flat_map(|named| &named.nodes) {
+            walk.add_node(node, MODULE);
+        }
+        for global in
+            globals.iter().map(|&it| &module[it]).filter(|it| !it.is_function_definition())
+        {
+            module[global.attachments].iter().for_each(|it| walk.add_node(it.node, MODULE));
+        }
+        walk
+    }
+
+    /// Adds the next function with code, which names these `nodes`.
+    pub fn add_function(&mut self, nodes: &[NodeId]) {
+        self.last_owner += 1;
+        nodes.iter().for_each(|&node| self.add_node(node, self.last_owner));
+    }
+
+    fn new(module: &'a Module, fields: &'a Fields) -> Self {
         Self {
             module,
             fields,
+            last_owner: MODULE,
             node_owners: IdMap::filled(UNSEEN),
             string_owners: IdMap::filled(UNSEEN),
             strings: Vec::new(),
@@ -113,7 +135,7 @@ impl<'a> Walk<'a> {
 
     /// Adds what `owner` reaches through `root`.
     #[inline]
-    pub fn add_node(&mut self, root: NodeId, owner: Owner) {
+    fn add_node(&mut self, root: NodeId, owner: Owner) {
         let mut walked = self.distinct.len();
         self.reach(root, owner);
         loop {
@@ -135,9 +157,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Numbers what was found, for a module with this many functions that have code.
-    pub fn finish(self, functions: usize) -> Nodes {
-        let mut blocks: Vec<_> = (0..=functions).map(|_| Contents::default()).collect();
+    /// Numbers what was found.
+    pub fn finish(self) -> Nodes {
+        let mut blocks: Vec<_> = (MODULE..=self.last_owner).map(|_| Contents::default()).collect();
         for string in self.strings {
             blocks[self.string_owners[string] as usize].strings.push(string);
         }

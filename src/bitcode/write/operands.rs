@@ -4,8 +4,8 @@ use super::bitstream::Stream;
 use super::state::Writer;
 use super::values::{Pending, Values};
 use crate::ir::{
-    Block, Body, ConstantId, IdMap, IndexMap, Inst, Metadata, MetadataUse, MetadataUseId, TypeId,
-    Value,
+    Attachment, Block, Body, ConstantId, IdMap, IndexMap, Inst, List, LocalName, Metadata,
+    MetadataUse, MetadataUseId, TypeId, Value,
 };
 
 /// The position of an instruction that has not been counted yet.
@@ -23,6 +23,10 @@ pub(super) struct Locals {
     pub blocks: IdMap<Block, u32>,
     /// How many instructions with a result come before each.
     pub insts: IdMap<Inst, u32>,
+    /// The locals that have a name, in the order of the text.
+    pub named: Vec<Value>,
+    /// The attachments of each instruction that has any, with its position.
+    pub attachments: Vec<(u32, List<Attachment>)>,
     pub first_param: u32,
     pub first_assembly: u32,
     pub first_inst: u32,
@@ -47,6 +51,8 @@ impl Locals {
             wrapped: IndexMap::default(),
             blocks: IdMap::default(),
             insts: IdMap::filled(UNCOUNTED),
+            named: Vec::new(),
+            attachments: Vec::new(),
             first_param: writer.first_local(),
             first_assembly: 0,
             first_inst: 0,
@@ -59,6 +65,15 @@ impl Locals {
         self.assembly.clear();
         self.wrapped.clear();
         self.insts.clear();
+        self.named.clear();
+        self.attachments.clear();
+    }
+
+    #[inline(always)]
+    pub fn note_name(&mut self, local: Value, name: LocalName) {
+        if let LocalName::Text(_) = name {
+            self.named.push(local);
+        }
     }
 
     /// The value of a `#dbg_value` whose first operand is `location`, if its record can name that

@@ -1,6 +1,8 @@
 //! The numbers of everything that the whole module shares. Once they are given, nothing changes, so
 //! the blocks can be encoded in any order and on any thread.
 
+use std::sync::Mutex;
+
 use super::attributes::AttributeLists;
 use super::fields::{Fields, Literal};
 use super::nodes::{MODULE, Nodes, Walk};
@@ -8,20 +10,23 @@ use super::refusals;
 use super::types::Types;
 use super::uses::Uses;
 use super::values::{Pending, Values};
-use crate::analysis::{DataLayout, References};
+use crate::analysis::{DataLayout, References, TypeLayouts};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::{Encoding, Release, Releases};
 use crate::ir::{
     Constant, ConstantId, ConstantKind, Expr, GlobalId, GlobalKind, HashMap, IdMap, IndexMap,
     Module, Op, Scope, Symbol, TypeId, Value,
 };
+use crate::parallel::Workload;
 use crate::sorting::sort_by_key;
 
 /// Encodes one module. Each chapter of the format adds its methods in a file of its own.
 pub(super) struct Writer<'a> {
     pub module: &'a Module,
     pub release: Release,
+    pub workload: Workload,
     pub layout: DataLayout,
+    pub type_layouts: Mutex<TypeLayouts>,
     pub fields: Fields,
     /// The globals, in the order of their numbers.
     pub globals: Vec<GlobalId>,
@@ -52,7 +57,7 @@ impl<'a> Writer<'a> {
         runs: &[&[GlobalId]],
     ) -> Result<Self, Diagnostics> {
         let layout = DataLayout::checked(module)?;
-        let uses = module.workload().map(runs, |run| Uses::of(module, run, layout.alloca_space()));
+        let workload = module.workload();
         let mut globals = runs.concat();
         sort_by_key(&mut globals, |&global| match module[global].kind {
             GlobalKind::Variable(_) => 0,
@@ -61,12 +66,13 @@ impl<'a> Writer<'a> {
             GlobalKind::IFunc(_) => 3,
         });
         let fields = Fields::of(release);
-        let (walk, mut shared) = module.workload().join(
-            || walk_metadata(module, &fields, &globals, &uses),
-            || Shared::of(module, &globals, &uses),
+        let ((uses, walk), attributes) = workload.join(
+            || walk_code(module, &fields, &globals, runs, layout.alloca_space(), workload),
+            || AttributeLists::of_globals(module, &globals),
         );
         refusals::check(module, release, &uses, &walk.lost_fields)?;
-        let nodes = walk.finish(uses.iter().map(|uses| uses.nodes.len()).sum());
+        let (nodes, mut shared) =
+            workload.join(|| walk.finish(), || Shared::of(module, &globals, &uses, attributes));
 
         let mut values = Values::new(&globals);
         let mut pending = Pending::default();
@@ -93,6 +99,8 @@ impl<'a> Writer<'a> {
         Ok(Self {
             module,
             release,
+            workload,
+            type_layouts: Mutex::new(TypeLayouts::new(layout.clone().in_release(release))),
             layout,
             fields,
             globals,
@@ -162,7 +170,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// What is numbered while the metadata is walked.
+/// What is numbered beside the metadata.
 #[derive(Default)]
 struct Shared {
     types: Types,
@@ -173,8 +181,14 @@ struct Shared {
 }
 
 impl Shared {
-    fn of(module: &Module, globals: &[GlobalId], uses: &[Uses]) -> Self {
-        let mut shared = Self::default();
+    /// `attributes` are those of the `globals`.
+    fn of(
+        module: &Module,
+        globals: &[GlobalId],
+        uses: &[Uses],
+        attributes: AttributeLists,
+    ) -> Self {
+        let mut shared = Self { attributes, ..Self::default() };
         // The types of instructions come first, since records that are not abbreviated name them most.
         for &ty in uses.iter().flat_map(|uses| &uses.types.order) {
             shared.types.add(module, ty);
@@ -182,7 +196,6 @@ impl Shared {
         for &global in globals {
             shared.types.add(module, module[global].value_type());
             shared.types.add(module, module[global].ty());
-            shared.attributes.add_global(module, global);
         }
         for &call in uses.iter().flat_map(|uses| &uses.calls.order) {
             shared.types.add(module, module[call].ty);
@@ -214,26 +227,32 @@ impl Shared {
     }
 }
 
-fn walk_metadata<'a>(
+/// Finds what each run uses on all cores, while one follows the metadata that they name.
+fn walk_code<'a>(
     module: &'a Module,
     fields: &'a Fields,
     globals: &[GlobalId],
-    uses: &[Uses],
-) -> Walk<'a> {
-    let mut walk = Walk::new(module, fields);
-    for &node in module.named_metadata.values().flat_map(|named| &named.nodes) {
-        walk.add_node(node, MODULE);
-    }
-    for global in globals.iter().map(|&it| &module[it]).filter(|it| !it.is_function_definition()) {
-        module[global.attachments].iter().for_each(|it| walk.add_node(it.node, MODULE));
-    }
-    for (owner, nodes) in (MODULE + 1..).zip(uses.iter().flat_map(|uses| &uses.nodes)) {
-        nodes.iter().for_each(|&node| walk.add_node(node, owner));
-    }
-    for &string in uses.iter().flat_map(|uses| &uses.strings.order) {
+    runs: &[&[GlobalId]],
+    stack_space: u32,
+    workload: Workload,
+) -> (Vec<Uses>, Walk<'a>) {
+    let start = || Walk::from_module(module, fields, globals);
+    let mut walk = None;
+    let mut all = Vec::new();
+    workload.for_each_in_order(
+        runs.iter(),
+        |run| Uses::of(module, run, stack_space),
+        |mut uses| {
+            let walk = walk.get_or_insert_with(start);
+            uses.nodes.drain(..).for_each(|nodes| walk.add_function(&nodes));
+            all.push(uses);
+        },
+    );
+    let mut walk = walk.unwrap_or_else(start);
+    for &string in all.iter().flat_map(|uses| &uses.strings.order) {
         walk.add_string(string, MODULE);
     }
-    walk
+    (all, walk)
 }
 
 fn block_indices(module: &Module, addresses: &[ConstantId]) -> HashMap<ConstantId, usize> {

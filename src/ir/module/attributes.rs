@@ -41,6 +41,8 @@ impl Module {
 
     /// The value of the string attribute `key`, if `list` has it; empty for a key alone.
     pub fn string_attribute(&self, list: Attributes, key: &str) -> Option<&[u8]> {
+        // Most keys that are asked for stand nowhere in the module.
+        self.find_symbol(key)?;
         self.attributes(list).filter_map(|attribute| self.string_of(attribute, key)).last()
     }
 

@@ -243,7 +243,7 @@ impl Module {
             Item::UseOrder(index) => (index as usize) < self.use_orders.len(),
             Item::AttributeGroup(number) => self.attribute_groups.contains_key(&number),
             Item::NamedMetadata(name) => self.named_metadata.contains_key(&name),
-            Item::Node(node) => self[node].number.is_some(),
+            Item::Node(node) => self[node].number().is_some(),
             Item::Summary(index) => (index as usize) < self.summary.len(),
             Item::Superseded(index) => self.has_superseded(index),
         }

@@ -9,27 +9,31 @@ use crate::ir::{Attachment, List, Metadata, Module, NamedMetadata, Node, NodeId}
 
 impl Module {
     /// Adds a node that gets a number and a line of its own.
-    pub fn add_node(&mut self, node: Node) -> NodeId {
-        let number = self.fresh_node_number();
-        self.nodes.push(Node { number: Some(number), ..node })
+    pub fn add_node(&mut self, mut node: Node) -> NodeId {
+        node.set_number(Some(self.fresh_node_number()));
+        self.nodes.push(node)
     }
 
     /// Adds a node that is written wherever it is used, as a `!DIExpression` is.
     /// It cannot be `distinct`, nor reach itself through other such nodes.
-    pub fn add_inline_node(&mut self, node: Node) -> NodeId {
-        self.nodes.push(Node { number: None, distinct: false, ..node })
+    #[inline]
+    pub fn add_inline_node(&mut self, mut node: Node) -> NodeId {
+        node.set_number(None);
+        node.distinct = false;
+        self.nodes.push(node)
     }
 
     /// Gives `node` a number after all others, and so a line of its own.
     pub(crate) fn give_number(&mut self, node: NodeId) {
-        self.nodes[node].number = Some(self.fresh_node_number());
+        let number = self.fresh_node_number();
+        self.nodes[node].set_number(Some(number));
     }
 
     /// Numbers the nodes after the first `kept` on from those, without gaps.
     pub(crate) fn renumber_nodes_after(&mut self, kept: usize) {
         let later: Vec<_> = self.numbered_nodes().filter(|node| node.index() >= kept).collect();
         for &node in &later {
-            self.nodes[node].number = None;
+            self.nodes[node].set_number(None);
         }
         self.next_node_number = None;
         for node in later {
@@ -44,7 +48,7 @@ impl Module {
 
     /// The nodes that have a number, and so a line of their own.
     pub fn numbered_nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.nodes.ids().filter(|&node| self[node].number.is_some())
+        self.nodes.ids().filter(|&node| self[node].number().is_some())
     }
 
     /// All nodes. One without a number is part of the module only if something names it.
@@ -62,7 +66,7 @@ impl Module {
             self.nodes
                 .0
                 .iter()
-                .filter_map(|node| node.number)
+                .filter_map(Node::number)
                 .max()
                 .map_or(0, |last| last.saturating_add(1))
         });
@@ -73,10 +77,9 @@ impl Module {
 
     /// Closes the gaps in the numbering, and returns the first free number.
     fn renumber_nodes(&mut self) -> u32 {
-        let numbers = self.nodes.0.iter_mut().filter_map(|node| node.number.as_mut());
         let mut next = 0;
-        for number in numbers {
-            *number = next;
+        for node in self.nodes.0.iter_mut().filter(|node| node.number().is_some()) {
+            node.set_number(Some(next));
             next += 1;
         }
         next

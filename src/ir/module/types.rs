@@ -112,7 +112,7 @@ impl Module {
     }
 
     /// The types that `ty` spells directly. A named struct spells none.
-    pub fn type_parts(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
+    pub fn type_parts(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
         let (first, rest) = match self[ty] {
             Type::Special(_) | Type::Int(_) | Type::Byte(_) | Type::Float(_) | Type::Named(_) => {
                 (None, List::EMPTY)

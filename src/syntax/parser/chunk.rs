@@ -15,7 +15,9 @@ pub(super) type Place = Range<u32>;
 /// The items of a chunk, with ids of the chunk's own.
 ///
 /// A [`GlobalId`] or [`NodeId`] in here is the index of a *mention*: what it names may be defined
-/// later, in another chunk, or nowhere.
+/// later, in another chunk, or nowhere. But a node with a [dense](dense_numbers) number has that as
+/// its index, and the mentions of the others follow those. Without that, parsing debug info costs
+/// a tenth more.
 pub(super) struct Chunk {
     /// The interned tables, and the types and the data layout read so far. It has no other items.
     pub module: Module,
@@ -51,7 +53,16 @@ pub(super) struct Shared {
 #[derive(Default)]
 pub(super) struct ChunkNodes {
     pub defined: Vec<Node>,
+    /// The number and the offset of each mention of a dense number.
+    pub dense_mentions: Vec<(u32, u32)>,
     pub mentions: Vec<NodeMention>,
+    /// The index of the first of those.
+    pub first_mention: usize,
+}
+
+/// How many nodes a text of this length has room for. Only a number below that may size a table.
+pub(super) fn dense_numbers(text_length: usize) -> usize {
+    text_length / "!0 = !{}\n".len()
 }
 
 /// One item. Globals and nodes are many, so they are kept apart, in the same order.
@@ -109,7 +120,7 @@ pub(super) struct TypedUse {
 pub(super) struct Lookup {
     pub named_globals: IdMap<[u8], Option<GlobalId>>,
     pub numbered_globals: HashMap<u32, GlobalId>,
-    pub numbered_nodes: HashMap<u32, NodeId>,
+    pub sparse_nodes: HashMap<u32, NodeId>,
     /// Without it, parsing costs 7% more.
     pub named_types: IdMap<[u8], Option<TypeId>>,
     /// `T*` for each `T` that has been written with a star, and so has passed the checks. Without
@@ -182,11 +193,19 @@ impl Chunk {
         }
     }
 
+    #[inline(always)]
     pub fn mention_node(&mut self, number: u32, offset: u32) -> NodeId {
-        *self.lookup.numbered_nodes.entry(number).or_insert_with(|| {
-            self.nodes.mentions.push(NodeMention::Numbered { number, offset });
-            NodeId::from_index(self.nodes.mentions.len() - 1)
-        })
+        if number as usize >= self.nodes.first_mention {
+            return self.mention_sparse_node(number, offset);
+        }
+        self.nodes.dense_mentions.push((number, offset));
+        NodeId::from_index(number as usize)
+    }
+
+    #[cold]
+    fn mention_sparse_node(&mut self, number: u32, offset: u32) -> NodeId {
+        let mention = || self.nodes.mention(NodeMention::Numbered { number, offset });
+        *self.lookup.sparse_nodes.entry(number).or_insert_with(mention)
     }
 
     pub fn add_numbered_node(&mut self, node: Node) {
@@ -199,8 +218,14 @@ impl Chunk {
     }
 
     pub fn add_inline_node(&mut self, node: Node) -> NodeId {
-        self.nodes.mentions.push(NodeMention::Inline(self.nodes.defined.len() as u32));
         self.nodes.defined.push(node);
-        NodeId::from_index(self.nodes.mentions.len() - 1)
+        self.nodes.mention(NodeMention::Inline(self.nodes.defined.len() as u32 - 1))
+    }
+}
+
+impl ChunkNodes {
+    fn mention(&mut self, mention: NodeMention) -> NodeId {
+        self.mentions.push(mention);
+        NodeId::from_index(self.first_mention + self.mentions.len() - 1)
     }
 }

@@ -71,7 +71,7 @@ impl Parser<'_> {
             push_line(&mut self.stacks.bytes, self.text, comment.clone());
         }
         for comment in &self.comments[within..] {
-            if line_ends(&self.text[end..comment.end]).next().is_some() {
+            if memchr::memchr2(b'\n', b'\r', &self.text[end..comment.end]).is_some() {
                 break;
             }
             if taken > within {
@@ -119,6 +119,10 @@ impl Parser<'_> {
     /// Starts the next gap after the line that holds `offset`, unless more stands on that line.
     #[inline]
     fn skip_line_end(&mut self, offset: usize) {
+        if self.text.get(offset) == Some(&b'\n') {
+            self.gap_start = offset + 1;
+            return;
+        }
         let limit = self.comments.first().map_or(self.next.start as usize, |comment| comment.start);
         let newline = line_ends(&self.text[offset..limit]).next();
         self.gap_start = newline.map_or(offset, |newline| offset + newline + 1);
@@ -129,6 +133,12 @@ impl Parser<'_> {
     fn gather_leading_lines(&mut self) -> Comments {
         let lines = &mut self.stacks.bytes;
         lines.clear();
+        // That is what stands before nearly every label.
+        if self.text[self.gap_start..self.next.start as usize] == *b"\n" && self.comments.is_empty()
+        {
+            lines.push(b'\n');
+            return Comments(self.chunk.module.symbol(b"\n"));
+        }
         let push_blank_lines = |lines: &mut Vec<u8>, from: usize, to: usize| {
             // The first line end after a comment is that comment's own, not a blank line.
             let ends_comment = usize::from(from > self.gap_start);

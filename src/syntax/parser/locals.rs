@@ -55,11 +55,11 @@ impl Parser<'_> {
             }
             Some((Name::Number(number), _)) => {
                 self.chunk.module.presentation.numbering_gaps |= u64::from(number) > next;
-                (LocalName::Number(number), self.bind_number(number, local))
+                (LocalName::Number(number), self.locals.bind_number(number, local))
             }
             _ => {
                 let number = self.fitting(self.next, Some(next))?;
-                (LocalName::Implicit(number), self.bind_number(number, local))
+                (LocalName::Implicit(number), self.locals.bind_number(number, local))
             }
         };
         match earlier {
@@ -73,16 +73,6 @@ impl Parser<'_> {
         let message = format!("the numbers in a function must rise: the next is `%{next}`");
         self.error(Code::Numbering, at, message)
             .note("parameters, blocks and results without a name take a number too")
-    }
-
-    #[inline(always)]
-    fn bind_number(&mut self, number: u32, local: Local) -> Option<Local> {
-        self.locals.numbered.push((number, local));
-        if self.locals.forward_numbers.is_empty() {
-            None
-        } else {
-            self.locals.forward_numbers.remove(&number)
-        }
     }
 
     /// Defines a name that is bound already. That is an error unless it was a forward reference.

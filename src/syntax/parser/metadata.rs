@@ -9,8 +9,8 @@ use super::state::{Parser, Result, pop_list};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{DiField, DiKind, DiWord, DiWordClass, FieldKind, FieldRule, Keyword};
 use crate::ir::{
-    Attachment, Comments, List, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand, Symbol,
-    TypeId, Value,
+    Attachment, Comments, List, Location, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand,
+    Symbol, TypeId, Value,
 };
 use crate::syntax::lexer::{Lexeme, Token};
 
@@ -21,14 +21,9 @@ impl Parser<'_> {
         let number = self.node_number()?;
         self.expect(Token::Equals)?;
         let distinct = self.eat(Keyword::Distinct);
-        let node = self.node_contents(distinct)?;
-        let node = Node {
-            number: Some(number),
-            distinct,
-            location,
-            comments: self.finish_comments(comments),
-            ..node
-        };
+        let mut node = self.node_contents(location, distinct)?;
+        node.set_number(Some(number));
+        node.comments = self.finish_comments(comments);
         self.chunk.add_numbered_node(node);
         Ok(())
     }
@@ -98,7 +93,7 @@ impl Parser<'_> {
     #[inline(never)]
     fn inline_node(&mut self) -> Result<NodeId> {
         let location = self.location();
-        let node = Node { location, ..self.nested(|parser| parser.node_contents(false))? };
+        let node = self.nested(|parser| parser.node_contents(location, false))?;
         if !node.is(DiKind::DIExpression) || !node.operands.is_empty() {
             return Ok(self.chunk.add_inline_node(node));
         }
@@ -108,7 +103,7 @@ impl Parser<'_> {
     }
 
     /// `tuple | debug-node`
-    fn node_contents(&mut self, distinct: bool) -> Result<Node> {
+    fn node_contents(&mut self, location: Location, distinct: bool) -> Result<Node> {
         let first = self.next;
         let mark = self.stacks.operands.len();
         let saw_locals = std::mem::replace(&mut self.sees_locals, false);
@@ -121,11 +116,14 @@ impl Parser<'_> {
             return Err(self.error(Code::DebugInfo, first, "a `!DIAssignID` must be `distinct`"));
         }
         self.sees_locals = saw_locals;
-        Ok(self.pop_node(kind, mark))
+        let mut node = self.pop_node(kind, location, mark);
+        node.distinct = distinct;
+        Ok(node)
     }
 
-    fn pop_node(&mut self, kind: NodeKind, mark: usize) -> Node {
-        let node = Node::new(kind, &self.stacks.operands[mark..]);
+    fn pop_node(&mut self, kind: NodeKind, location: Location, mark: usize) -> Node {
+        let mut node = Node::new(kind, &self.stacks.operands[mark..]);
+        node.location = location;
         self.stacks.operands.truncate(mark);
         node
     }
@@ -305,7 +303,7 @@ impl Parser<'_> {
                 let location = self.location();
                 let mark = self.stacks.operands.len();
                 self.nested(Self::push_tuple_elements)?;
-                let list = Node { location, ..self.pop_node(NodeKind::Tuple, mark) };
+                let list = self.pop_node(NodeKind::Tuple, location, mark);
                 Ok(Metadata::Node(self.chunk.add_inline_node(list)))
             }
         }

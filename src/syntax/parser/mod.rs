@@ -51,7 +51,7 @@ use self::state::{Attempt, Guess, ONLY_OPAQUE_POINTERS, Parser, Part};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::grammar::Release;
 use crate::ir::{Module, Pointers, Type};
-use crate::parallel::for_each_in_order;
+use crate::parallel::Workload;
 
 /// How to read a module.
 #[derive(Clone, Copy, Debug, Default)]
@@ -178,7 +178,7 @@ impl<'a> Attempt<'a> {
             self.read_chunk(chunk, range, Part::Later)
         };
         let mut failure = None;
-        for_each_in_order(starts, read, |chunk| match chunk {
+        Workload::Large.for_each_in_order(starts, read, |chunk| match chunk {
             Ok(chunk) => gathered.add(chunk),
             Err(error) => failure = Some(error),
         });

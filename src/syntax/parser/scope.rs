@@ -1,5 +1,8 @@
 //! The names that one function has defined or used so far.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use crate::ir::{HashMap, IdMap, InstId, Name, Symbol, TypeId, Value};
 use crate::syntax::lexer::Lexeme;
 
@@ -19,7 +22,9 @@ pub(super) struct Scope {
     /// The numbered definitions, in ascending order.
     pub numbered: Vec<(u32, Local)>,
     /// The placeholders of the numbers that were used but are not defined yet.
-    pub forward_numbers: HashMap<u32, Local>,
+    forward_numbers: HashMap<u32, Local>,
+    /// The same numbers, the lowest first, so that a definition need not hash its own.
+    awaited_numbers: BinaryHeap<Reverse<u32>>,
     pub forward_references: Vec<ForwardReference>,
 }
 
@@ -46,6 +51,7 @@ impl Scope {
         }
         self.numbered.clear();
         self.forward_references.clear();
+        self.awaited_numbers.clear();
         if !self.forward_numbers.is_empty() {
             self.forward_numbers.clear();
         }
@@ -81,13 +87,32 @@ impl Scope {
         self.named[name].replace(local)
     }
 
+    /// Binds a `number` above all others, and returns its placeholder if it has been used.
+    #[inline(always)]
+    pub fn bind_number(&mut self, number: u32, local: Local) -> Option<Local> {
+        self.numbered.push((number, local));
+        let &Reverse(lowest) = self.awaited_numbers.peek()?;
+        if lowest > number { None } else { self.take_placeholder(number) }
+    }
+
+    #[inline(never)]
+    fn take_placeholder(&mut self, number: u32) -> Option<Local> {
+        while self.awaited_numbers.peek().is_some_and(|&Reverse(lowest)| lowest <= number) {
+            self.awaited_numbers.pop();
+        }
+        self.forward_numbers.remove(&number)
+    }
+
     #[inline(never)]
     pub fn add_forward_reference(&mut self, name: Name, ty: TypeId, first_use: Lexeme) -> Value {
         let value = InstId::from_index(FIRST_PLACEHOLDER + self.forward_references.len()).into();
         self.forward_references.push(ForwardReference { name, first_use, definition: None });
         match name {
             Name::Text(text) => self.bind_text(text, Local { value, ty }),
-            Name::Number(number) => self.forward_numbers.insert(number, Local { value, ty }),
+            Name::Number(number) => {
+                self.awaited_numbers.push(Reverse(number));
+                self.forward_numbers.insert(number, Local { value, ty })
+            }
         };
         value
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, dense_numbers};
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::grammar::{Change, Release};
@@ -117,8 +117,9 @@ impl<'a> Parser<'a> {
         text: &'a [u8],
         base: usize,
         part: Part,
-        chunk: Chunk,
+        mut chunk: Chunk,
     ) -> Self {
+        chunk.nodes.first_mention = dense_numbers(attempt.source.len());
         let mut parser = Self {
             attempt,
             part,

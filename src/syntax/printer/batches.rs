@@ -9,10 +9,10 @@ use crate::ir::{Item, Module};
 use crate::parallel::Workload;
 
 /// The lines in a batch: enough to outweigh scheduling, few enough to stay in the cache.
-const BATCH_LINES: usize = 2048;
+const BATCH_LINES: usize = 1024;
 
 /// A module of fewer batches than this is printed on the calling thread.
-const PARALLEL_BATCHES: usize = 8;
+const PARALLEL_BATCHES: usize = 16;
 
 /// Batches for each thread in a wave. While one wave is written, the next is printed.
 const BATCHES_PER_THREAD: usize = 6;

@@ -32,7 +32,7 @@ impl<'a> Printer<'a> {
         self.text(" {");
         self.end_line(trailing);
         let body = self.body;
-        let predecessors = body.edited.then(|| Cfg::new(body));
+        let predecessors = (body.edited || body.lacks_predecessors).then(|| Cfg::new(body));
         for block in body.blocks() {
             self.block_label(block, predecessors.as_ref());
             for inst in body.block_insts(block) {

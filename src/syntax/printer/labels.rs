@@ -47,7 +47,7 @@ impl<'a> LabelLine<'a> {
 }
 
 impl Printer<'_> {
-    /// `predecessors` are given if the function was edited, so that its comments may be stale.
+    /// `predecessors` are given if the comments of the function may be stale or blank.
     pub(super) fn block_label(&mut self, block: BlockId, predecessors: Option<&Cfg>) {
         let data = &self.body[block];
         let is_new = data.location == Location::NONE && data.comments == Comments::NONE;

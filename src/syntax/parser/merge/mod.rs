@@ -54,7 +54,7 @@ impl<'a> Gathered<'a> {
             }
         }
         self.merger.errors.append(&mut chunk.errors);
-        let nodes = self.nodes.append(std::mem::take(&mut chunk.nodes.defined));
+        let nodes = self.nodes.append(&mut chunk.nodes);
         self.parts.push(Part { chunk, ids, nodes });
     }
 
@@ -65,9 +65,9 @@ impl<'a> Gathered<'a> {
         merger.module.add_source(Arc::clone(merger.source));
 
         let workload = if parts.len() > 1 { Workload::Large } else { Workload::Small };
-        let undefined = workload.map(&mut parts, |part| nodes.resolve_mentions(part));
+        let undefined = nodes.resolve_mentions(&mut parts);
         let undeclared = merger.resolve_globals(&mut parts);
-        merger.report_node_faults(&nodes, undefined.concat());
+        merger.report_node_faults(&nodes, undefined);
         let shared = parts[0].chunk.shared;
         merger.import_tables(&mut parts, shared);
         let mut rest = &mut nodes.nodes[..];
