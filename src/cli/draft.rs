@@ -1,7 +1,7 @@
 //! A new file that takes the place of an old one in a single step.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile};
@@ -49,6 +49,13 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Writes what `produce` does.
+    pub fn fill(&self, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let mut out = AlignedWriter(BufWriter::with_capacity(AlignedWriter::SIZE, self.file()));
+        produce(&mut out)?;
+        out.flush()
+    }
+
     /// Puts the draft in the place of its target.
     pub fn finish(self, old: Old) -> io::Result<()> {
         let path = match self.storage {
@@ -63,6 +70,25 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         Ok(path.persist(self.target)?)
+    }
+}
+
+/// Writes a file in pieces of one size. Linux keeps each in one run of pages, which takes it less
+/// than half the time of writes that begin and end anywhere.
+struct AlignedWriter<'a>(BufWriter<&'a File>);
+
+impl AlignedWriter<'_> {
+    const SIZE: usize = 1 << 18;
+}
+
+impl Write for AlignedWriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let room = Self::SIZE - self.0.buffer().len() % Self::SIZE;
+        self.0.write(&bytes[..bytes.len().min(room)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -270,7 +270,7 @@ fn write_file_over(
     if let Some(metadata) = metadata {
         inherit(draft.file(), &metadata)?;
     }
-    buffered(draft.file(), produce)?;
+    draft.fill(produce)?;
     draft.finish(replaced)
 }
 

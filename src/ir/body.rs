@@ -312,6 +312,11 @@ impl Body {
         self.inst_lists.link(&mut self.blocks[block].insts, block, inst, next);
     }
 
+    /// Makes two instructions swap their places and their ids, whatever names them.
+    pub(crate) fn swap_insts(&mut self, first: InstId, second: InstId) {
+        self.insts.0.swap(first.index(), second.index());
+    }
+
     /// Takes `inst` out of its block. It can still be read.
     pub fn remove_inst(&mut self, inst: InstId) {
         if let Some(block) = self.block_of(inst) {

@@ -61,11 +61,16 @@ impl Module {
     }
 
     /// A module with copies of the interned tables and of the named types, and nothing else, so that
-    /// another thread can add to them. The translation covers the ids so far, which both share.
-    pub(crate) fn fork(&self) -> (Module, Translation) {
+    /// another thread can add to them.
+    pub(crate) fn fork(&self) -> Module {
         let mut fork = Module::new(self.pointers);
         fork.tables = self.tables.clone();
         fork.type_definitions = self.type_definitions.clone();
+        fork
+    }
+
+    /// The translation of the ids so far, which the module has in common with a fork.
+    pub(crate) fn identity(&self) -> Translation {
         let mut ids = Translation {
             globals: self.globals.ids().collect(),
             nodes: self.node_ids().collect(),
@@ -73,7 +78,17 @@ impl Module {
             ..Translation::default()
         };
         self.keep_ids_after_symbols(&mut ids);
-        (fork, ids)
+        ids
+    }
+
+    /// Spares the forks from now on a copy of the symbols so far, which are most of the tables.
+    pub(crate) fn share_symbols(&mut self) {
+        self.tables.symbols.share();
+    }
+
+    /// Makes the symbols one table again, once the forks have gone.
+    pub(crate) fn unshare_symbols(&mut self) {
+        self.tables.symbols.unshare();
     }
 
     /// Takes out all globals, by the index of their id, so that they can be edited while the tables

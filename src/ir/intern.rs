@@ -1,6 +1,7 @@
 //! Tables that store each distinct value, or slice, once.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -84,9 +85,12 @@ impl<T> Default for Interner<T> {
 #[derive(Clone, Debug)]
 pub struct ListInterner<T> {
     pool: Vec<T>,
-    /// List `i` is `pool[bounds[i]..bounds[i + 1]]`.
+    /// List `first + i` is `pool[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<u32>,
     ids: IdTable<[T]>,
+    first: usize,
+    /// The lists before that one, while they are [shared](Self::share).
+    shared: Option<Arc<Self>>,
 }
 
 impl<T: Copy + Hash + Eq> ListInterner<T> {
@@ -111,28 +115,68 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
 
     #[inline(always)]
     fn search(&self, hash: ShortHash, elements: &[T]) -> Option<List<T>> {
-        self.ids.find(hash, |id| self.get(id) == elements)
+        let own = self.ids.find(hash, |id| self.get(id) == elements);
+        own.or_else(|| self.shared.as_ref()?.search_shared(hash, elements))
+    }
+
+    #[inline(never)]
+    fn search_shared(&self, hash: ShortHash, elements: &[T]) -> Option<List<T>> {
+        self.search(hash, elements)
     }
 
     #[inline(never)]
     fn add(&mut self, hash: ShortHash, elements: &[T]) -> List<T> {
         let id = List::from_index(self.len());
-        self.pool.extend_from_slice(elements);
-        self.bounds
-            .push(u32::try_from(self.pool.len()).expect("a pool holds less than 4 Gi elements"));
+        self.push(elements);
         self.ids.insert(hash, id)
     }
 
+    #[inline(always)]
+    fn push(&mut self, elements: &[T]) {
+        self.pool.extend_from_slice(elements);
+        self.bounds
+            .push(u32::try_from(self.pool.len()).expect("a pool holds less than 4 Gi elements"));
+    }
+
+    #[inline]
     pub fn get(&self, id: List<T>) -> &[T] {
-        &self.pool[self.bounds[id.index()] as usize..self.bounds[id.index() + 1] as usize]
+        match id.index().checked_sub(self.first) {
+            Some(own) => &self.pool[self.bounds[own] as usize..self.bounds[own + 1] as usize],
+            None => self.get_shared(id),
+        }
+    }
+
+    #[cold]
+    fn get_shared(&self, id: List<T>) -> &[T] {
+        self.shared.as_ref().expect("only shared lists come before the first").get(id)
     }
 
     pub fn len(&self) -> usize {
-        self.bounds.len() - 1
+        self.first + self.bounds.len() - 1
+    }
+
+    /// Makes clones share the lists so far, and copy only those that are added from now on.
+    pub fn share(&mut self) {
+        let later = Self { first: self.len(), bounds: vec![0], ..Self::default() };
+        let earlier = std::mem::replace(self, later);
+        self.shared = Some(Arc::new(earlier));
+    }
+
+    /// Undoes [`share`](Self::share). It copies little if no clone is left.
+    pub fn unshare(&mut self) {
+        let Some(earlier) = self.shared.take() else { return };
+        let later = std::mem::replace(self, Arc::unwrap_or_clone(earlier));
+        for index in later.first..later.len() {
+            self.push(later.get(List::from_index(index)));
+        }
+        for (hash, id) in later.ids.0 {
+            self.ids.insert(hash, id);
+        }
     }
 
     /// Replaces each element by what `map` makes of it. Different elements must stay different.
     pub fn map(&mut self, map: impl Fn(T) -> T) {
+        self.unshare();
         if map_all(&mut self.pool, map) {
             let hash = |index| (index, ShortHash::of(self.get(List::from_index(index))));
             self.ids = IdTable::of((1..self.len()).map(hash));
@@ -153,7 +197,8 @@ fn map_all<T: Copy + Eq>(values: &mut [T], map: impl Fn(T) -> T) -> bool {
 
 impl<T> Default for ListInterner<T> {
     fn default() -> Self {
-        Self { pool: Vec::new(), bounds: vec![0, 0], ids: IdTable(HashTable::new()) }
+        let ids = IdTable(HashTable::new());
+        Self { pool: Vec::new(), bounds: vec![0, 0], ids, first: 0, shared: None }
     }
 }
 

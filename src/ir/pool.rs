@@ -22,6 +22,13 @@ impl PoolRange {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pool {
     values: Vec<Value>,
+    /// Most bodies are never edited, and have none.
+    edits: Option<Box<Edits>>,
+}
+
+/// What a pool remembers about the lists that were edited.
+#[derive(Clone, Debug, Default)]
+struct Edits {
     /// How many values fit in each list that has grown, by its start.
     capacities: HashMap<u32, u32>,
     /// Where the blocks stand in each long list whose blocks were replaced, by its start. An entry
@@ -36,15 +43,16 @@ impl Pool {
     }
 
     pub fn all_mut(&mut self) -> &mut [Value] {
-        self.block_positions.clear();
+        if let Some(edits) = &mut self.edits {
+            edits.block_positions.clear();
+        }
         &mut self.values
     }
 
     /// Removes all lists, and keeps the memory.
     pub fn clear(&mut self) {
         self.values.clear();
-        self.capacities.clear();
-        self.block_positions.clear();
+        self.edits = None;
     }
 
     /// Adds a new list.
@@ -57,7 +65,7 @@ impl Pool {
 
     /// Makes `list` hold `values` in place of its own.
     pub fn set(&mut self, list: &mut PoolRange, values: &[Value]) {
-        self.block_positions.remove(&list.start);
+        self.forget_positions(*list);
         if values.len() > self.capacity(*list) as usize {
             *list = self.add(values);
         } else {
@@ -73,13 +81,14 @@ impl Pool {
             let capacity = (list.len + 1).next_power_of_two();
             self.values.extend_from_within(list.range());
             self.values.resize(start as usize + capacity as usize, value);
-            self.capacities.insert(start, capacity);
-            self.block_positions.remove(&list.start);
+            self.edits.get_or_insert_default().capacities.insert(start, capacity);
+            self.forget_positions(*list);
             list.start = start;
         }
         self.values[list.range().end] = value;
         if let Value::Block(block) = value
-            && let Some(positions) = self.block_positions.get_mut(&list.start)
+            && let Some(edits) = &mut self.edits
+            && let Some(positions) = edits.block_positions.get_mut(&list.start)
         {
             positions.entry(block).or_default().push(list.len);
         }
@@ -97,8 +106,9 @@ impl Pool {
             }
             return;
         }
+        let edits = self.edits.get_or_insert_default();
         let positions =
-            self.block_positions.entry(list.start).or_insert_with(|| block_positions(values));
+            edits.block_positions.entry(list.start).or_insert_with(|| block_positions(values));
         let moved = positions.remove(&old).unwrap_or_default();
         for &position in &moved {
             values[position as usize] = new.into();
@@ -106,9 +116,16 @@ impl Pool {
         positions.entry(new).or_default().extend(moved);
     }
 
+    #[inline]
+    fn forget_positions(&mut self, list: PoolRange) {
+        if let Some(edits) = &mut self.edits {
+            edits.block_positions.remove(&list.start);
+        }
+    }
+
     fn capacity(&self, list: PoolRange) -> u32 {
         // An empty list shares its start with the next one.
-        match self.capacities.get(&list.start) {
+        match self.edits.as_ref().and_then(|edits| edits.capacities.get(&list.start)) {
             Some(&capacity) if list.len > 0 => capacity,
             _ => list.len,
         }
@@ -142,9 +159,7 @@ impl Index<PoolRange> for Pool {
 impl IndexMut<PoolRange> for Pool {
     #[inline]
     fn index_mut(&mut self, list: PoolRange) -> &mut [Value] {
-        if !self.block_positions.is_empty() {
-            self.block_positions.remove(&list.start);
-        }
+        self.forget_positions(list);
         &mut self.values[list.range()]
     }
 }

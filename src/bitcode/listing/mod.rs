@@ -131,8 +131,11 @@ fn describe_blocks(body: &mut Body, label: Comments) {
 /// Lays out all but the nodes, which have no numbers yet.
 fn lay_out(module: &mut Module) {
     let blank_line = Item::Gap(Comments(module.symbol("\n")));
+    let nodes = module.take_nodes();
+    let items = module.items();
+    module.append_nodes(nodes);
     let mut layout = Vec::new();
-    for item in module.items() {
+    for item in items {
         if let (Some(Item::Comdat(_)), Item::Comdat(_)) = (layout.last(), item) {
             layout.push(blank_line);
         }

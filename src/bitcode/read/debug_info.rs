@@ -49,7 +49,7 @@ impl Builder {
 
     /// `[line, column, scope, inlinedAt, isImplicitCode, atomGroup, atomRank]`. A node counts its
     /// scope from 0 and an instruction from 1, which `scope_offset` evens out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn debug_location(
         &self,
         record: &mut Record,
@@ -66,10 +66,14 @@ impl Builder {
         })
     }
 
+    #[inline(always)]
     pub(super) fn location_node(&mut self, location: DebugLocation) -> Node {
-        let operands = &mut self.memo.operands;
-        operands.clear();
-        let mut add = |field, value| operands.push(Operand { field: Some(field), value });
+        let mut operands = [Operand::from(Metadata::Null); 7];
+        let mut count = 0;
+        let mut add = |field, value| {
+            operands[count] = Operand { field: Some(field), value };
+            count += 1;
+        };
         add(DiField::Line, Metadata::Int(location.line));
         if location.column != 0 {
             add(DiField::Column, Metadata::Int(location.column));
@@ -87,7 +91,7 @@ impl Builder {
         if location.atom_rank != 0 {
             add(DiField::AtomRank, Metadata::Int(location.atom_rank.into()));
         }
-        Node::new(NodeKind::Debug(DiKind::DILocation), &operands[..])
+        Node::new(NodeKind::Debug(DiKind::DILocation), &operands[..count])
     }
 
     fn layout(&self, kind: DiKind, flags: u64, length: usize) -> Option<NodeLayout> {

@@ -189,9 +189,32 @@ impl Code<'_> {
             };
             self.operands.push(operand);
         }
-        let next = self.last_inst()?;
-        let block = self.body.block_of(next).expect("no instruction has been removed");
-        self.body.add_inst(inst, &self.operands, block, Some(next));
+        self.add_before_last(inst)
+    }
+
+    /// Adds a debug record before the latest instruction. If nothing names that one yet, the two
+    /// swap their ids, so that the body needs no links.
+    fn add_before_last(&mut self, record: Inst) -> Result {
+        let last = self.last_inst()?;
+        let body = &mut self.body;
+        let block = body.block_of(last).expect("no instruction has been removed");
+        let mut wrappers = self.operands.iter().filter_map(|operand| operand.as_metadata());
+        let is_named = wrappers.any(|it| body.wrapped_values(it).contains(&last.into()));
+        let result = self.builder.tables.values.last_mut().filter(|it| it.0 == last.into());
+        // Only in a damaged file can a bundle or a constant stand between the two.
+        let is_apart =
+            !self.bundles.is_empty() || result.is_none() && body[last].ty != TypeId::VOID;
+        if is_named || is_apart || !body.has_rising_ids() {
+            body.add_inst(record, &self.operands, block, Some(last));
+            return Ok(());
+        }
+        let moved = body.add_inst(record, &self.operands, block, None);
+        body.swap_insts(last, moved);
+        self.insts.pop();
+        self.insts.push(moved);
+        if let Some(result) = result {
+            result.0 = moved.into();
+        }
         Ok(())
     }
 

@@ -63,7 +63,9 @@ impl Builder {
                 Some(MetadataCode::Value) => self.wrapped_value(record)?,
                 Some(MetadataCode::ArgumentList) => {
                     self.tables.argument_lists.push(record.operands.to_vec());
-                    MetadataEntry::ArgumentList(self.tables.argument_lists.len() - 1)
+                    MetadataEntry::ArgumentList(narrow(
+                        self.tables.argument_lists.len() as u64 - 1,
+                    )?)
                 }
                 Some(MetadataCode::Strings) => {
                     self.metadata_strings(record)?;
@@ -130,7 +132,7 @@ impl Builder {
                 require(actual == ty, "metadata has the wrong type")?;
                 MetadataEntry::Plain(Metadata::Value(value))
             }
-            _ => MetadataEntry::Local(number, ty),
+            _ => MetadataEntry::Local(narrow(number)?, ty),
         })
     }
 

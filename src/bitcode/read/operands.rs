@@ -152,7 +152,7 @@ impl<'b> Code<'b> {
             MetadataEntry::Plain(metadata) => metadata,
             MetadataEntry::Local(..) => Metadata::Value(self.wrapped_value(index)?),
             MetadataEntry::ArgumentList(list) => {
-                let members = self.builder.tables.argument_lists[list].clone();
+                let members = self.builder.tables.argument_lists[list as usize].clone();
                 self.builder.note_copies(members.len())?;
                 let values = members.into_iter().map(|member| self.wrapped_value(member));
                 let values: Vec<_> = values.collect::<Result<_>>()?;
@@ -165,7 +165,9 @@ impl<'b> Code<'b> {
     fn wrapped_value(&mut self, index: u64) -> Result<Value> {
         match entry("metadata", &self.builder.tables.metadata, index)? {
             MetadataEntry::Plain(Metadata::Value(value)) => Ok(value),
-            MetadataEntry::Local(number, ty) if ty != TypeId::METADATA => self.value(number, ty),
+            MetadataEntry::Local(number, ty) if ty != TypeId::METADATA => {
+                self.value(number.into(), ty)
+            }
             _ => Err(Fault::new("metadata stands where only a value may")),
         }
     }

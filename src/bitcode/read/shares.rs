@@ -10,7 +10,7 @@
 use super::backlog::{Backlog, Job};
 use super::function::Buffers;
 use super::operands::Code;
-use super::state::{Builder, Definition};
+use super::state::{Builder, Definition, Tables};
 use crate::bitcode::bitstream::BlockInfo;
 use crate::bitcode::fault::{Fault, Result};
 use crate::bitcode::window::Window;
@@ -28,7 +28,6 @@ type Built<'g> = std::result::Result<Vec<Job<'g>>, (GlobalId, Fault)>;
 /// What a thread has built with a fork.
 struct Share<'g> {
     fork: Builder,
-    ids: Translation,
     built: Built<'g>,
 }
 
@@ -50,7 +49,10 @@ impl Builder {
         let bytes: usize = wanted.iter().map(|definition| definition.code.header.length).sum();
         // Asking for the number of threads would start them.
         let threads = if bytes < PARALLEL_SIZE { 1 } else { rayon::current_num_threads() };
-        let original = (threads > 1).then(|| self.fork());
+        let original = (threads > 1).then(|| {
+            self.module.share_symbols();
+            (self.fork(), self.module.identity())
+        });
         let mut globals: Vec<Global> = self.module.lend_globals();
         let work = Work { file, info, backlog: Backlog::new(wanted, &mut globals, threads) };
         let outcome = match original {
@@ -58,16 +60,17 @@ impl Builder {
             None => self.build(&work, 0).map(drop),
         };
         self.module.return_globals(globals);
+        self.module.unshare_symbols();
         outcome.map_err(|(function, Fault(cause))| {
             Fault::new(format_args!("{cause}, in `{}`", self.module.global_text(function)))
         })
     }
 
-    /// `original` is a fork from before any of the `work`.
+    /// `original` is a fork from before any of the `work`, and `ids` are those of that time.
     fn build_on_all(
         &mut self,
         work: &Work,
-        original: (Self, Translation),
+        (original, ids): (Self, Translation),
         threads: usize,
     ) -> std::result::Result<(), (GlobalId, Fault)> {
         let workload = Workload::Large;
@@ -87,7 +90,8 @@ impl Builder {
         let mut code = Vec::new();
         let mut translations = Vec::new();
         let mut next_node = self.next_node().index();
-        for Share { fork, mut ids, built } in shares {
+        for Share { fork, built } in shares {
+            let mut ids = ids.clone();
             code.push(built?);
             let own = self.import(fork, &mut ids, next_node);
             next_node += own.len();
@@ -126,14 +130,13 @@ impl Builder {
         Ok(built)
     }
 
-    /// A builder with copies of the tables, and the translation of the ids that they hold so far.
-    fn fork(&self) -> (Self, Translation) {
-        let (module, ids) = self.module.fork();
-        let mut fork = Self::new(module, self.release);
+    /// A builder with copies of the tables.
+    fn fork(&self) -> Self {
+        let mut fork = Self::new(self.module.fork(), self.release);
         fork.earlier_nodes = self.next_node().index();
         fork.tables = self.tables.clone();
         fork.locations.first_local_node = self.locations.first_local_node;
-        (fork, ids)
+        fork
     }
 
     /// Takes over what `fork` has added, and completes `ids`. It returns the fork's nodes, which
@@ -154,12 +157,14 @@ impl Builder {
 
 impl<'g> Work<'_, 'g> {
     /// Has `thread` take shares from the others, for as long as they have enough left.
-    fn help(&self, thread: usize, (original, ids): &(Builder, Translation)) -> Vec<Share<'g>> {
+    fn help(&self, thread: usize, original: &Builder) -> Vec<Share<'g>> {
         let mut shares = Vec::new();
         while self.backlog.take_over_half(thread) {
-            let (mut fork, _) = original.fork();
+            let mut fork = original.fork();
             let built = fork.build(self, thread);
-            shares.push(Share { fork, ids: ids.clone(), built });
+            // The next fork can have the memory of what an import does not need.
+            fork.tables = Tables::default();
+            shares.push(Share { fork, built });
         }
         shares
     }

@@ -1,5 +1,7 @@
 //! The tables that the numbers in records index, and the small steps that all chapters use.
 
+use std::hash::{Hash, Hasher};
+
 use crate::bitcode::fault::{Fault, Result, entry, known_or_none, narrow, require};
 use crate::bitcode::record::Record;
 use crate::bitcode::window::FileBlock;
@@ -115,9 +117,9 @@ pub(super) struct Definition {
 pub(super) enum MetadataEntry {
     Plain(Metadata),
     /// A parameter or an instruction, by its number.
-    Local(u64, TypeId),
+    Local(u32, TypeId),
     /// An index into [`Tables::argument_lists`].
-    ArgumentList(usize),
+    ArgumentList(u32),
 }
 
 /// The attributes of a function or a call.
@@ -129,7 +131,7 @@ pub(super) struct AttributeList {
     pub params: Vec<(usize, Attributes)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct DebugLocation {
     pub line: u32,
     pub column: u32,
@@ -138,6 +140,23 @@ pub(super) struct DebugLocation {
     pub is_implicit: bool,
     pub atom_group: u64,
     pub atom_rank: u8,
+}
+
+impl Hash for DebugLocation {
+    /// Nearly every instruction with debug info is hashed, so the fields are packed.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let mut number = |metadata| match metadata {
+            Metadata::Node(node) => node.index() as u64,
+            other => {
+                other.hash(state);
+                0
+            }
+        };
+        let nodes = number(self.scope) << 32 | number(self.inlined_at);
+        let place = u64::from(self.line) << 32 | u64::from(self.column) << 8;
+        (nodes, place | u64::from(self.atom_rank), self.atom_group).hash(state);
+    }
 }
 
 /// How deep and how long a type or a constant is when it is spelled out. Bitcode shares their

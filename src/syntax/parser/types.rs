@@ -89,14 +89,17 @@ impl Parser<'_> {
     fn int_type(&mut self) -> Result<TypeId> {
         let lexeme = self.advance();
         // These have fixed ids. With interning for them, parsing costs 5% more.
-        match lexeme.number() {
-            Some(1) => Ok(TypeId::I1),
-            Some(8) => Ok(TypeId::I8),
-            Some(16) => Ok(TypeId::I16),
-            Some(32) => Ok(TypeId::I32),
-            Some(64) => Ok(TypeId::I64),
-            _ => self.uncommon_int_type(lexeme),
-        }
+        static COMMON: [Option<TypeId>; 65] = {
+            let mut by_width = [None; 65];
+            by_width[1] = Some(TypeId::I1);
+            by_width[8] = Some(TypeId::I8);
+            by_width[16] = Some(TypeId::I16);
+            by_width[32] = Some(TypeId::I32);
+            by_width[64] = Some(TypeId::I64);
+            by_width
+        };
+        let common = lexeme.number().and_then(|width| *COMMON.get(width as usize)?);
+        common.map_or_else(|| self.uncommon_int_type(lexeme), Ok)
     }
 
     #[inline(never)]

@@ -1,6 +1,10 @@
 //! Prints runs of items in parallel and writes them in order, so the whole text is never in memory.
 
+use std::collections::VecDeque;
 use std::io;
+use std::sync::mpsc::{self, Receiver};
+
+use rayon::Yield;
 
 use super::memo::Memos;
 use super::spellings::Spellings;
@@ -14,8 +18,8 @@ const BATCH_LINES: usize = 1024;
 /// A module of fewer batches than this is printed on the calling thread.
 const PARALLEL_BATCHES: usize = 16;
 
-/// Batches for each thread in a wave. While one wave is written, the next is printed.
-const BATCHES_PER_THREAD: usize = 6;
+/// So many batches for each thread are being printed or wait to be written.
+const BATCHES_PER_THREAD: usize = 4;
 
 pub(super) fn write(module: &Module, out: &mut impl io::Write) -> io::Result<()> {
     let workload = Workload::of(module.presentation.layout.len());
@@ -30,21 +34,40 @@ pub(super) fn write(module: &Module, out: &mut impl io::Write) -> io::Result<()>
             out.write_all(&printer.out)
         });
     }
-    let wave_size = BATCHES_PER_THREAD * rayon::current_num_threads();
-    let mut printed: Vec<Printer> = Vec::new();
-    let mut printing = Vec::new();
-    // The empty wave at the end only writes the last real one.
-    for wave in batches.chunks(wave_size).chain([&[][..]]) {
-        printing.resize_with(wave.len(), new_printer);
-        rayon::in_place_scope_fifo(|scope| {
-            for (batch, printer) in wave.iter().zip(&mut printing) {
-                scope.spawn_fifo(|_| print_batch(printer, batch));
-            }
-            printed.iter().try_for_each(|printer| out.write_all(&printer.out))
-        })?;
-        std::mem::swap(&mut printed, &mut printing);
+    let mut batches = batches.into_iter();
+    rayon::in_place_scope_fifo(|scope| {
+        let mut start_next = |mut printer| {
+            let batch = batches.next()?;
+            let (sender, receiver) = mpsc::sync_channel(1);
+            scope.spawn_fifo(move |_| {
+                print_batch(&mut printer, batch);
+                // After a failed write nobody waits for it.
+                let _ = sender.send(printer);
+            });
+            Some(receiver)
+        };
+        let count = BATCHES_PER_THREAD * rayon::current_num_threads();
+        let mut started: VecDeque<_> =
+            (0..count).map_while(|_| start_next(new_printer())).collect();
+        while let Some(printer) = started.pop_front().and_then(help_until_received) {
+            out.write_all(&printer.out)?;
+            started.extend(start_next(printer));
+        }
+        Ok(())
+    })
+}
+
+/// Does other work of the pool while it waits. `None` if the sender has panicked, which the scope
+/// then passes on.
+fn help_until_received<T>(receiver: Receiver<T>) -> Option<T> {
+    loop {
+        if let Ok(received) = receiver.try_recv() {
+            return Some(received);
+        }
+        if rayon::yield_now() != Some(Yield::Executed) {
+            return receiver.recv().ok();
+        }
     }
-    Ok(())
 }
 
 fn batches<'a>(module: &Module, items: &'a [Item]) -> Vec<&'a [Item]> {

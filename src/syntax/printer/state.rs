@@ -11,8 +11,6 @@ use crate::ir::spelling::write_number;
 use crate::ir::{Body, Comments, GlobalId, HashMap, Id, Module, Symbol, TypeId};
 
 /// Appends items to a buffer. Each method writes the production that it is named after.
-// Printers of different threads stand side by side, and must not share a line of the cache.
-#[repr(align(128))]
 pub(crate) struct Printer<'a> {
     pub out: Vec<u8>,
     /// Where the names and numbers stand in `out`, if that is wanted.
