@@ -136,6 +136,34 @@ impl Body {
         self.inst_lists.are_consecutive()
     }
 
+    /// Whether each block ends in its only terminator, and each operand exists and has a value, in a
+    /// module with so many `constants` and `globals`. It does not look into metadata operands, and
+    /// says no whenever an edit has left that unclear.
+    pub(crate) fn is_plainly_whole(&self, constants: usize, globals: usize) -> bool {
+        let insts = &self.insts.0;
+        let terminators = insts.iter().filter(|inst| inst.op.is_terminator()).count();
+        let is_ordered = self.inst_lists.are_consecutive()
+            && self.block_list.are_consecutive()
+            && terminators == self.blocks.len()
+            && self.blocks.ids().all(|block| self.terminator(block).is_some());
+        if !is_ordered || insts.is_empty() {
+            return false;
+        }
+        let (params, blocks) = (self.params.len(), self.blocks.len());
+        let bounds = [insts.len(), params, blocks, constants, globals, self.metadata_uses.len()];
+        // There is no branch on the kind of an operand, which would cost more than the check.
+        self.pool.all().iter().fold(true, |are_whole, &operand| {
+            let is_void = insts[operand.index().min(insts.len() - 1)].ty == TypeId::VOID;
+            let is_empty = operand.as_inst().is_some() & is_void;
+            are_whole & (operand.index() < bounds[operand.kind()]) & !is_empty
+        })
+    }
+
+    /// The metadata operands of all instructions, removed ones too.
+    pub(crate) fn all_metadata_operands(&self) -> impl Iterator<Item = MetadataUseId> {
+        self.metadata_uses.ids()
+    }
+
     /// Where the terminator of `block` may go, with repeats.
     pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         let operands =

@@ -141,6 +141,12 @@ impl<T: ?Sized, V: Clone> IdMap<T, V> {
         Self { values: Vec::new(), default, keys: PhantomData }
     }
 
+    /// Whether no id has been given a value.
+    #[inline(always)]
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.values.is_empty()
+    }
+
     /// Gives every id the default again, and keeps the memory.
     pub fn clear(&mut self) {
         self.values.clear();

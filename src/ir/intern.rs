@@ -138,21 +138,26 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
             .push(u32::try_from(self.pool.len()).expect("a pool holds less than 4 Gi elements"));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: List<T>) -> &[T] {
-        match id.index().checked_sub(self.first) {
-            Some(own) => &self.pool[self.bounds[own] as usize..self.bounds[own + 1] as usize],
-            None => self.get_shared(id),
+        match self.bounds.get(id.index().wrapping_sub(self.first)..) {
+            Some(&[start, end, ..]) => &self.pool[start as usize..end as usize],
+            _ => self.get_shared(id),
         }
     }
 
     #[cold]
     fn get_shared(&self, id: List<T>) -> &[T] {
-        self.shared.as_ref().expect("only shared lists come before the first").get(id)
+        self.shared.as_ref().expect("the list is one of this module's").get(id)
     }
 
     pub fn len(&self) -> usize {
         self.first + self.bounds.len() - 1
+    }
+
+    /// Makes room for so many more elements.
+    pub fn reserve(&mut self, elements: usize) {
+        self.pool.reserve(elements);
     }
 
     /// Makes clones share the lists so far, and copy only those that are added from now on.

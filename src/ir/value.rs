@@ -50,6 +50,33 @@ conversions! {
 }
 
 impl Value {
+    /// The index of its id, whatever its kind. A branch on the kind of an operand is often
+    /// mispredicted, so a sweep over all of them does better to ask this first.
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Inst(id) => id.index(),
+            Self::Param(id) => id.index(),
+            Self::Block(id) => id.index(),
+            Self::Constant(id) => id.index(),
+            Self::Global(id) => id.index(),
+            Self::Metadata(id) => id.index(),
+        }
+    }
+
+    /// The position of its variant.
+    #[inline(always)]
+    pub(super) fn kind(self) -> usize {
+        match self {
+            Self::Inst(_) => 0,
+            Self::Param(_) => 1,
+            Self::Block(_) => 2,
+            Self::Constant(_) => 3,
+            Self::Global(_) => 4,
+            Self::Metadata(_) => 5,
+        }
+    }
+
     /// Whether this is a constant or a global, which need no function around them.
     pub fn is_constant(self) -> bool {
         matches!(self, Self::Constant(_) | Self::Global(_))

@@ -11,8 +11,8 @@ use crate::diagnostic::Span;
 use crate::grammar::AttributeKind::Naked;
 use crate::grammar::Change;
 use crate::ir::{
-    Block, BlockId, Body, GlobalId, IdMap, InstId, Location, Metadata, MetadataUse, MetadataUseId,
-    Op, TypeId, Value,
+    Block, BlockId, Body, Constant, GlobalId, IdMap, InstId, Location, Metadata, MetadataUse,
+    MetadataUseId, Op, TypeId, Value,
 };
 
 const CODE: &str = "control-flow";
@@ -25,11 +25,17 @@ impl Verifier<'_> {
         report: &mut Report,
     ) {
         let body = self.module.body(function);
-        // One pass over the operand pool clears nearly every body. The pool also holds the operands of
-        // removed instructions, so if that pass fails, each instruction is checked by itself.
-        let operands_exist = body.all_operands().iter().all(|&it| self.exists(body, it).is_ok());
+        // Two sweeps clear nearly every body that was only read.
+        let constants = self.module.interned::<Constant>().len();
+        let is_whole = body.is_plainly_whole(constants, self.present_globals)
+            && body.all_metadata_operands().all(|it| self.metadata_exists(body, it).is_ok());
         for block in body.blocks() {
-            self.check_structure(function, block, operands_exist, scratch, report);
+            if !is_whole {
+                self.check_structure(function, block, scratch, report);
+            }
+            let is_code =
+                |&inst: &InstId| !body[inst].op.is_phi() && !body[inst].op.is_debug_record();
+            scratch.first_non_phi[block] = body.block_insts(block).find(is_code);
         }
         // The readers have checked the names that they gave.
         if body.edited {
@@ -57,7 +63,6 @@ impl Verifier<'_> {
         &self,
         function: GlobalId,
         block: BlockId,
-        operands_exist: bool,
         scratch: &mut Scratch,
         report: &mut Report,
     ) {
@@ -72,28 +77,20 @@ impl Verifier<'_> {
                 fault!("{} has no terminator", self.block_name(body, block)),
             );
         };
-        let mut first_non_phi = None;
         for (position, inst) in (0..).zip(body.block_insts(block)) {
             let op = body[inst].op;
-            if !body.has_rising_ids() {
-                scratch.positions[inst] = position;
-            }
-            if first_non_phi.is_none() && !op.is_phi() && !op.is_debug_record() {
-                first_non_phi = Some(inst);
-            }
+            scratch.positions[inst] = position;
             if op.is_terminator() && inst != terminator {
                 add(
                     body[inst].location,
                     fault!("`{}` ends a block, but more follows it", op_name(op)),
                 );
-            } else if !operands_exist
-                && let Err(fault) =
-                    body.operands(inst).iter().try_for_each(|&it| self.exists(body, it))
+            } else if let Err(fault) =
+                body.operands(inst).iter().try_for_each(|&it| self.exists(body, it))
             {
                 add(body[inst].location, fault);
             }
         }
-        scratch.first_non_phi[block] = first_non_phi;
     }
 
     #[inline(always)]
@@ -281,6 +278,7 @@ impl<'a> BodyVerifier<'a> {
     #[inline(always)]
     pub fn operand(&self, operand: Value) -> Check {
         match operand {
+            _ if operand.as_global().is_none() & self.faulty_constants.is_untouched() => Ok(()),
             Value::Global(global) if self.is_reserved(global) => Err(self.not_addressable(global)),
             _ => self.ordinary_operand(operand),
         }

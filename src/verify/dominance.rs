@@ -19,8 +19,12 @@ impl BodyVerifier<'_> {
         if self.body[user].op.is_phi() {
             return self.incoming_available(block, user, edges);
         }
+        // Most operands were defined a little earlier, which rising ids tell at once.
+        let first = self.body.first_inst(block).filter(|_| self.body.has_rising_ids());
+        let earlier = first.unwrap_or(user).index()..user.index();
         for &operand in self.body.operands(user) {
-            let Value::Inst(definition) = operand else {
+            let is_settled = operand.as_inst().is_none() | earlier.contains(&operand.index());
+            let (false, Value::Inst(definition)) = (is_settled, operand) else {
                 continue;
             };
             let available = if self.body.block_of(definition) == Some(block) {
@@ -74,7 +78,9 @@ impl BodyVerifier<'_> {
     fn reaches(&self, definition: InstId, block: BlockId, edges: &mut IdMap<Block, Edges>) -> bool {
         let dominates = |above, below| self.dominators.dominates(above, below);
         let home = self.body.block_of(definition);
-        if !home.is_some_and(|home| dominates(home, block)) {
+        // Before optimisation, nearly all that crosses blocks is an `alloca` in the entry block.
+        let is_in_entry = home == self.body.entry();
+        if !is_in_entry && !home.is_some_and(|home| dominates(home, block)) {
             return false;
         }
         let Some(normal) = self.normal_target(definition) else {

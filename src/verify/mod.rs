@@ -42,7 +42,7 @@ use crate::analysis::{DataLayout, TypeLayouts};
 use crate::diagnostic::Diagnostics;
 use crate::grammar::{Construct, Release, ReleaseSet, Releases};
 use crate::ir::{
-    Attribute, Body, Call, IdMap, Module, NodeId, Pointers, STRUCTOR_LISTS, USED_LISTS,
+    Attribute, Body, Call, GlobalId, IdMap, Module, NodeId, Pointers, STRUCTOR_LISTS, USED_LISTS,
 };
 use crate::parallel::Workload;
 use crate::release::producer;
@@ -170,6 +170,9 @@ impl<'a> Verifier<'a> {
             linker_lists: (USED_LISTS.iter().chain(&STRUCTOR_LISTS))
                 .filter_map(|name| module.find_global(name))
                 .collect(),
+            present_globals: (0..module.global_id_bound())
+                .take_while(|&index| module.has_global(GlobalId::from_index(index)))
+                .count(),
             faulty_constants: IdMap::default(),
             debug_info: DebugInfo::default(),
             passed_strings: Passed::new(module.lists::<Attribute>().len()),

@@ -38,6 +38,8 @@ pub(super) struct Verifier<'a> {
     pub wants_logical_pointers: bool,
     /// `@llvm.used` and its like.
     pub linker_lists: Vec<GlobalId>,
+    /// The globals with a lower index have not been removed.
+    pub present_globals: usize,
     pub faulty_constants: IdMap<Constant, Option<ConstantId>>,
     pub debug_info: DebugInfo,
 

@@ -60,21 +60,23 @@ impl<'g> Backlog<'g> {
     }
 
     /// Gives `thread` the later half of the longest run in the place of its own, if that is worth it.
-    pub fn take_over_half(&self, thread: usize) -> bool {
+    /// Returns how many bytes it has.
+    pub fn take_over_half(&self, thread: usize) -> Option<usize> {
         let mut runs = lock(&self.runs);
         runs[thread].clear();
         let longest =
             runs.iter_mut().max_by_key(|run| bytes_of(run, 0)).expect("there is a thread");
-        let Some(first) = longest.front() else { return false };
+        let first = longest.front()?;
         // A large function goes to the side of the cut that most of it lies on. The first one stays,
         // or idle threads could take it from each other for ever.
         let middle = first.start + bytes_of(longest, 0) / 2;
         let cut = longest.partition_point(|job| job.start.midpoint(job.end()) < middle).max(1);
-        let is_worth_it = bytes_of(longest, cut) >= self.smallest_share;
-        if is_worth_it {
-            runs[thread] = longest.split_off(cut);
+        let bytes = bytes_of(longest, cut);
+        if bytes < self.smallest_share {
+            return None;
         }
-        is_worth_it
+        runs[thread] = longest.split_off(cut);
+        Some(bytes)
     }
 }
 

@@ -182,11 +182,9 @@ impl<'b> Code<'b> {
             let (_, ty) = entry("value", values, number)?;
             require(ty == used_as, WRONG_TYPE)?;
         }
-        self.body.map_operands(|value| match value {
-            Value::Inst(inst) if inst.index() >= FIRST_PLACEHOLDER => {
-                values[inst.index() - FIRST_PLACEHOLDER].0
-            }
-            _ => value,
+        self.body.map_operands(|value| {
+            let number = value.index().checked_sub(FIRST_PLACEHOLDER);
+            number.and_then(|number| values.get(number)).map_or(value, |&(defined, _)| defined)
         });
         Ok(())
     }

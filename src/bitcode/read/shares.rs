@@ -159,8 +159,9 @@ impl<'g> Work<'_, 'g> {
     /// Has `thread` take shares from the others, for as long as they have enough left.
     fn help(&self, thread: usize, original: &Builder) -> Vec<Share<'g>> {
         let mut shares = Vec::new();
-        while self.backlog.take_over_half(thread) {
+        while let Some(bytes) = self.backlog.take_over_half(thread) {
             let mut fork = original.fork();
+            fork.reserve_for(bytes);
             let built = fork.build(self, thread);
             // The next fork can have the memory of what an import does not need.
             fork.tables = Tables::default();

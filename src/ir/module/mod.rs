@@ -184,6 +184,13 @@ impl Module {
         std::mem::take(&mut self.nodes.0)
     }
 
+    /// Makes room for so many more nodes, and bytes of symbols. Room that stays unused costs only
+    /// addresses, whereas a large table that grows leaves its old copy behind.
+    pub(crate) fn reserve(&mut self, nodes: usize, symbol_bytes: usize) {
+        self.nodes.0.reserve(nodes);
+        self.tables.symbols.reserve(symbol_bytes);
+    }
+
     /// How much work a walk over all of the module is.
     pub(crate) fn workload(&self) -> Workload {
         let insts: usize = self.definitions().map(|(_, body)| body.insts.len()).sum();

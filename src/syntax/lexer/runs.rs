@@ -10,6 +10,7 @@ pub(super) const BLOCK: usize = 64;
 /// The runs that end within a block. A run is a bracket, a comma or a star, or else all the bytes
 /// between those and blanks. Nearly every token is a run, and no token but a string or a comment
 /// reaches from one run into the next.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Runs {
     /// A bit for the first byte of each run.
     firsts: u64,
@@ -18,9 +19,21 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    /// The runs of a block that does not begin in the middle of a token.
+    /// The runs of the block at `offset`, which is not in the middle of a token. There are none if
+    /// less than a block is left.
     #[inline(always)]
-    pub fn of(block: &[u8; BLOCK]) -> Self {
+    pub fn at(text: &[u8], offset: usize) -> Self {
+        text[offset..].first_chunk().map_or_else(Self::default, Self::of)
+    }
+
+    /// Where in the block the last run ends.
+    #[inline(always)]
+    pub fn end(&self) -> usize {
+        BLOCK - self.lasts.leading_zeros() as usize
+    }
+
+    #[inline(always)]
+    fn of(block: &[u8; BLOCK]) -> Self {
         let mut blanks = 0;
         let mut singles = 0;
         for (index, &bytes) in block.as_chunks::<16>().0.iter().enumerate() {

@@ -24,6 +24,8 @@ const SLOTS: usize = 1024;
 pub(in crate::syntax) struct Tokens<'a> {
     /// Where the batch ends in the text.
     offset: usize,
+    /// The offset of the block that is likely to come next, and its runs.
+    upcoming: (usize, Runs),
     /// It ends with a [`Token::Pause`].
     batch: [Lexeme; BATCH],
     position: u8,
@@ -44,7 +46,8 @@ impl<'a> Tokens<'a> {
         let short = [(Key::NO_RUN, Lexeme::PAUSE); SLOTS];
         let long = [Lexeme::PAUSE; SLOTS];
         let cache = Box::new(Cache { text, short, long });
-        Self { offset: 0, batch: [Lexeme::PAUSE; BATCH], position: 0, cache }
+        let upcoming = (0, Runs::at(text, 0));
+        Self { offset: 0, upcoming, batch: [Lexeme::PAUSE; BATCH], position: 0, cache }
     }
 
     /// The next token. After a [`Token::Pause`], call [`resume`](Self::resume).
@@ -62,14 +65,23 @@ impl<'a> Tokens<'a> {
         let mut count = 0;
         while count < BATCH - BLOCK {
             let room = self.batch[count..].first_chunk_mut().expect("a block's tokens fit");
+            if self.upcoming.0 != self.offset {
+                self.upcoming = (self.offset, Runs::at(text, self.offset));
+            }
+            // The next block is split before this one is lexed, so that the processor does not wait
+            // for it after the loop's mispredicted end.
+            let runs = self.upcoming.1;
+            let next_block = self.offset + runs.end();
+            self.upcoming = (next_block, Runs::at(text, next_block));
             let window = text[self.offset..].first_chunk();
-            count += match window.map_or(0, |window| self.cache.lex(window, self.offset, room)) {
-                0 => {
-                    room[0] = automaton(text, self.offset);
-                    1
-                }
-                lexed => lexed,
-            };
+            count +=
+                match window.map_or(0, |window| self.cache.lex(window, runs, self.offset, room)) {
+                    0 => {
+                        room[0] = automaton(text, self.offset);
+                        1
+                    }
+                    lexed => lexed,
+                };
             self.offset = self.batch[count - 1].end as usize;
         }
         self.batch[count] = Lexeme::PAUSE;
@@ -83,11 +95,12 @@ impl Cache<'_> {
     fn lex(
         &mut self,
         window: &[u8; BLOCK + KEY],
+        runs: Runs,
         offset: usize,
         room: &mut [Lexeme; BLOCK],
     ) -> usize {
         let mut count = 0;
-        for run in Runs::of(window.first_chunk().expect("a window holds a block")) {
+        for run in runs {
             let bytes = window[run.start..].first_chunk().expect("a key fits after any run");
             let key = Key::of(bytes, run.end - run.start);
             let (known_key, known) = &self.short[key.slot(0)];

@@ -10,7 +10,7 @@ use crate::syntax::lexer::Lexeme;
 pub(super) type WrittenName = Option<(Name, Lexeme)>;
 
 /// A use before its definition stands in the body as an instruction with an index from here up,
-/// until the end of the function. No function of a 4 GiB text has that many instructions.
+/// until the end of the function. No function of a 4 GiB text has that many values.
 const FIRST_PLACEHOLDER: usize = 1 << 31;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub(super) struct ForwardReference {
 }
 
 pub(super) fn placeholder_index(value: Value) -> Option<usize> {
-    value.as_inst()?.index().checked_sub(FIRST_PLACEHOLDER)
+    value.index().checked_sub(FIRST_PLACEHOLDER)
 }
 
 impl Scope {
