@@ -8,7 +8,7 @@ use super::listing::{present, statement_offsets};
 use super::read::Reader;
 use crate::diagnostic::{Diagnostic, Listing, Source};
 use crate::grammar::{Release, Releases};
-use crate::ir::{GlobalId, HashSet, Module};
+use crate::ir::{GlobalId, Module};
 use crate::release::{Compatibility, Origin};
 use crate::syntax::{ParseOptions, print};
 
@@ -60,11 +60,15 @@ impl<'a> Input<'a> {
     ) -> std::result::Result<Module, Diagnostic> {
         let (mut module, statements) = presented(reader).map_err(|fault| self.explain(fault))?;
         let (file, index, release) = (Arc::clone(self.file), self.index, module.release());
-        let functions: HashSet<GlobalId> = module.definitions().map(|(id, _)| id).collect();
+        // Those whose code was left unread have gone, and the ids of the others rise.
+        let globals: Vec<GlobalId> = module.globals().collect();
         // The module may have been edited by the time a message is shown, so it is read again.
         let print_again = move || {
             let inputs = Input::all_in(&file).ok()?;
-            let module = inputs.get(index)?.read_as(release, |id| functions.contains(&id)).ok()?;
+            let module = inputs
+                .get(index)?
+                .read_as(release, |id| globals.binary_search(&id).is_ok())
+                .ok()?;
             let mut text = Vec::new();
             print(&module, &mut text).ok()?;
             Some((statement_offsets(&text), text))

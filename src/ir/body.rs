@@ -23,8 +23,8 @@ pub struct Body {
     pub(super) pool: Pool,
     pub(super) metadata_uses: Arena<MetadataUse>,
     block_ends: Ends<Block>,
-    block_list: Lists<Block, ()>,
-    inst_lists: Lists<Inst, BlockId>,
+    pub(super) block_list: Lists<Block, ()>,
+    pub(super) inst_lists: Lists<Inst, BlockId>,
     /// The `uselistorder` directives after the last block.
     pub use_orders: Vec<UseOrder>,
     /// The comments around the closing brace.
@@ -134,34 +134,6 @@ impl Body {
     #[inline(always)]
     pub(crate) fn has_rising_ids(&self) -> bool {
         self.inst_lists.are_consecutive()
-    }
-
-    /// Whether each block ends in its only terminator, and each operand exists and has a value, in a
-    /// module with so many `constants` and `globals`. It does not look into metadata operands, and
-    /// says no whenever an edit has left that unclear.
-    pub(crate) fn is_plainly_whole(&self, constants: usize, globals: usize) -> bool {
-        let insts = &self.insts.0;
-        let terminators = insts.iter().filter(|inst| inst.op.is_terminator()).count();
-        let is_ordered = self.inst_lists.are_consecutive()
-            && self.block_list.are_consecutive()
-            && terminators == self.blocks.len()
-            && self.blocks.ids().all(|block| self.terminator(block).is_some());
-        if !is_ordered || insts.is_empty() {
-            return false;
-        }
-        let (params, blocks) = (self.params.len(), self.blocks.len());
-        let bounds = [insts.len(), params, blocks, constants, globals, self.metadata_uses.len()];
-        // There is no branch on the kind of an operand, which would cost more than the check.
-        self.pool.all().iter().fold(true, |are_whole, &operand| {
-            let is_void = insts[operand.index().min(insts.len() - 1)].ty == TypeId::VOID;
-            let is_empty = operand.as_inst().is_some() & is_void;
-            are_whole & (operand.index() < bounds[operand.kind()]) & !is_empty
-        })
-    }
-
-    /// The metadata operands of all instructions, removed ones too.
-    pub(crate) fn all_metadata_operands(&self) -> impl Iterator<Item = MetadataUseId> {
-        self.metadata_uses.ids()
     }
 
     /// Where the terminator of `block` may go, with repeats.

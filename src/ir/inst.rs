@@ -224,6 +224,13 @@ impl Op {
         matches!(self, Self::DebugRecord(_))
     }
 
+    /// Whether valid IR can give it an operand of type `metadata`.
+    #[inline(always)]
+    pub(crate) fn may_have_metadata_operands(self) -> bool {
+        use Op::*;
+        matches!(self, DebugRecord(_) | Call(_) | Invoke(_) | CallBr(_) | CatchPad | CleanupPad)
+    }
+
     /// The description of a `call`, `invoke` or `callbr`.
     pub fn call(mut self) -> Option<CallId> {
         self.call_mut().copied()

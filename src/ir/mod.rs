@@ -37,6 +37,7 @@ mod presentation;
 mod set;
 pub(crate) mod spelling;
 mod summary;
+mod sweep;
 mod table;
 mod translate;
 mod types;

@@ -50,8 +50,7 @@ conversions! {
 }
 
 impl Value {
-    /// The index of its id, whatever its kind. A branch on the kind of an operand is often
-    /// mispredicted, so a sweep over all of them does better to ask this first.
+    /// The index of its id, whatever its kind. Asking for it takes no branch.
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
         match self {

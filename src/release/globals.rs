@@ -100,12 +100,13 @@ impl Walk<'_> {
             self.note_if(is_written(param.name), Construct::NumberedParameter);
             self.local_name(param.name, &mut next_number);
         }
+        let with_operands = self.may_have_new_operands(body);
         for block in body.blocks() {
             self.enter(body[block].location, body[block].comments);
             self.note_if(is_written(body[block].name), Construct::NumberedLabel);
             self.local_name(body[block].name, &mut next_number);
             for inst in body.block_insts(block) {
-                self.instruction(body, inst);
+                self.instruction(body, inst, with_operands);
                 if body[inst].ty != TypeId::VOID {
                     self.local_name(body[inst].name, &mut next_number);
                 }

@@ -5,20 +5,16 @@ use super::feature::Feature;
 use super::walk::Walk;
 use crate::analysis::parent_pad;
 use crate::grammar::{AtomicOrdering, Construct, DiKind, Keyword};
-use crate::ir::{Access, Body, CallSite, InstId, MetadataUse, Op, Scope, Symbol, TypeId, Value};
+use crate::ir::{
+    Access, Body, CallSite, Inst, InstId, MetadataUse, Op, Scope, Symbol, TypeId, Value,
+};
 
 impl Walk<'_> {
-    pub(super) fn instruction(&mut self, body: &Body, id: InstId) {
+    pub(super) fn instruction(&mut self, body: &Body, id: InstId, with_operands: bool) {
         let inst = &body[id];
         let operands = body.operands(id);
         self.enter(inst.location, inst.comments);
-        if let Some(opcode) = inst.op.opcode() {
-            self.note(opcode);
-            self.note_each(inst.flags.iter().map(|flag| Feature::Flag(flag, opcode)));
-            if inst.flags.iter().any(|flag| flag.is_fast_math()) {
-                self.note_each(fast_math_features(self.module, inst));
-            }
-        }
+        self.keywords(inst);
         match inst.op {
             Op::DebugRecord(kind) => self.note(kind),
             Op::Phi => self.note_if(operands.is_empty(), Construct::EmptyPhi),
@@ -43,7 +39,7 @@ impl Walk<'_> {
         if let Some(access) = inst.op.access() {
             self.access(body, id, access);
         }
-        let site = self.module.call_site(body, id);
+        let site = inst.op.call().and_then(|_| self.module.call_site(body, id));
         if let Some(site) = site {
             self.call(inst.op, site);
             self.note_if(site.call.argument_comments != Symbol::EMPTY, Construct::BlockComment);
@@ -54,10 +50,13 @@ impl Walk<'_> {
             );
         }
         // The type of a direct callee and that of an `alloca` are not written, and so bind no release.
-        let is_direct = site
-            .is_some_and(|site| site.callee.as_global().is_some() || self.is_assembly(site.callee));
-        for &operand in &operands[usize::from(is_direct)..] {
-            self.operand(body, operand);
+        if with_operands {
+            let is_direct = site.is_some_and(|site| {
+                site.callee.as_global().is_some() || self.is_assembly(site.callee)
+            });
+            for &operand in &operands[usize::from(is_direct)..] {
+                self.operand(body, operand);
+            }
         }
         if !matches!(inst.op, Op::Alloca { .. }) {
             self.ty(inst.ty);
@@ -67,6 +66,19 @@ impl Walk<'_> {
         }
         if let Some(location) = inst.debug_location {
             self.inline_node(location);
+        }
+    }
+
+    #[inline(always)]
+    fn keywords(&mut self, inst: &Inst) {
+        let Some(opcode) = inst.op.opcode() else { return };
+        self.note(opcode);
+        if inst.flags.is_empty() {
+            return;
+        }
+        self.note_each(inst.flags.iter().map(|flag| Feature::Flag(flag, opcode)));
+        if inst.flags.iter().any(|flag| flag.is_fast_math()) {
+            self.note_each(fast_math_features(self.module, inst));
         }
     }
 

@@ -7,8 +7,8 @@ use super::feature::Feature;
 use crate::analysis::LayoutText;
 use crate::grammar::{Construct, Keyword, Release, Releases};
 use crate::ir::{
-    AssemblyBlock, Attribute, Call, Comments, Constant, Global, IdMap, IndexMap, Item, Location,
-    Module, Node, Type, UseOrderTarget,
+    AssemblyBlock, Attribute, Body, Call, Comments, Constant, Global, IdMap, IndexMap, Item,
+    Location, Module, Node, Pointers, Type, UseOrderTarget,
 };
 use crate::sorting::sort_by_key;
 
@@ -55,6 +55,10 @@ pub(super) fn first_time(mark: &mut u32, round: u32) -> bool {
     std::mem::replace(mark, round) != round
 }
 
+fn has_block_comment(text: &[u8]) -> bool {
+    text.contains(&b'*') && text.lines().any(|line| line.trim_ascii_start().starts_with(b"/*"))
+}
+
 impl<'a> Walk<'a> {
     fn over(module: &'a Module, reader: Option<Release>) -> Self {
         let walk = |part: fn(&mut Self)| {
@@ -92,19 +96,36 @@ impl<'a> Walk<'a> {
 
 impl Walk<'_> {
     /// Moves on to a statement.
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, location: Location, comments: Comments) {
         self.here = location;
         self.comments(comments);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn comments(&mut self, comments: Comments) {
-        if comments != Comments::NONE && self.module[comments.0].find_byte(b'*').is_some() {
-            let mut lines = self.module[comments.0].lines();
-            let is_block = lines.any(|line| line.trim_ascii_start().starts_with(b"/*"));
-            self.note_if(is_block, Construct::BlockComment);
+        if comments != Comments::NONE {
+            self.note_if(has_block_comment(&self.module[comments.0]), Construct::BlockComment);
         }
+    }
+
+    /// Whether the operands of `body` must be looked at one by one, to find the place of a feature.
+    /// As a rule its constants have none that is new, and the type of any other operand is also
+    /// written where that is defined, unless it is a `ptr`.
+    pub fn may_have_new_operands(&mut self, body: &Body) -> bool {
+        let lacks_pointer = self.module.pointers() == Pointers::Opaque
+            && !self.found.contains_key(&Feature::from(Construct::OpaquePointers));
+        if self.reader.is_some() || lacks_pointer || body.has_metadata_operands() {
+            return true;
+        }
+        let known = self.found.len();
+        body.for_each_constant(|constant| self.constant(constant.into()));
+        let has_new = self.found.len() > known;
+        if has_new {
+            self.found.truncate(known);
+            self.round += 1;
+        }
+        has_new
     }
 
     /// Notes that the current statement has `feature`.

@@ -37,8 +37,11 @@ const STEPS: &[Step] = &[
 /// # Errors
 /// The places that have no form in bitcode.
 pub(crate) fn upgraded(module: &Module, release: Release) -> Result<Cow<'_, Module>, Diagnostics> {
-    let mut target = Target::within(release, Consumer::Translator);
     let mut module = Cow::Borrowed(module);
+    if is_current(&module, release) {
+        return Ok(module);
+    }
+    let mut target = Target::within(release, Consumer::Translator);
     for (when, is_needed, step) in STEPS {
         if when.holds(&target) && is_needed(&module, &target) {
             step(module.to_mut(), &mut target);
@@ -50,7 +53,8 @@ pub(crate) fn upgraded(module: &Module, release: Release) -> Result<Cow<'_, Modu
 /// Whether [`upgraded`] would leave `module` as it is.
 pub(crate) fn is_current(module: &Module, release: Release) -> bool {
     let target = Target::within(release, Consumer::Translator);
-    !STEPS.iter().any(|(when, is_needed, _)| when.holds(&target) && is_needed(module, &target))
+    let has_work = |(when, is_needed, _): &Step| when.holds(&target) && is_needed(module, &target);
+    !module.workload().map(STEPS, has_work).contains(&true)
 }
 
 /// Two releases have both kinds of pointers. Their bitcode keeps its kind, and so does a text that

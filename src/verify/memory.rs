@@ -55,7 +55,7 @@ impl Verifier<'_> {
     }
 
     /// Checks a type that memory is to hold, in case it is a struct of scalable vectors.
-    #[inline]
+    #[inline(always)]
     fn scalable_struct(&self, ty: TypeId) -> Check {
         if self.types[ty].scalable && self.module.struct_fields(ty).is_some() {
             self.allow(Change::ScalableStructMemory, &self.module.type_text(ty))?;
@@ -75,7 +75,7 @@ impl Verifier<'_> {
     }
 
     /// A load or a store, which cannot have the ordering of the `other`.
-    #[inline]
+    #[inline(always)]
     fn transfer(
         &self,
         it: &Operation,
@@ -87,11 +87,20 @@ impl Verifier<'_> {
         self.address(it, address, value)?;
         self.sized(value, it)?;
         self.scalable_struct(value)?;
-        if access.ordering.is_none() {
-            let unscoped = access.scope == Scope::SYSTEM;
-            ensure!(unscoped, "only an atomic `{it}` can have a scope");
-            return Ok(());
+        if access.ordering.is_some() {
+            return self.atomic_transfer(it, access, value, other);
         }
+        ensure!(access.scope == Scope::SYSTEM, "only an atomic `{it}` can have a scope");
+        Ok(())
+    }
+
+    fn atomic_transfer(
+        &self,
+        it: &Operation,
+        access: Access,
+        value: TypeId,
+        other: AtomicOrdering,
+    ) -> Check {
         let name = it.name();
         ordering(name, access.ordering, &[other, AcqRel])?;
         ensure!(access.align.is_some(), at = "atomic", "an atomic `{name}` needs an `align`");
@@ -156,7 +165,7 @@ impl Verifier<'_> {
         self.yields(it, it.result == value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn address(&self, it: &Operation, address: TypeId, value: TypeId) -> Check {
         let word = || self.module.type_text(address);
         ensure!(

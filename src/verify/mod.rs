@@ -150,6 +150,14 @@ impl<'a> Verifier<'a> {
         let layout = DataLayout::of(module).unwrap_or_default();
         let calls = module.interned::<Call>().len();
         let nodes = module.node_ids().len();
+        let workload = module.workload();
+        let ((types, attributes), (readings, node_kinds)) = workload.join(
+            || (types::facts(module), facts::kinds(module)),
+            || {
+                let kind = |index| module[NodeId::from_index(index)].kind;
+                (intrinsics::readings(module, workload), Workload::of(nodes).map(0..nodes, kind))
+            },
+        );
         let mut verifier = Self {
             module,
             waivers: Waivers::new(releases),
@@ -159,11 +167,10 @@ impl<'a> Verifier<'a> {
 
             canonical: Mutex::default(),
             no_body: Body::default(),
-            types: types::facts(module),
-            attributes: facts::kinds(module),
+            types,
+            attributes,
 
-            node_kinds: Workload::of(nodes)
-                .map(0..nodes, |index| module[NodeId::from_index(index)].kind),
+            node_kinds,
             intrinsics: IdMap::default(),
             has_convergence_tokens: false,
             wants_logical_pointers: false,
@@ -184,7 +191,7 @@ impl<'a> Verifier<'a> {
             passed_scalars: Passed::new(nodes),
         };
         // Each of these needs the ones before it.
-        verifier.intrinsics = verifier.find_intrinsics();
+        verifier.intrinsics = verifier.find_intrinsics(readings);
         verifier.has_convergence_tokens = verifier.declares_convergence_tokens();
         verifier.wants_logical_pointers =
             verifier.flag_number("require-logical-pointer").is_some_and(|it| it != 0);

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use crate::grammar::DiKind;
 use crate::ir::{
     Argument, Attachment, Attribute, Attributes, Body, Call, Constant, ConstantId, ConstantKind,
-    Expr, Global, IdMap, InstId, Item, Metadata, Module, Name, Node, NodeId, NodeKind, Op, Table,
-    Type, TypeDefinition, TypeId, Value,
+    Expr, Global, IdMap, Inst, InstId, Item, Metadata, Module, Name, Node, NodeId, NodeKind, Op,
+    Table, Type, TypeDefinition, TypeId, Value,
 };
 
 /// Sorts the types within the places that they have. `found` may have repeats.
@@ -102,30 +102,44 @@ impl Finder<'_> {
         if self.found.len() + 1 >= self.module.type_definitions.len() {
             return;
         }
-        body.insts().for_each(|id| {
-            if !self.has_seen(body, id) {
-                self.instruction(body, id);
+        let mut has_new_constants = false;
+        body.for_each_constant(|constant| {
+            if !self.constants[constant] {
+                self.constants[constant] = self.is_known_leaf(constant);
+                has_new_constants |= !self.constants[constant];
             }
         });
+        let has_seen_operand = |finder: &Self, operand: &Value| match *operand {
+            Value::Constant(constant) => finder.constants[constant],
+            other => other.as_metadata().is_none(),
+        };
+        for block in body.blocks() {
+            for id in body.block_insts(block) {
+                let has_seen_operands =
+                    || body.operands(id).iter().all(|it| has_seen_operand(self, it));
+                if !self.has_seen_operation(&body[id]) || has_new_constants && !has_seen_operands()
+                {
+                    self.instruction(body, id);
+                }
+            }
+        }
     }
 
-    /// Whether all that the instruction names has been visited, as it has for nearly all.
+    /// Whether `constant` has no operands, and a type that has been visited.
+    fn is_known_leaf(&self, constant: ConstantId) -> bool {
+        self.types[self.module[constant].ty]
+            && self.module.constant_operands(constant).next().is_none()
+    }
+
+    /// Whether all that `inst` names has been visited, apart from its operands.
     #[inline(always)]
-    fn has_seen(&self, body: &Body, id: InstId) -> bool {
-        let inst = &body[id];
-        let has_seen_value =
-            |value: &Value| value.as_constant().is_none_or(|it| self.constants[it]);
-        let has_seen_operand = |operand: &Value| match *operand {
-            Value::Metadata(wrapper) => body.wrapped_values(wrapper).iter().all(has_seen_value),
-            _ => has_seen_value(operand),
-        };
+    fn has_seen_operation(&self, inst: &Inst) -> bool {
         self.types[inst.ty]
             && self.attachments[inst.attachments]
             && match inst.op {
                 Op::GetElementPtr(ty) | Op::Alloca { allocated: ty, .. } => self.types[ty],
                 op => op.call().is_none_or(|call| self.calls[call]),
             }
-            && body.operands(id).iter().all(has_seen_operand)
     }
 
     #[inline(never)]

@@ -67,6 +67,7 @@ impl Builder {
             coded.filter(|&(code, _)| is_global(code)).enumerate()
         };
         let count = records().count();
+        self.module.reserve_globals(count);
         let mut pending = Vec::with_capacity(count);
         let mut unnamed = (0..).map(Name::Number);
         self.tables.values = vec![(UNSET, TypeId::VOID); count];
@@ -173,7 +174,7 @@ impl Builder {
         globals: Vec<(GlobalId, Pending)>,
         mut code: impl Iterator<Item = &'c FileBlock>,
     ) -> Result<Vec<Definition>> {
-        let mut definitions = Vec::new();
+        let mut definitions = Vec::with_capacity(globals.len());
         for (id, pending) in globals {
             match pending {
                 Pending::Initializer(number) => {

@@ -5,7 +5,7 @@ use super::nodes::Contents;
 use super::operands::{Code, Locals};
 use super::state::Writer;
 use crate::grammar::{BlockCode, InstCode, MetadataCode, NameCode, RecordKind};
-use crate::ir::{Body, ConstantKind, Global, GlobalId, InstId, MetadataUse, Op, TypeId, Value};
+use crate::ir::{Body, Global, GlobalId, InstId, Op, TypeId, Value};
 use crate::syntax::printer::LocalNames;
 
 impl Writer<'_> {
@@ -61,51 +61,32 @@ impl Writer<'_> {
                     }
                     insts += 1;
                 }
-                let mut operands = body.operands(id);
-                match (inst.op, operands) {
-                    (Op::DebugRecord(RecordKind::DbgValue), [location, rest @ ..]) => {
-                        if let Some(value) = locals.simple_value(body, *location, results) {
-                            locals.values.add(module, value, &mut locals.constants);
-                            operands = rest;
-                        }
-                    }
-                    (op, [Value::Constant(callee), rest @ ..]) => {
-                        if let Some(call) = op.call()
-                            && let ConstantKind::InlineAsm(_) = module[*callee].kind
-                        {
-                            locals.assembly.insert((*callee, module[call].ty), ());
-                            operands = rest;
-                        }
-                    }
-                    _ => {}
-                }
-                operands.iter().for_each(|&operand| self.add_operand(locals, body, operand));
-                if inst.ty != TypeId::VOID {
-                    locals.note_name(id.into(), inst.name);
-                    locals.insts[id] = results;
-                    results += 1;
+                locals.note_name(id.into(), inst.name);
+                locals.insts[id] = results;
+                results += u32::from(inst.ty != TypeId::VOID);
+                if body.has_metadata_operands() && inst.op.may_have_metadata_operands() {
+                    locals.add_wrapped(body, id, results);
                 }
             }
+        }
+        let mut has_assembly = false;
+        body.for_each_constant(|constant| {
+            if !locals.values.has(constant) {
+                if module.inline_asm(constant.into()).is_some() {
+                    has_assembly = true;
+                } else {
+                    locals.values.add(module, constant.into(), &mut locals.constants);
+                }
+            }
+        });
+        if has_assembly {
+            locals.add_assembly(module, body);
         }
         let first_constant = locals.first_param + body.params().len() as u32;
         locals.first_assembly =
             locals.values.settle(module, &self.types, &mut locals.constants, first_constant);
         locals.first_inst = locals.first_assembly + locals.assembly.len() as u32;
         blocks
-    }
-
-    #[inline(always)]
-    fn add_operand(&self, locals: &mut Locals, body: &Body, operand: Value) {
-        let Value::Metadata(wrapper) = operand else {
-            return locals.values.add(self.module, operand, &mut locals.constants);
-        };
-        for &value in body.wrapped_values(wrapper) {
-            locals.values.add(self.module, value, &mut locals.constants);
-            locals.wrapped.insert(value, ());
-        }
-        if let MetadataUse::ArgList(_) = body[wrapper] {
-            locals.wrapped.insert(operand, ());
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::grammar::{Construct, Flag, InstCode, RmwOp};
 use crate::ir::{Access, Align, Inst, Op, Type, TypeId, Value};
 
 impl Code<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub fn instruction(&mut self, inst: &Inst, operands: &[Value]) {
         let code = match inst.op {
             Op::Call(call) | Op::Invoke(call) | Op::CallBr(call) => self.call(inst, call, operands),

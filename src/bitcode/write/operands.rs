@@ -3,9 +3,10 @@
 use super::bitstream::Stream;
 use super::state::Writer;
 use super::values::{Pending, Values};
+use crate::grammar::RecordKind;
 use crate::ir::{
-    Attachment, Block, Body, ConstantId, IdMap, IndexMap, Inst, List, LocalName, Metadata,
-    MetadataUse, MetadataUseId, TypeId, Value,
+    Attachment, Block, Body, ConstantId, IdMap, IndexMap, Inst, InstId, List, LocalName, Metadata,
+    MetadataUse, MetadataUseId, Module, Op, TypeId, Value,
 };
 
 /// The position of an instruction that has not been counted yet.
@@ -73,6 +74,35 @@ impl Locals {
     pub fn note_name(&mut self, local: Value, name: LocalName) {
         if let LocalName::Text(_) = name {
             self.named.push(local);
+        }
+    }
+
+    /// Adds what the metadata operands of `inst` wrap, unless its record names that directly.
+    pub fn add_wrapped(&mut self, body: &Body, inst: InstId, results: u32) {
+        let mut operands = body.operands(inst);
+        if let (Op::DebugRecord(RecordKind::DbgValue), [location, rest @ ..]) =
+            (body[inst].op, operands)
+            && self.simple_value(body, *location, results).is_some()
+        {
+            operands = rest;
+        }
+        for wrapper in operands.iter().filter_map(|operand| operand.as_metadata()) {
+            for &value in body.wrapped_values(wrapper) {
+                self.wrapped.insert(value, ());
+            }
+            if let MetadataUse::ArgList(_) = body[wrapper] {
+                self.wrapped.insert(wrapper.into(), ());
+            }
+        }
+    }
+
+    pub fn add_assembly(&mut self, module: &Module, body: &Body) {
+        for site in body.insts().filter_map(|inst| module.call_site(body, inst)) {
+            if let Value::Constant(callee) = site.callee
+                && module.inline_asm(site.callee).is_some()
+            {
+                self.assembly.insert((callee, site.call.ty), ());
+            }
         }
     }
 

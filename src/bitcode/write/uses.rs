@@ -5,8 +5,8 @@
 
 use crate::grammar::{DiField, DiKind};
 use crate::ir::{
-    Attachment, Body, Call, Constant, GlobalId, Id, IdMap, Inst, List, Metadata, MetadataUse,
-    Module, NodeId, Op, Symbol, Type, Value,
+    Attachment, Body, Call, Constant, GlobalId, Id, IdMap, Inst, InstId, List, Metadata, Module,
+    NodeId, Op, Symbol, Type, Value,
 };
 
 /// Ids without repeats, in the order in which they were added.
@@ -53,15 +53,16 @@ impl Uses {
     }
 
     fn code(&mut self, module: &Module, body: &Body, stack_space: u32, nodes: &mut Vec<NodeId>) {
+        body.for_each_constant(|constant| self.constants.add(constant));
         let mut last_location = None;
         let mut last_scopes = [None; 2];
         for block in body.blocks() {
             for id in body.block_insts(block) {
                 let inst = &body[id];
                 self.types.add(inst.ty);
-                self.operation(module, inst, body.operands(id), stack_space);
-                for &operand in body.operands(id) {
-                    self.operand(body, operand, nodes);
+                self.operation(module, body, id, stack_space);
+                if body.has_metadata_operands() && inst.op.may_have_metadata_operands() {
+                    self.metadata_operands(body, id, nodes);
                 }
                 if !inst.attachments.is_empty() {
                     self.attachments.add(inst.attachments);
@@ -86,7 +87,8 @@ impl Uses {
     }
 
     #[inline]
-    fn operation(&mut self, module: &Module, inst: &Inst, operands: &[Value], stack_space: u32) {
+    fn operation(&mut self, module: &Module, body: &Body, id: InstId, stack_space: u32) {
+        let inst = &body[id];
         match inst.op {
             Op::Alloca { allocated, .. } => {
                 self.types.add(allocated);
@@ -98,30 +100,25 @@ impl Uses {
             Op::GetElementPtr(source) => self.types.add(source),
             Op::Call(call) | Op::Invoke(call) | Op::CallBr(call) => {
                 self.calls.add(call);
-                if let [Value::Global(callee), ..] = *operands
+                if let [Value::Global(callee), ..] = *body.operands(id)
                     && module[callee].value_type() != module[call].ty
                     && module.is_reserved(callee)
                 {
                     self.mismatched_calls.push(*inst);
                 }
             }
+            Op::Load(access) | Op::Store(access) if access.ordering.is_none() => {}
             op => self.scopes.extend(op.access().and_then(|access| access.scope.name())),
         }
     }
 
-    #[inline]
-    fn operand(&mut self, body: &Body, operand: Value, nodes: &mut Vec<NodeId>) {
-        match operand {
-            Value::Constant(constant) => self.constants.add(constant),
-            Value::Metadata(wrapper) => match body[wrapper] {
-                MetadataUse::One(Metadata::Node(node)) => nodes.push(node),
-                MetadataUse::One(Metadata::String(string)) => self.strings.add(string),
-                _ => {
-                    let values = body.wrapped_values(wrapper).iter();
-                    values.filter_map(|it| it.as_constant()).for_each(|it| self.constants.add(it));
-                }
-            },
-            _ => {}
+    fn metadata_operands(&mut self, body: &Body, id: InstId, nodes: &mut Vec<NodeId>) {
+        for &operand in body.operands(id) {
+            match body.metadata(operand) {
+                Some(Metadata::Node(node)) => nodes.push(node),
+                Some(Metadata::String(string)) => self.strings.add(string),
+                _ => {}
+            }
         }
     }
 

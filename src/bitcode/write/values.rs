@@ -43,11 +43,16 @@ impl Values {
         }
     }
 
+    #[inline(always)]
+    pub fn has(&self, constant: ConstantId) -> bool {
+        self.constants[constant] != ABSENT
+    }
+
     /// Adds `value` and its operands to `pending`, unless they have numbers or need none.
     #[inline(always)]
     pub fn add(&mut self, module: &Module, value: Value, pending: &mut Pending) {
         if let Value::Constant(constant) = value
-            && self.constants[constant] == ABSENT
+            && !self.has(constant)
         {
             self.add_new(module, constant, pending);
         }

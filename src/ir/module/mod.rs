@@ -191,10 +191,23 @@ impl Module {
         self.tables.symbols.reserve(symbol_bytes);
     }
 
+    /// Makes room for so many more globals.
+    pub(crate) fn reserve_globals(&mut self, count: usize) {
+        self.globals.0.reserve(count);
+        self.global_names.reserve(count);
+        self.global_order.reserve(count);
+    }
+
     /// How much work a walk over all of the module is.
     pub(crate) fn workload(&self) -> Workload {
-        let insts: usize = self.definitions().map(|(_, body)| body.insts.len()).sum();
-        Workload::of(insts + self.nodes.len() + self.globals.len())
+        let mut count = self.nodes.len() + self.globals.len();
+        let mut bodies = self.definitions();
+        while Workload::of(count) == Workload::Small
+            && let Some((_, body)) = bodies.next()
+        {
+            count += body.insts.len();
+        }
+        Workload::of(count)
     }
 
     /// Adds nodes with the numbers that they have, which must be free. Their ids follow the last.

@@ -9,7 +9,7 @@ use wide::u8x16;
 
 use super::decode::decimal;
 use super::runs::{BLOCK, Runs};
-use super::token::{Lexeme, Token};
+use super::token::{Lexeme, Token, line_length};
 use crate::grammar::{DiField, DiWord};
 
 /// As many as a `u8` can index.
@@ -130,6 +130,19 @@ impl Cache<'_> {
             *next = Lexeme { token, start, end, payload: number };
             self.short[key.slot(0)] = (key, *next);
             return true;
+        }
+        // Nor are the label `7:` and the comment after it ever met again.
+        if let [digits @ .., b':'] = run
+            && digits.iter().all(u8::is_ascii_digit)
+            && !digits.is_empty()
+        {
+            *next = Lexeme { token: Token::Label, start, end, payload: Lexeme::NO_PAYLOAD };
+            return true;
+        }
+        if run[0] == b';' {
+            let end = start + line_length(&self.text[start as usize..]) as u32;
+            *next = Lexeme { token: Token::Comment, start, end, payload: Lexeme::NO_PAYLOAD };
+            return false;
         }
         let tail =
             if run.len() >= KEY { run.last_chunk().copied().map(u64::from_le_bytes) } else { None };

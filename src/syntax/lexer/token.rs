@@ -174,9 +174,13 @@ fn rest_of_string(lexer: &mut Lexer<Token>, token: Token) -> Token {
 }
 
 fn rest_of_line(lexer: &mut Lexer<Token>) -> Token {
-    let rest = lexer.remainder();
-    lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+    lexer.bump(line_length(lexer.remainder()));
     Token::Comment
+}
+
+/// How many bytes of `text` come before the end of its first line.
+pub(super) fn line_length(text: &[u8]) -> usize {
+    memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())
 }
 
 fn rest_of_block_comment(lexer: &mut Lexer<Token>) -> Token {

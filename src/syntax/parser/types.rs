@@ -177,7 +177,7 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn named_type(&mut self) -> Result<TypeId> {
         let lexeme = self.advance();
         let name = self.name_of(lexeme)?;

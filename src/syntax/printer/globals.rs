@@ -106,6 +106,7 @@ impl Printer<'_> {
         if let Some(align) = align {
             self.text(keyword);
             match u32::try_from(align.bytes()) {
+                Ok(digit @ ..10) => self.out.push(b'0' + digit as u8),
                 Ok(bytes) => self.index(bytes),
                 Err(_) => self.number(align.bytes()),
             }

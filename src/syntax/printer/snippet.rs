@@ -68,32 +68,32 @@ pub(super) fn write_binary(out: &mut Vec<u8>, bytes: &[u8], backslash: Option<Ba
 /// With `write_number` for them, printing costs 3% more.
 #[inline(always)]
 pub(super) fn write_index(out: &mut Vec<u8>, sigil: Option<u8>, number: u32) {
-    /// The digits of 0 to 9999, in the order of the text.
-    static DIGITS: [u32; 10_000] = {
-        let mut table = [0; 10_000];
-        let mut n = 0;
+    /// For 0 to 9999: four digits with leading zeros, in the order of the text, and how many count.
+    static DIGITS: [(u32, u8); 10_000] = {
+        let mut table = [(0, 0); 10_000];
+        let mut n: u32 = 0;
         while n < 10_000 {
-            table[n as usize] =
-                (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+            let digits = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+            let length = (n | 1).ilog10() + 1;
+            table[n as usize] = (digits | u32::from_le_bytes([b'0'; 4]), length as u8);
             n += 1;
         }
         table
     };
-    // Eight digits, one in each byte, with leading zeros.
-    let digits = match (DIGITS.get(number as usize), number) {
-        (Some(&low), _) => u64::from(low) << 32,
+    let without_zeros =
+        |(digits, length): (u32, u8)| (u64::from(digits >> (32 - 8 * length)), length);
+    let (text, length) = match (DIGITS.get(number as usize), number) {
+        (Some(&low), _) => without_zeros(low),
         (None, ..10_000_000) => {
-            let high = number as usize / 10_000;
-            let low = number as usize % 10_000;
-            u64::from(DIGITS[high]) | u64::from(DIGITS[low]) << 32
+            let (high, length) = without_zeros(DIGITS[number as usize / 10_000]);
+            let (low, _) = DIGITS[number as usize % 10_000];
+            (high | u64::from(low) << (8 * length), length + 4)
         }
         _ => return write_long_index(out, sigil, number),
     };
-    // The last digit never counts as a leading zero.
-    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-    let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
-    let (text, length) = sigil.map_or((text, 8), |sigil| (text << 8 | u64::from(sigil), 9));
-    Snippet { bytes: text.to_le_bytes(), length: length - zeros as u8 }.append_to(out);
+    let (text, length) =
+        sigil.map_or((text, length), |sigil| (text << 8 | u64::from(sigil), length + 1));
+    Snippet { bytes: text.to_le_bytes(), length }.append_to(out);
 }
 
 #[cold]

@@ -17,9 +17,10 @@ use super::state::{BodyVerifier, Verifier};
 use crate::grammar::{AttributeKind, Change, Release, ReleaseSet, SpecialType};
 use crate::intrinsic::Reading;
 use crate::ir::{
-    Argument, CallSite, ConstantKind, Global, GlobalId, IdMap, InstId, Op, RESERVED_PREFIX, Type,
-    TypeId, Value,
+    Argument, CallSite, ConstantKind, Global, GlobalId, IdMap, InstId, Module, Op, RESERVED_PREFIX,
+    Type, TypeId, Value,
 };
+use crate::parallel::Workload;
 
 const CODE: &str = "intrinsic";
 
@@ -32,22 +33,29 @@ struct IntrinsicCall<'a> {
     site: &'a CallSite<'a>,
 }
 
+/// The functions whose names begin with `llvm.`, and what the releases make of each.
+pub(super) fn readings(module: &Module, workload: Workload) -> Vec<(GlobalId, Option<Reading>)> {
+    let reserved = Vec::from_iter(module.functions().filter(|&it| module.is_reserved(it)));
+    workload.map(reserved, |function| {
+        (function, Reading::of(module, module.global_name(function), module[function].value_type()))
+    })
+}
+
 impl Verifier<'_> {
-    pub(super) fn find_intrinsics(&self) -> IdMap<Global, Option<Box<Reserved>>> {
+    pub(super) fn find_intrinsics(
+        &self,
+        readings: Vec<(GlobalId, Option<Reading>)>,
+    ) -> IdMap<Global, Option<Box<Reserved>>> {
         let mut intrinsics = IdMap::default();
-        for function in self.module.functions() {
-            if self.module.is_reserved(function) {
-                intrinsics[function] = Some(Box::new(self.reserved(function)));
-            }
+        for (function, reading) in readings {
+            intrinsics[function] = Some(Box::new(self.reserved(function, reading)));
         }
         intrinsics
     }
 
-    fn reserved(&self, function: GlobalId) -> Reserved {
+    fn reserved(&self, function: GlobalId, reading: Option<Reading>) -> Reserved {
         let module = self.module;
         let body = module.body(function);
-        let reading =
-            Reading::of(module, module.global_name(function), module[function].value_type());
         let is_current =
             reading.as_ref().is_some_and(|it| it.intrinsic.signature(Release::NEWEST).is_some());
         let immediates = body

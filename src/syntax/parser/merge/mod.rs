@@ -77,6 +77,7 @@ impl<'a> Gathered<'a> {
         });
         workload.map(Vec::from_iter(shares), |(part, nodes)| part.translate(nodes));
         merger.module.append_nodes(nodes.nodes);
+        merger.module.reserve_globals(parts.iter().map(|part| part.chunk.globals.len()).sum());
         for part in &mut parts {
             merger.place_items(part);
         }
