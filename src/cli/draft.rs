@@ -78,7 +78,9 @@ impl<'a> Draft<'a> {
 struct AlignedWriter<'a>(BufWriter<&'a File>);
 
 impl AlignedWriter<'_> {
-    const SIZE: usize = 1 << 18;
+    /// Longer runs are scarce. In a virtual machine they are mostly memory that the host has taken
+    /// back, and fetching that again has cost up to a sixth of the whole command.
+    const SIZE: usize = 1 << 16;
 }
 
 impl Write for AlignedWriter<'_> {
