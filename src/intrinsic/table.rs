@@ -73,7 +73,7 @@ impl Intrinsic {
 
     /// Its rows in the table of old forms.
     pub(super) fn old_rows(self) -> impl Iterator<Item = Form> {
-        // Without it, linking one function of a library costs a seventh more.
+        // The table is cut into rows once, since a library may declare hundreds of intrinsics.
         static NAMED_ROWS: LazyLock<Vec<(&str, &str)>> =
             LazyLock::new(|| OLD_ROWS.lines().filter_map(|row| row.split_once('\t')).collect());
         NAMED_ROWS.iter().filter_map(move |&(name, cells)| {

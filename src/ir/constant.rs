@@ -146,8 +146,8 @@ impl ConstantKind {
     }
 }
 
-/// Whether the eighth to tenth digits of `value` are plainly not zero. That settles most numbers at
-/// a tenth of the cost of printing them.
+/// Whether the eighth to tenth digits of `value` are plainly not zero. That settles most numbers
+/// without printing them.
 fn has_many_digits(value: f64) -> bool {
     let scaled = value * 10_f64.powi(6_i32.saturating_sub(value.abs().log10().floor() as i32));
     (scaled - scaled.round()).abs() > 1e-3

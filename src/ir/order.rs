@@ -19,7 +19,7 @@ struct Link<T> {
 /// The lists that all elements are in, by the index of their id.
 ///
 /// A reader only appends, so that neighbours have consecutive ids. The links are made at the first
-/// edit that breaks this, which saves a tenth of the memory of code that is only read.
+/// edit that breaks this, so code that is only read takes no memory for them.
 #[derive(Clone, Debug)]
 pub(super) struct Lists<T, Owner> {
     /// `None` for an element that has been removed.

@@ -1,7 +1,7 @@
 //! Questions about all of a body that are answered straight from its vectors.
 //!
 //! A walk over instructions branches on how many operands each has and on the kind of each, and no
-//! processor guesses those well. These sweeps do neither, and take about a third of the time.
+//! processor guesses those well. These sweeps do neither.
 
 use super::{Body, ConstantId, Metadata, MetadataUse, MetadataUseId, TypeId, Value};
 

@@ -24,7 +24,7 @@ const SIZES: usize = 32;
 
 /// How numbers are written: in a fixed width, or in chunks. No processor can guess how many chunks
 /// the next number has, so up to four are made without a branch, and a fixed width takes the same
-/// steps. With a loop over the chunks, writing records costs half as much again.
+/// steps.
 pub(super) struct Spelling {
     /// The largest number that it holds.
     pub largest: u64,

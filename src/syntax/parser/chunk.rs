@@ -16,8 +16,8 @@ pub(super) type Place = Range<u32>;
 ///
 /// A [`GlobalId`] or [`NodeId`] in here is the index of a *mention*: what it names may be defined
 /// later, in another chunk, or nowhere. But a node with a [dense](dense_numbers) number has that as
-/// its index, and the mentions of the others follow those. Without that, parsing debug info costs
-/// a tenth more.
+/// its index, and the mentions of the others follow those. That spares debug info a look-up
+/// in a hash table for each reference.
 pub(super) struct Chunk {
     /// The interned tables, and the types and the data layout read so far. It has no other items.
     pub module: Module,
