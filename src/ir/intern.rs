@@ -257,3 +257,24 @@ impl ShortHash {
         u64::from(self.0) << 32 | u64::from(self.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ListInterner;
+
+    #[test]
+    fn sharing_changes_no_id() {
+        let mut lists = ListInterner::default();
+        let before = lists.intern(b"before");
+        lists.share();
+        let mut fork = lists.clone();
+        let during = lists.intern(b"during");
+        assert_eq!(fork.intern(b"before"), before);
+        assert_eq!(fork.find(b"during"), None);
+
+        lists.unshare();
+        assert_eq!([lists.get(before), lists.get(during)], [b"before", b"during"]);
+        assert_eq!([lists.intern(b"before"), lists.intern(b"during")], [before, during]);
+        assert_eq!(fork.get(before), b"before");
+    }
+}

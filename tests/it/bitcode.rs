@@ -76,6 +76,51 @@ fn modules_are_printed_as_llvm_dis_prints_them() {
     }
 }
 
+const DEBUG_UNIT: &str = r#"
+    !llvm.dbg.cu = !{!0}
+    !llvm.module.flags = !{!2}
+    !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+    !1 = !DIFile(filename: "a.c", directory: "/")
+    !2 = !{i32 2, !"Debug Info Version", i32 3}
+"#;
+
+/// In the file a record follows the instruction that it stands before, so the reader moves it.
+#[test]
+fn debug_records_keep_their_places_and_their_values() {
+    let function = |name: &str, scope: u32, value: &str| {
+        let rest = format!("!{scope}1, !DIExpression(), !DILocation(line: 1, scope: !{scope})");
+        format!(
+            r#"
+            define i32 @{name}(i32 %a) !dbg !{scope} {{
+            entry:
+              #dbg_value(i32 %a, {rest})
+              br label %loop
+            loop:
+              %i = phi i32 [ %a, %entry ], [ %next, %loop ]
+              #dbg_value(i32 %i, {rest})
+              #dbg_value({value}, {rest})
+              %next = add i32 %i, 1, !note !{{}}
+              #dbg_value(i32 %next, {rest})
+              %done = icmp eq i32 %next, 9
+              br i1 %done, label %exit, label %loop
+            exit:
+              ret i32 %next
+            }}
+            !{scope} = distinct !DISubprogram(name: "{name}", spFlags: DISPFlagDefinition, unit: !0)
+            !{scope}1 = !DILocalVariable(name: "v", scope: !{scope})
+            "#
+        )
+    };
+    let text = [
+        DEBUG_UNIT.to_owned(),
+        function("earlier", 4, "i32 %a"),
+        function("following", 5, "i32 %next"),
+        function("following_in_a_list", 6, "!DIArgList(i32 %next)"),
+        function("later", 7, "i1 %done"),
+    ];
+    assert_read_as_by_llvm("22", &text.concat());
+}
+
 /// A module with enough code for three threads. Each function adds to every table, and each
 /// `@plain` one has a location that all of them share.
 fn large_module() -> String {
@@ -84,14 +129,10 @@ fn large_module() -> String {
         %last = type { i8 }
         %first = type { i16 }
         declare void @use(...)
-        !llvm.dbg.cu = !{!0}
-        !llvm.module.flags = !{!2}
-        !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
-        !1 = !DIFile(filename: "a.c", directory: "/")
-        !2 = !{i32 2, !"Debug Info Version", i32 3}
         !3 = !DISubroutineType(types: !{})
         "#,
     );
+    text += DEBUG_UNIT;
     // Long names make a function large at little cost.
     let long = "x".repeat(1000);
     // This record is longer than the part of a file that is fetched at once.
