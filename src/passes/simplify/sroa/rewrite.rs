@@ -13,8 +13,6 @@ pub struct Rewriter<'a, 'm> {
     pieces: &'a [Piece],
     /// The `alloca` of each piece.
     allocas: Vec<InstId>,
-    /// Whether the access at hand is a load that stands for a copy, and the release has `freeze`.
-    freezes: bool,
 }
 
 impl<'a, 'm> Rewriter<'a, 'm> {
@@ -37,7 +35,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             alloca.name = cursor.body[usage.alloca].name;
             allocas.push(cursor.body.add_inst(alloca, &[], entry, Some(usage.alloca)));
         }
-        let mut rewriter = Self { cursor, context, pieces, allocas, freezes: false };
+        let mut rewriter = Self { cursor, context, pieces, allocas };
         for access in &usage.accesses {
             rewriter.access(access);
         }
@@ -62,9 +60,9 @@ impl<'a, 'm> Rewriter<'a, 'm> {
                 if let View::Store { value, .. } = self.cursor.body.view(inst) {
                     self.write(whole, value);
                 } else {
-                    self.freezes = self.context.copying_loads.contains(&inst)
+                    let freezes = self.context.copying_loads.contains(&inst)
                         && self.context.is_in(Opcode::Freeze.releases());
-                    let value = self.read(whole);
+                    let value = self.read(whole, freezes);
                     self.cursor.replace_uses(inst.into(), value);
                 }
             }
@@ -122,12 +120,13 @@ impl<'a, 'm> Rewriter<'a, 'm> {
         self.convert(bits, piece.ty)
     }
 
-    fn read(&mut self, whole: Piece) -> Value {
+    /// `freezes` is for a load that stands for a copy, in a release that has `freeze`.
+    fn read(&mut self, whole: Piece, freezes: bool) -> Value {
         if let Some(alloca) = self.alloca_of(whole) {
             return self.cursor.load(whole.ty, alloca, None);
         }
         if let Some(members) = self.members(whole) {
-            return self.assemble(whole, members, Self::read);
+            return self.assemble(whole, members, |it, member| it.read(member, freezes));
         }
         let ty = self.integer_type(whole);
         let mut bits = None;
@@ -140,7 +139,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             let own_type = self.integer_type(piece);
             let mut own = self.convert(value, own_type);
             // A copy keeps each byte apart, while one `poison` piece would spoil the whole integer.
-            if self.freezes {
+            if freezes {
                 own = self.cursor.freeze(own);
             }
             let wide = self.convert(own, ty);
