@@ -1,5 +1,7 @@
 //! The numbers of the format that no table of `grammar/` has, for the reader and the writer alike.
 
+use std::ops::Range;
+
 use crate::grammar::{DiField, DiKind, DiWord, Flag, TailKind};
 
 pub const MAGIC: &[u8] = b"BC\xC0\xDE";
@@ -126,3 +128,12 @@ pub fn absent(kind: DiKind, field: DiField) -> u64 {
         _ => 0,
     }
 }
+
+/// The `ptrAuth` fields of a `!DIDerivedType`, each with its bits in the one operand that they share.
+pub const PTRAUTH_FIELDS: [(DiField, Range<u32>); 5] = [
+    (DiField::PtrAuthKey, 0..4),
+    (DiField::PtrAuthIsAddressDiscriminated, 4..5),
+    (DiField::PtrAuthExtraDiscriminator, 5..21),
+    (DiField::PtrAuthIsaPointer, 21..22),
+    (DiField::PtrAuthAuthenticatesNullValues, 22..23),
+];

@@ -302,15 +302,16 @@ fn damaged_names_never_give_text_that_cannot_be_read() {
 #[test]
 fn a_field_that_is_too_large_for_text_is_refused() {
     let cases = [
-        ("!DIBasicType(flags: 1)", DiField::Flags),
-        ("!DISubprogram(spFlags: 1)", DiField::SpFlags),
-        ("!GenericDINode(tag: 1)", DiField::Tag),
+        ("!DIBasicType(flags: 1)", DiField::Flags, 1 << 33),
+        ("!DISubprogram(spFlags: 1)", DiField::SpFlags, 1 << 33),
+        ("!GenericDINode(tag: 1)", DiField::Tag, 1 << 33),
+        ("!DIDerivedType(tag: 0, baseType: null, ptrAuthKey: 1)", DiField::PtrAuthKey, 8),
     ];
-    for (node, field) in cases {
+    for (node, field, large) in cases {
         let text = format!("!nodes = !{{!0}}\n!0 = {node}");
         let mut module = llwright::parse(Source::new("in.ll", text)).unwrap();
         let node = module.named_nodes("nodes")[0];
-        let large = module.number_metadata(1 << 33);
+        let large = module.number_metadata(large);
         module[node].set_field(field, large);
         let bitcode = llwright::to_bitcode(&module).unwrap();
         let errors = llwright::read(Source::new("in.bc", bitcode)).unwrap_err().to_string();

@@ -5,7 +5,7 @@
 
 use super::state::{Builder, DebugLocation, PlacedField};
 use crate::bitcode::fault::{Fault, Result, known, narrow, require};
-use crate::bitcode::format::{NAMED_LANGUAGE, absent};
+use crate::bitcode::format::{NAMED_LANGUAGE, PTRAUTH_FIELDS, absent};
 use crate::bitcode::record::{Record, wide};
 use crate::grammar::{DiField, DiKind, DiWord, FieldKind, FieldRule, NodeLayout};
 use crate::ir::{Metadata, Node, NodeId, NodeKind, Operand, Symbol, WIDEST_INT, cut_to_width};
@@ -217,6 +217,22 @@ impl Builder {
         })
     }
 
+    fn pointer_authentication(&mut self, node: &mut Node, bits: u32) -> Result {
+        if bits == 0 {
+            return Ok(());
+        }
+        let kind = DiKind::DIDerivedType;
+        for (field, place) in PTRAUTH_FIELDS {
+            let rule = kind.field(field).expect("a derived type has these fields");
+            let number = (bits >> place.start) % (1 << place.len());
+            let value = self.field_value(kind, rule, number.into())?;
+            if value != Metadata::Int(0) {
+                node.set_field(field, value);
+            }
+        }
+        Ok(())
+    }
+
     /// The fields that are not one operand each, or whose printing depends on another.
     fn packed_fields(
         &mut self,
@@ -239,7 +255,9 @@ impl Builder {
                     node.set_field(DiField::VirtualIndex, Metadata::Int(0));
                 }
             }
-            DiKind::DIDerivedType => pointer_authentication(node, narrow(record.or_zero())?),
+            DiKind::DIDerivedType => {
+                self.pointer_authentication(node, narrow(record.or_zero())?)?
+            }
             DiKind::DIFixedPointType => {
                 let is_rational =
                     node.field(DiField::Kind) == Some(Metadata::Word(DiWord::Rational));
@@ -330,29 +348,6 @@ impl Builder {
     fn wide_field(&mut self, words: &[u64], width: u64, is_unsigned: bool) -> Result<Metadata> {
         require((1..=WIDEST_INT.into()).contains(&width), "a number has an impossible width")?;
         Ok(self.module.big_number_metadata(&cut_to_width(wide(words), width, !is_unsigned)))
-    }
-}
-
-/// The five `ptrAuth` fields, which share one operand.
-fn pointer_authentication(node: &mut Node, bits: u32) {
-    if bits == 0 {
-        return;
-    }
-    let numbers = [
-        (DiField::PtrAuthKey, bits & 0xF),
-        (DiField::PtrAuthExtraDiscriminator, bits >> 5 & 0xFFFF),
-    ];
-    for (field, number) in numbers {
-        if number != 0 {
-            node.set_field(field, Metadata::Int(number));
-        }
-    }
-    for (field, bit) in [
-        (DiField::PtrAuthIsAddressDiscriminated, 4),
-        (DiField::PtrAuthIsaPointer, 21),
-        (DiField::PtrAuthAuthenticatesNullValues, 22),
-    ] {
-        node.set_field(field, Metadata::Bool(bits >> bit & 1 != 0));
     }
 }
 

@@ -7,7 +7,7 @@ use super::bitstream::Stream;
 use super::fields::{Form, Layout};
 use super::numbers::{rotated, wide};
 use super::state::Writer;
-use crate::bitcode::format::{NAMED_LANGUAGE, STACK_ARITHMETIC};
+use crate::bitcode::format::{NAMED_LANGUAGE, PTRAUTH_FIELDS, STACK_ARITHMETIC};
 use crate::grammar::{Construct, DiField, DiKind, DiWord, NodeLayout};
 use crate::ir::{Metadata, Node, Operand};
 
@@ -200,13 +200,5 @@ fn pointer_authentication(number: impl Fn(DiField) -> u64) -> u64 {
     if number(DiField::PtrAuthKey) == 0 {
         return 0;
     }
-    PTRAUTH_FIELDS.iter().fold(0, |bits, &(field, shift)| bits | number(field) << shift)
+    PTRAUTH_FIELDS.iter().fold(0, |bits, (field, place)| bits | number(*field) << place.start)
 }
-
-const PTRAUTH_FIELDS: [(DiField, u8); 5] = [
-    (DiField::PtrAuthKey, 0),
-    (DiField::PtrAuthIsAddressDiscriminated, 4),
-    (DiField::PtrAuthExtraDiscriminator, 5),
-    (DiField::PtrAuthIsaPointer, 21),
-    (DiField::PtrAuthAuthenticatesNullValues, 22),
-];
