@@ -121,7 +121,8 @@ impl<'i> Decoder<'i> {
     }
 
     /// The next entry, unless the block ends. A record is appended to `numbers`, and the contents of
-    /// an inner block are left to the caller. After a fault, `start` is still at the entry that could not be read.
+    /// an inner block are left to the caller. After a fault, `start` is still at the entry that could
+    /// not be read.
     #[inline(always)]
     pub fn next_entry<'r, 'a: 'r>(
         &mut self,

@@ -73,8 +73,8 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Writes a file in pieces of one size. Linux keeps each in one run of pages, which takes it less
-/// than half the time of writes that begin and end anywhere.
+/// Writes a file in pieces of one size. Linux keeps each in one run of pages, which takes it about
+/// half the time of writes that begin and end anywhere.
 struct AlignedWriter<'a>(BufWriter<&'a File>);
 
 impl AlignedWriter<'_> {

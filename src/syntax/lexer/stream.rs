@@ -131,7 +131,7 @@ impl Cache<'_> {
             self.short[key.slot(0)] = (key, *next);
             return true;
         }
-        // Nor are the label `7:` and the comment after it ever met again.
+        // The label `7:` and the comment after it are frequent, but seldom met again.
         if let [digits @ .., b':'] = run
             && digits.iter().all(u8::is_ascii_digit)
             && !digits.is_empty()
