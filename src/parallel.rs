@@ -49,6 +49,14 @@ impl Workload {
         }
     }
 
+    /// Moves `more` to the end of `all`. Most of that time goes to the faults of fresh pages.
+    pub fn append<T: Send>(self, all: &mut Vec<T>, more: Vec<T>) {
+        match self {
+            Self::Small => all.extend(more),
+            Self::Large => all.par_extend(more),
+        }
+    }
+
     /// Runs `produce` on each of `inputs`, and hands each result to `consume` as soon as it has had
     /// those before it. So work that must be done in order does not wait for the last input.
     pub fn for_each_in_order<T: Send, R: Send>(

@@ -37,6 +37,7 @@ impl Subprograms {
     }
 
     fn find(&self, module: &Module, start: NodeId) -> u32 {
+        module.prefetch_nodes_after(start);
         let outer = |&node: &NodeId| {
             let node = &module[node];
             let NodeKind::Debug(DILocation | DILexicalBlock | DILexicalBlockFile) = node.kind

@@ -17,6 +17,7 @@ pub struct Interner<T> {
     recent: [Option<Id<T>>; RECENT],
 }
 
+/// They are part of every `Module`, which a Python thread with a small stack must be able to move.
 const RECENT: usize = 128;
 
 impl<T: Copy + Hash + Eq> Interner<T> {

@@ -33,6 +33,7 @@ mod module;
 mod name;
 mod order;
 mod pool;
+mod prefetch;
 mod presentation;
 mod set;
 pub(crate) mod spelling;
@@ -58,6 +59,7 @@ pub use global::{Alias, Comdat, Function, Global, GlobalId, GlobalKind, ThreadLo
 pub use id::{Id, IdMap, List};
 pub(crate) use import::{ImportRules, Verbatim};
 pub use inst::{Access, Align, Flags, Inst, InstId, Op, Scope};
+pub(crate) use intern::ListInterner;
 pub use interned::{Interned, Listed};
 pub use local::{Block, BlockId, Param, ParamId};
 pub use metadata::{
@@ -71,6 +73,7 @@ pub(crate) use name::{
     METADATA_SECTION, RESERVED_PREFIX, STRUCTOR_LISTS, USED_LISTS, is_structor_list,
 };
 pub use pool::PoolRange;
+pub(crate) use prefetch::for_each_prefetched;
 pub(crate) use presentation::{Backslash, Item, Presentation, Superseded, SupersededLine};
 pub use set::{Member, Set};
 pub use summary::{SummaryEntry, SummaryValue};

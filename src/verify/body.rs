@@ -25,6 +25,7 @@ impl Verifier<'_> {
         report: &mut Report,
     ) {
         let body = self.module.body(function);
+        self.module.prefetch_code_after(function);
         // Two sweeps clear nearly every body that was only read.
         let constants = self.module.interned::<Constant>().len();
         let is_whole = body.is_plainly_whole(constants, self.present_globals)

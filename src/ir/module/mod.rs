@@ -216,7 +216,7 @@ impl Module {
         if self.nodes.0.is_empty() {
             self.nodes.0 = nodes;
         } else {
-            self.nodes.0.extend(nodes);
+            Workload::of(nodes.len()).append(&mut self.nodes.0, nodes);
         }
     }
 

@@ -25,7 +25,9 @@ pub(super) fn write(module: &Module, out: &mut impl io::Write) -> io::Result<()>
     let workload = Workload::of(module.presentation.layout.len());
     let (items, spellings) = workload.join(|| module.borrowed_items(), || Spellings::new(module));
     let spellings = &spellings.with_order(&items);
-    let batches = batches(module, &items);
+    // The later batches are found while the first are printed.
+    let mut later = batches(module, &items);
+    let batches = Vec::from_iter(later.by_ref().take(PARALLEL_BATCHES));
     let new_printer = || Printer { memos: Memos::new(), ..Printer::new(spellings) };
     if batches.len() < PARALLEL_BATCHES {
         let mut printer = new_printer();
@@ -34,7 +36,7 @@ pub(super) fn write(module: &Module, out: &mut impl io::Write) -> io::Result<()>
             out.write_all(&printer.out)
         });
     }
-    let mut batches = batches.into_iter();
+    let mut batches = batches.into_iter().chain(later);
     rayon::in_place_scope_fifo(|scope| {
         let mut start_next = |mut printer| {
             let batch = batches.next()?;
@@ -70,9 +72,9 @@ fn help_until_received<T>(receiver: Receiver<T>) -> Option<T> {
     }
 }
 
-fn batches<'a>(module: &Module, items: &'a [Item]) -> Vec<&'a [Item]> {
+fn batches<'a>(module: &Module, items: &'a [Item]) -> impl Iterator<Item = &'a [Item]> {
     let mut lines = 0;
-    let is_last_of_batch = |item: &Item| {
+    let is_last_of_batch = move |item: &Item| {
         lines += match *item {
             Item::Global(global) => {
                 1 + module[global].function().map_or(0, |function| function.body().id_bounds().0)
@@ -85,7 +87,7 @@ fn batches<'a>(module: &Module, items: &'a [Item]) -> Vec<&'a [Item]> {
         }
         is_full
     };
-    items.split_inclusive(is_last_of_batch).collect()
+    items.split_inclusive(is_last_of_batch)
 }
 
 fn print_batch(printer: &mut Printer, batch: &[Item]) {

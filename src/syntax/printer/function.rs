@@ -4,7 +4,6 @@ use bstr::ByteSlice;
 
 use super::numbering::LocalNames;
 use super::state::Printer;
-use crate::analysis::Cfg;
 use crate::grammar::CallingConvention;
 use crate::ir::{Convention, Function, GlobalId, InstId, LocalName, Op, ParamId, TypeId};
 use crate::syntax::annotations::{FUNCTION_ATTRIBUTES, after_function_attributes};
@@ -12,6 +11,7 @@ use crate::syntax::annotations::{FUNCTION_ATTRIBUTES, after_function_attributes}
 impl<'a> Printer<'a> {
     pub(super) fn function(&mut self, id: GlobalId, function: &'a Function) {
         let global = &self.module[id];
+        self.module.prefetch_code_after(id);
         self.body = function.body();
         self.names = LocalNames::new(self.module, self.body);
         let trailing = if function.needs_attribute_comment && self.spellings.describes_attributes()
@@ -32,15 +32,20 @@ impl<'a> Printer<'a> {
         self.text(" {");
         self.end_line(trailing);
         let body = self.body;
-        let predecessors = (body.edited || body.lacks_predecessors).then(|| Cfg::new(body));
+        let mut cfg = std::mem::take(&mut self.cfg);
+        let predecessors = (body.edited || body.lacks_predecessors).then(|| {
+            cfg.compute(body);
+            &cfg
+        });
         for block in body.blocks() {
-            self.block_label(block, predecessors.as_ref());
+            self.block_label(block, predecessors);
             for inst in body.block_insts(block) {
                 let trailing = self.leading_comments(body[inst].comments);
                 self.statement(inst);
                 self.end_line(trailing);
             }
         }
+        self.cfg = cfg;
         body.use_orders.iter().for_each(|use_order| self.use_order("  ", use_order));
         self.line(body.closing_comments, |printer| printer.text("}"));
     }

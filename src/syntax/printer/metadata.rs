@@ -12,10 +12,12 @@ use crate::ir::{
 
 impl Printer<'_> {
     pub(super) fn node_definition(&mut self, id: NodeId) {
+        self.module.prefetch_nodes_after(id);
         let node = &self.module[id];
         self.line(node.comments, |printer| {
             printer.node(id);
-            printer.text(if node.distinct { " = distinct " } else { " = " });
+            printer.text(" = ");
+            printer.word_if(node.distinct, "distinct");
             printer.node_contents(node);
         });
     }
@@ -90,26 +92,33 @@ impl Printer<'_> {
 
     #[inline(never)]
     pub fn node_contents(&mut self, node: &Node) {
-        self.out.push(b'!');
-        let NodeKind::Debug(kind) = node.kind else { return self.tuple_elements(node) };
-        self.text(kind.name());
-        self.out.push(b'(');
-        self.list(&node.operands, |printer, &Operand { field, value }| {
-            let Some(field) = field else { return printer.metadata(value) };
-            printer.spellings.fields[field as usize].append_as_word(&mut printer.out);
+        let NodeKind::Debug(kind) = node.kind else {
+            self.out.push(b'!');
+            return self.tuple_elements(node);
+        };
+        self.spellings.node_heads[kind as usize].append_to(&mut self.out);
+        for (index, &Operand { field, value }) in node.operands.iter().enumerate() {
+            let Some(field) = field else {
+                self.text(if index > 0 { ", " } else { "" });
+                self.metadata(value);
+                continue;
+            };
+            self.spellings.fields[field as usize][usize::from(index > 0)].append_to(&mut self.out);
             let takes = || kind.field(field).map(|rule| rule.value);
             match value {
+                Metadata::Int(number) => self.index(number),
+                Metadata::Node(list) if takes() == Some(FieldKind::NodeList) => {
+                    self.tuple_elements(&self.module[list])
+                }
+                Metadata::Node(node) => self.node(node),
                 Metadata::String(string)
                     if matches!(takes(), Some(FieldKind::String | FieldKind::NonEmptyString)) =>
                 {
-                    printer.string(string)
+                    self.string(string)
                 }
-                Metadata::Node(list) if takes() == Some(FieldKind::NodeList) => {
-                    printer.tuple_elements(&printer.module[list])
-                }
-                _ => printer.metadata(value),
+                _ => self.metadata(value),
             }
-        });
+        }
         self.out.push(b')');
     }
 

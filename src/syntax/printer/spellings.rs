@@ -1,13 +1,13 @@
 //! The texts and numbers that are worked out once for a whole module.
 
 use std::array::from_fn;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use bstr::ByteSlice;
 
 use super::numbering::global_numbers;
 use super::snippet::Snippet;
-use crate::grammar::{DiField, Opcode};
+use crate::grammar::{DiField, DiKind, Opcode};
 use crate::ir::{Global, GlobalId, IdMap, Item, Module, Type};
 use crate::syntax::annotations::FUNCTION_ATTRIBUTES;
 
@@ -20,8 +20,10 @@ pub(crate) struct Spellings<'a> {
     pub(super) global_numbers: IdMap<Global, Option<u32>>,
     pub(super) program_space: u32,
     pub(super) describes_attributes: OnceLock<bool>,
-    /// The name of each field, with its colon. Without them, printing costs 4% more.
-    pub(super) fields: [Snippet<32>; DiField::ALL.len()],
+    /// `line: ` and `, line: ` for each field. Without them, printing costs 4% more.
+    pub(super) fields: &'static [[Snippet<48>; 2]; DiField::ALL.len()],
+    /// `!DILocation(` for each kind of node.
+    pub(super) node_heads: &'static [Snippet<32>; DiKind::ALL.len()],
     /// The keyword of each instruction. Without them, printing costs 3% more.
     pub(super) opcodes: [Snippet<16>; Opcode::ALL.len()],
 }
@@ -48,7 +50,8 @@ impl<'a> Spellings<'a> {
             describes_attributes: OnceLock::new(),
             global_numbers: IdMap::default(),
             program_space: module.layout_address_space(b'P'),
-            fields: from_fn(|index| field_label(DiField::ALL[index])),
+            fields: &FIELDS,
+            node_heads: &NODE_HEADS,
             opcodes: from_fn(|index| {
                 Snippet::new(Opcode::ALL[index].name().as_bytes()).expect("opcodes are short")
             }),
@@ -70,6 +73,13 @@ impl<'a> Spellings<'a> {
     }
 }
 
-fn field_label(field: DiField) -> Snippet<32> {
-    Snippet::new([field.name(), ":"].concat().as_bytes()).expect("the names of fields are short")
+static FIELDS: LazyLock<[[Snippet<48>; 2]; DiField::ALL.len()]> = LazyLock::new(|| {
+    from_fn(|index| ["", ", "].map(|before| joined([before, DiField::ALL[index].name(), ": "])))
+});
+
+static NODE_HEADS: LazyLock<[Snippet<32>; DiKind::ALL.len()]> =
+    LazyLock::new(|| from_fn(|index| joined(["!", DiKind::ALL[index].name(), "("])));
+
+fn joined<const N: usize>(parts: [&str; 3]) -> Snippet<N> {
+    Snippet::new(parts.concat().as_bytes()).expect("the words of debug info are short")
 }

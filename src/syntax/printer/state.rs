@@ -7,6 +7,7 @@ use super::memo::{Memo, Memos};
 use super::numbering::LocalNames;
 use super::snippet::write_index;
 use super::spellings::Spellings;
+use crate::analysis::Cfg;
 use crate::ir::spelling::write_number;
 use crate::ir::{Body, Comments, GlobalId, HashMap, Id, Module, Symbol, TypeId};
 
@@ -20,6 +21,8 @@ pub(crate) struct Printer<'a> {
     /// The function being printed.
     pub(super) body: &'a Body,
     pub(super) names: LocalNames,
+    /// The memory for a function's graph, which the next uses again.
+    pub(super) cfg: Cfg,
     /// The names in other functions, whose blocks a `blockaddress` has named.
     pub(super) foreign_names: HashMap<GlobalId, LocalNames>,
     /// Unused when there are marks, since text from a memo has none.
@@ -36,6 +39,7 @@ impl<'a> Printer<'a> {
             spellings,
             body: &NO_BODY,
             names: LocalNames::default(),
+            cfg: Cfg::default(),
             foreign_names: HashMap::default(),
             memos: Memos::default(),
         }

@@ -16,6 +16,7 @@ const CODE: &str = "metadata";
 
 impl Verifier<'_> {
     pub(super) fn check_node(&self, id: NodeId, report: &mut Report) {
+        self.module.prefetch_nodes_after(id);
         let node = &self.module[id];
         let check = node.values().try_for_each(|operand| self.metadata_operand(operand));
         match (check, node.kind) {
