@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-pub(super) type Result<T = ()> = std::result::Result<T, Fault>;
+pub(super) type Result<T = (), E = Fault> = std::result::Result<T, E>;
 
 /// The cause, as a phrase. The file and its producer are added when it is reported.
 #[derive(Debug)]

@@ -273,6 +273,17 @@ fn only_the_needed_functions_of_libraries_are_read() {
     assert_eq!(names.collect::<Vec<_>>(), ["@get", "@load", "@start"]);
 }
 
+#[test]
+fn a_function_that_only_a_node_names_is_read() {
+    let scratch = Scratch::default();
+    let text = "define void @named() { ret void }\ndefine void @unused() { ret void }\n\
+        !list = !{!0}\n!0 = !{ptr @named}";
+    let library = Source::new("library.bc", assemble(&scratch, "22", text, "library.bc"));
+    let modules = llwright::read_needed(&[library.into()], &[], Default::default()).unwrap();
+    let names = modules[0].definitions().map(|(id, _)| modules[0].global_text(id));
+    assert_eq!(names.collect::<Vec<_>>(), ["@named"]);
+}
+
 /// Changes the last byte of the three that are `name`, at whichever bit they start.
 fn with_last_byte(mut bytes: Vec<u8>, name: [u8; 3], last: u8) -> Vec<u8> {
     let wanted = u32::from_le_bytes([name[0], name[1], name[2], 0]);

@@ -9,7 +9,9 @@ use self::numbers::{Mention, Numberer};
 pub(super) use self::places::statement_offsets;
 use self::types::TypeSearch;
 use crate::grammar::{Construct, Listing, Release};
-use crate::ir::{Backslash, Body, Comments, Global, GlobalId, Id, Item, Module, Name, Table};
+use crate::ir::{
+    Backslash, Body, Comments, Global, GlobalId, Id, Item, Module, Name, Table, for_each_prefetched,
+};
 use crate::parallel::Workload;
 
 /// Returns how many statements the module has.
@@ -34,7 +36,7 @@ pub(super) fn present(module: &mut Module, release: Release) -> usize {
 
     // The one walk over the code. The nodes are numbered on one thread while it goes on.
     let search = TypeSearch::new(module);
-    let mut types = Vec::new();
+    let mut types = Table::default();
     let mut numberer = Numberer::new(module, layout, first_node, release);
     // Named metadata counts as standing between the variables and the functions.
     let mut named = numbers::named_nodes(module);
@@ -42,7 +44,7 @@ pub(super) fn present(module: &mut Module, release: Release) -> usize {
         shares(&mut globals, first_function, workload),
         |share| walk_share(module, share, &search, label),
         |findings| {
-            types.extend(findings.types);
+            search.gather(&mut types, findings.types);
             numberer.add(findings.mentions);
             numberer.add(std::mem::take(&mut named));
         },
@@ -50,7 +52,7 @@ pub(super) fn present(module: &mut Module, release: Release) -> usize {
     let numbering = numberer.finish();
     module.return_globals(globals);
     let count = numbering.apply(module, workload);
-    types::sort(module, types.into_iter());
+    types::sort(module, types.keys().copied());
     first_node.0 as usize + count
 }
 
@@ -85,16 +87,19 @@ fn walk_share(
 ) -> Findings {
     let mut finder = search.finder();
     let mut mentions = Vec::new();
-    for global in globals.iter_mut().filter(|global| global.present) {
+    for_each_prefetched(globals, |global| {
+        if !global.present {
+            return;
+        }
         finder.global(global);
         mentions.extend(numbers::attached_nodes(module, global));
         let header = global.location;
-        let Some(body) = global.function_mut().map(|function| &mut function.body) else { continue };
+        let Some(body) = global.function_mut().map(|function| &mut function.body) else { return };
         describe_blocks(body, label);
         places::place_code(body, header);
         finder.code(body);
         numbers::add_mentions(&mut mentions, module, body);
-    }
+    });
     Findings { types: finder.found, mentions }
 }
 

@@ -146,6 +146,7 @@ impl<'a> Numberer<'a> {
 
     #[inline(always)]
     fn visit(&mut self, Visit { node: id, mut holder, field }: Visit) {
+        self.module.prefetch_nodes_after(id);
         let node = &self.module[id];
         let Numbering { layout, start, count, places } = &mut self.numbering;
         if field == Some(DiField::Operands)

@@ -1,6 +1,7 @@
 //! Puts the named types in the order in which `llvm-dis` finds them.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::grammar::DiKind;
 use crate::ir::{
@@ -9,7 +10,7 @@ use crate::ir::{
     Table, Type, TypeDefinition, TypeId, Value,
 };
 
-/// Sorts the types within the places that they have. `found` may have repeats.
+/// Sorts the types within the places that they have.
 pub(super) fn sort(module: &mut Module, found: impl Iterator<Item = Name>) {
     let old = std::mem::take(&mut module.type_definitions);
     let numbered = old.keys().copied().filter(|name| name.text().is_none());
@@ -31,6 +32,8 @@ pub(super) fn sort(module: &mut Module, found: impl Iterator<Item = Name>) {
 pub(super) struct TypeSearch<'a> {
     module: &'a Module,
     nodes_hold_types: OnceLock<bool>,
+    /// Whether the place of every type is known, so that later code need not be searched.
+    is_settled: AtomicBool,
 }
 
 /// Searches some neighbouring globals. What it finds again, the finder of earlier ones has found
@@ -50,7 +53,20 @@ pub(super) struct Finder<'a> {
 
 impl<'a> TypeSearch<'a> {
     pub fn new(module: &'a Module) -> Self {
-        Self { module, nodes_hold_types: OnceLock::new() }
+        Self { module, nodes_hold_types: OnceLock::new(), is_settled: false.into() }
+    }
+
+    /// Adds what a finder has `found` to what the earlier ones have.
+    pub fn gather(&self, all: &mut Table<Name, ()>, found: Vec<Name>) {
+        for name in found {
+            all.insert(name, ());
+        }
+        self.is_settled.store(self.is_settled_by(all.len()), Ordering::Relaxed);
+    }
+
+    /// The place of the last type is settled by the others.
+    fn is_settled_by(&self, found: usize) -> bool {
+        found + 1 >= self.module.type_definitions.len()
     }
 
     pub fn finder(&self) -> Finder<'_> {
@@ -98,8 +114,8 @@ impl Finder<'_> {
     }
 
     pub fn code(&mut self, body: &Body) {
-        // The place of the last type is settled by the others.
-        if self.found.len() + 1 >= self.module.type_definitions.len() {
+        let search = self.search;
+        if search.is_settled.load(Ordering::Relaxed) || search.is_settled_by(self.found.len()) {
             return;
         }
         let mut has_new_constants = false;

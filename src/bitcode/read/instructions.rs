@@ -100,6 +100,7 @@ impl Code<'_> {
     }
 
     /// Two operands of one type, which is returned.
+    #[inline(always)]
     fn push_pair(&mut self, record: &mut Record) -> Result<TypeId> {
         let ty = self.push_typed(record)?;
         self.push(record, ty).map(|()| ty)
@@ -111,6 +112,7 @@ impl Code<'_> {
         self.push(record, ty).map(|()| ty)
     }
 
+    #[inline(always)]
     fn terminator(&mut self, code: InstCode, record: &mut Record) -> Result<Op> {
         Ok(match code {
             InstCode::Ret if record.is_empty() => Op::Ret,

@@ -8,11 +8,18 @@ use crate::bitcode::record::Record;
 use crate::grammar::{DiKind, MetadataCode};
 use crate::ir::{Attachment, List, Metadata, NamedMetadata, Node, NodeId, NodeKind, Operand};
 
+/// A block whose nodes have their ids, from `first` on, but not yet their contents.
+pub(super) struct EmptyNodes {
+    block: Block,
+    first: NodeId,
+}
+
 impl Builder {
-    /// Reads a block of the module itself.
-    pub(super) fn module_metadata(&mut self, block: &Block) -> Result {
+    /// Reads a block of the module itself, all but the contents of its nodes.
+    pub(super) fn module_metadata(&mut self, block: Block) -> Result<EmptyNodes> {
+        let first = self.next_node();
         let mut name = None;
-        for mut record in self.metadata_entries(block)? {
+        for mut record in self.metadata_entries(&block)? {
             match MetadataCode::from_code(record.code) {
                 Some(MetadataCode::Kind) => {
                     let number = record.number()?;
@@ -38,20 +45,26 @@ impl Builder {
                 _ => return Err(Fault::unknown("metadata record", record.code)),
             }
         }
-        Ok(())
+        Ok(EmptyNodes { block, first })
+    }
+
+    /// Completes what [`module_metadata`](Self::module_metadata) began.
+    pub(super) fn fill_nodes(&mut self, blocks: Vec<EmptyNodes>) -> Result {
+        blocks.into_iter().try_for_each(|nodes| self.node_contents(&nodes.block, nodes.first))
     }
 
     /// Reads a block within a function.
     pub(super) fn local_metadata(&mut self, block: &Block) -> Result {
+        let first = self.next_node();
         let others = self.metadata_entries(block)?;
-        require(others.is_empty(), "a function holds a record that belongs to the module")
+        require(others.is_empty(), "a function holds a record that belongs to the module")?;
+        self.node_contents(block, first)
     }
 
     /// Adds the strings, values and nodes of `block` to the table, and returns its other records.
     /// A node may name a later one, so all get their ids before any gets its contents.
     fn metadata_entries<'r>(&mut self, block: &'r Block) -> Result<Vec<Record<'r>>> {
         let mut others = Vec::new();
-        let first_node = self.next_node().index();
         for mut record in block.records() {
             let entry = match MetadataCode::from_code(record.code) {
                 code if is_node(code) => {
@@ -79,8 +92,12 @@ impl Builder {
             };
             self.tables.metadata.push(entry);
         }
+        Ok(others)
+    }
+
+    fn node_contents(&mut self, block: &Block, first: NodeId) -> Result {
         let nodes = block.records().filter(|record| is_node(MetadataCode::from_code(record.code)));
-        for (id, mut record) in (first_node..).map(NodeId::from_index).zip(nodes) {
+        for (id, mut record) in (first.index()..).map(NodeId::from_index).zip(nodes) {
             let node = match MetadataCode::from_code(record.code) {
                 Some(code) => Node {
                     distinct: code == MetadataCode::DistinctTuple,
@@ -94,18 +111,19 @@ impl Builder {
             record.finish()?;
             self.set_node(id, node);
         }
-        Ok(others)
+        Ok(())
     }
 
     /// `[(kind, node)...]`
     pub(super) fn attachments(&mut self, mut record: Record) -> Result<List<Attachment>> {
-        let mut attachments = Vec::with_capacity(record.len() / 2);
+        self.memo.attachments.clear();
         while let Some(kind) = record.optional() {
             let kind =
                 *known("kind of attachment", kind, |kind| self.tables.metadata_kinds.get(&kind))?;
-            attachments.push(Attachment { kind, node: self.node(record.number()?)? });
+            let node = self.node(record.number()?)?;
+            self.memo.attachments.push(Attachment { kind, node });
         }
-        Ok(self.module.list(&attachments))
+        Ok(self.module.list(&self.memo.attachments))
     }
 
     /// `[count, offset]`, and a blob with the lengths and, from that offset on, the characters.

@@ -1,8 +1,9 @@
 //! Builds the graph of one module from its records.
 //!
-//! 1. [`Reader::open`] reads everything but the code of the functions, each table after those that
-//!    it refers to, whatever their order in the file.
-//! 2. [`Reader::read_code`] reads the functions that are wanted, on all cores ([`shares`]).
+//! 1. [`Reader::open`] reads everything but the code of the functions and the contents of the nodes,
+//!    each table after those that it refers to, whatever their order in the file.
+//! 2. [`Reader::read_code`] reads the nodes and the functions that are wanted, on all cores
+//!    ([`shares`]).
 //! 3. [`Reader::finish`] drops the others.
 //!
 //! The reader checks what it needs to build a graph that can be printed. All other rules are the
@@ -26,6 +27,7 @@ mod types;
 
 use self::attributes::Groups;
 use self::globals::Names;
+use self::metadata::EmptyNodes;
 use self::state::{Builder, Definition};
 use super::bitstream::{Block, BlockInfo};
 use super::container::Unit;
@@ -42,6 +44,7 @@ pub(super) struct Reader<'a> {
     file: &'a Source,
     builder: Builder,
     info: BlockInfo,
+    empty_nodes: Vec<EmptyNodes>,
     /// The functions whose code has not been read, in the order of their ids.
     unread: Vec<Definition>,
 }
@@ -70,20 +73,28 @@ impl<'a> Reader<'a> {
             .metadata_workload()
             .join(|| builder.all_but_metadata(unit, &types, &outline), || outline.metadata());
         let unread = unread?;
-        metadata?.into_iter().try_for_each(|block| builder.module_metadata(&block))?;
+        let blocks = metadata?.into_iter().map(|block| builder.module_metadata(block));
+        let empty_nodes = blocks.collect::<Result<_>>()?;
         builder.locations.first_local_node = Some(builder.next_node());
-        Ok(Self { file, builder, info: outline.info, unread })
+        Ok(Self { file, builder, info: outline.info, empty_nodes, unread })
     }
 
-    /// The module so far, in which an unread function is declared as a variable.
+    /// The module so far, in which an unread function is declared as a variable. Its nodes are empty
+    /// until they are read, by themselves or with the first code.
     pub fn module(&self) -> &Module {
         &self.builder.module
+    }
+
+    /// Reads the contents of the module's nodes, unless that has been done.
+    pub fn read_nodes(&mut self) -> Result {
+        self.builder.fill_nodes(std::mem::take(&mut self.empty_nodes))
     }
 
     /// Reads the code of those functions that are wanted and not yet read, and returns them.
     pub fn read_code(&mut self, is_wanted: impl Fn(GlobalId) -> bool) -> Result<Vec<GlobalId>> {
         let wanted: Vec<_> = self.unread.extract_if(.., |it| is_wanted(it.id)).collect();
-        self.builder.functions(&wanted, self.file, &self.info)?;
+        let empty_nodes = std::mem::take(&mut self.empty_nodes);
+        self.builder.nodes_and_functions(empty_nodes, &wanted, self.file, &self.info)?;
         Ok(wanted.iter().map(|function| function.id).collect())
     }
 

@@ -8,6 +8,7 @@ use crate::ir::{Flags, Inst, Op, TypeId};
 
 impl Builder {
     /// Integers and floating-point numbers share the codes, so the type of the operands decides.
+    #[inline(always)]
     pub(super) fn binary_op(&self, code: u64, ty: TypeId) -> Result<Op> {
         let is_float = self.module.float_format(self.module.scalar_type(ty)).is_some();
         let decode = if is_float { BinaryOp::from_float_code } else { BinaryOp::from_integer_code };
@@ -15,11 +16,12 @@ impl Builder {
     }
 
     /// What the bits of `mask` mean on `op`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flags(&mut self, op: Op, mask: u64) -> Result<Flags> {
-        if mask == 0 {
-            return Ok(Flags::EMPTY);
-        }
+        if mask == 0 { Ok(Flags::EMPTY) } else { self.known_flags(op, mask) }
+    }
+
+    fn known_flags(&mut self, op: Op, mask: u64) -> Result<Flags> {
         let key = (op.opcode(), mask);
         if let Some(&flags) = self.memo.flags.get(&key) {
             return Ok(flags);
@@ -34,10 +36,12 @@ pub(super) fn unary_op(code: u64) -> Result<Op> {
     known("unary operator", code, |code| (code == NEGATION).then_some(Op::FNeg))
 }
 
+#[inline(always)]
 pub(super) fn cast_op(code: u64) -> Result<Op> {
     known("cast", code, CastOp::from_code).map(Op::Cast)
 }
 
+#[inline(always)]
 pub(super) fn comparison(code: u64) -> Result<Op> {
     known("predicate", code, |code| {
         let integer = IntPredicate::from_code(code).map(Op::ICmp);

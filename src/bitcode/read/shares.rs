@@ -1,6 +1,7 @@
 //! Building the code of functions on all cores.
 //!
-//! 1. One thread starts on all functions, with the module's own tables.
+//! 1. One thread fills the module's nodes and then starts on all functions, with the module's own
+//!    tables. Code needs only the ids of those nodes.
 //! 2. A thread without work takes the later half of what another has left, and builds that *share*
 //!    with a fork of the tables.
 //! 3. What the forks have added is imported in file order, so ids follow each other as they would
@@ -9,6 +10,7 @@
 
 use super::backlog::{Backlog, Job};
 use super::function::Buffers;
+use super::metadata::EmptyNodes;
 use super::operands::Code;
 use super::state::{Builder, Definition, Tables};
 use crate::bitcode::bitstream::BlockInfo;
@@ -22,8 +24,11 @@ use crate::sorting::sort_by_key;
 /// Less code than this is built before threads would have repaid their copies of the tables.
 const PARALLEL_SIZE: usize = 1 << 19;
 
-/// Functions that follow each other, or else the first that could not be read, and why.
-type Built<'g> = std::result::Result<Vec<Job<'g>>, (GlobalId, Fault)>;
+/// Functions that follow each other, or else what went wrong first.
+type Built<'g> = Result<Vec<Job<'g>>, Failure>;
+
+/// A fault, and the function that it is in, if any.
+type Failure = (Option<GlobalId>, Fault);
 
 /// What a thread has built with a fork.
 struct Share<'g> {
@@ -39,9 +44,10 @@ struct Work<'a, 'g> {
 }
 
 impl Builder {
-    /// Reads these functions, which must be in the order of their ids.
-    pub(super) fn functions(
+    /// Reads these nodes, and these functions, which must be in the order of their ids.
+    pub(super) fn nodes_and_functions(
         &mut self,
+        nodes: Vec<EmptyNodes>,
         wanted: &[Definition],
         file: &Source,
         info: &BlockInfo,
@@ -56,26 +62,36 @@ impl Builder {
         let mut globals: Vec<Global> = self.module.lend_globals();
         let work = Work { file, info, backlog: Backlog::new(wanted, &mut globals, threads) };
         let outcome = match original {
-            Some(original) => self.build_on_all(&work, original, threads),
-            None => self.build(&work, 0).map(drop),
+            Some(original) => self.build_on_all(nodes, &work, original, threads),
+            None => self.build_first(nodes, &work),
         };
         self.module.return_globals(globals);
         self.module.unshare_symbols();
-        outcome.map_err(|(function, Fault(cause))| {
-            Fault::new(format_args!("{cause}, in `{}`", self.module.global_text(function)))
+        outcome.map_err(|(function, Fault(cause))| match function {
+            Some(function) => {
+                Fault::new(format_args!("{cause}, in `{}`", self.module.global_text(function)))
+            }
+            None => Fault(cause),
         })
+    }
+
+    /// The part of the first thread.
+    fn build_first(&mut self, nodes: Vec<EmptyNodes>, work: &Work) -> Result<(), Failure> {
+        self.fill_nodes(nodes).map_err(|fault| (None, fault))?;
+        self.build(work, 0).map(drop)
     }
 
     /// `original` is a fork from before any of the `work`, and `ids` are those of that time.
     fn build_on_all(
         &mut self,
+        nodes: Vec<EmptyNodes>,
         work: &Work,
         (original, ids): (Self, Translation),
         threads: usize,
-    ) -> std::result::Result<(), (GlobalId, Fault)> {
+    ) -> Result<(), Failure> {
         let workload = Workload::Large;
         let ((first, mut shares), others) = workload.join(
-            || (self.build(work, 0), work.help(0, &original)),
+            || (self.build_first(nodes, work), work.help(0, &original)),
             || workload.map(1..threads, |thread| work.help(thread, &original)),
         );
         drop(original);
@@ -83,7 +99,7 @@ impl Builder {
         shares.extend(others.into_iter().flatten());
         sort_by_key(&mut shares, |share| match &share.built {
             Ok(jobs) => jobs.first().map(|job| job.definition.id),
-            Err((function, _)) => Some(*function),
+            Err((function, _)) => *function,
         });
 
         let mut nodes = Vec::new();
@@ -124,7 +140,7 @@ impl Builder {
                 let header = &definition.header;
                 let raw = window.block(&definition.code);
                 raw.and_then(|raw| code.function(global, header, &raw, work.info, &mut buffers))
-                    .map_err(|fault| (definition.id, fault))?;
+                    .map_err(|fault| (Some(definition.id), fault))?;
             }
         }
         Ok(built)

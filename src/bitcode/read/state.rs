@@ -7,8 +7,9 @@ use crate::bitcode::record::Record;
 use crate::bitcode::window::FileBlock;
 use crate::grammar::{DiWord, DiWordClass, FieldRule, NodeLayout, Opcode, Release, Releases};
 use crate::ir::{
-    Align, Attributes, Convention, Flags, Global, GlobalId, HIGHEST_ADDRESS_SPACE, HashMap, IdMap,
-    Metadata, Module, NESTING_LIMIT, Name, Node, NodeId, Operand, Scope, Symbol, TypeId, Value,
+    Align, Attachment, Attributes, Convention, Flags, Global, GlobalId, HIGHEST_ADDRESS_SPACE,
+    HashMap, IdMap, Metadata, Module, NESTING_LIMIT, Name, Node, NodeId, Operand, Scope, Symbol,
+    TypeId, Value,
 };
 
 /// Far more than any compiler's output needs.
@@ -81,6 +82,7 @@ pub(super) struct Memo {
     /// The fields of each layout, in the order of printing.
     pub fields: HashMap<NodeLayout, Vec<PlacedField>>,
     pub operands: Vec<Operand>,
+    pub attachments: Vec<Attachment>,
     text: Vec<u8>,
 }
 
@@ -186,10 +188,14 @@ pub(super) fn too_deep() -> Fault {
 }
 
 impl Locations {
+    #[inline]
+    fn is_of_module(&self, node: NodeId) -> bool {
+        Some(node) < self.first_local_node
+    }
+
     /// Notes a location that the file holds as a node.
     pub fn define(&mut self, location: DebugLocation, node: NodeId) {
-        let table =
-            if self.first_local_node.is_some() { &mut self.local } else { &mut self.shared };
+        let table = if self.is_of_module(node) { &mut self.shared } else { &mut self.local };
         table.insert(location, node);
     }
 
@@ -197,7 +203,7 @@ impl Locations {
     #[inline]
     pub fn find_or_add(&mut self, location: DebugLocation, fresh: NodeId) -> NodeId {
         let is_shared = |metadata| match metadata {
-            Metadata::Node(node) => Some(node) < self.first_local_node,
+            Metadata::Node(node) => self.is_of_module(node),
             other => other == Metadata::Null,
         };
         if !is_shared(location.inlined_at) || !is_shared(location.scope) {

@@ -14,6 +14,9 @@ use crate::grammar::{
 /// The one record of the block of strings.
 pub(super) const STRINGS_BLOB: u64 = 1;
 
+/// A record with more operands seldom fits in one word.
+const FEW: usize = 4;
+
 /// How the operands of a record with one code are encoded.
 pub(super) struct Abbreviation {
     code: u64,
@@ -47,6 +50,8 @@ pub(super) struct Table {
     pub all: Vec<Abbreviation>,
     /// For each code, the range of `all` that it has.
     ranges: Vec<(u8, u8)>,
+    /// For each code and each small number of operands, the first of `all` that takes exactly so many.
+    by_count: Vec<[Option<u8>; FEW + 1]>,
 }
 
 /// The abbreviations of all kinds of blocks.
@@ -188,6 +193,14 @@ impl Table {
         (FIRST_ABBREVIATION + u64::from(start)..).zip(&self.all[start.into()..end.into()])
     }
 
+    /// All bits of a record and how many they are, if they are few, as for most instructions. Ids
+    /// have this `width`.
+    #[inline(always)]
+    pub fn packed(&self, width: u8, code: u64, operands: &[u64]) -> Option<(u64, u8)> {
+        let index = (*self.by_count.get(code as usize)?.get(operands.len())?)?;
+        self.all[usize::from(index)].packed(FIRST_ABBREVIATION + u64::from(index), width, operands)
+    }
+
     fn plain(&mut self, code: impl Into<u64>, scalars: &[Scalar]) {
         self.add(code, scalars, Tail::None);
     }
@@ -201,6 +214,12 @@ impl Table {
         let earlier = self.all.iter().rev().take_while(|other| other.code == code).count();
         self.ranges.resize(self.ranges.len().max(code as usize + 1), (0, 0));
         self.ranges[code as usize] = ((self.all.len() - earlier) as u8, self.all.len() as u8 + 1);
+        self.by_count.resize(self.ranges.len(), [None; _]);
+        if let (Tail::None, Some(first)) =
+            (tail, self.by_count[code as usize].get_mut(scalars.len()))
+        {
+            first.get_or_insert(self.all.len() as u8);
+        }
         let element = if let Tail::Array(element) = &tail { Some(element) } else { None };
         let spellings = scalars.iter().chain(element).map(|scalar| scalar.spelling()).collect();
         self.all.push(Abbreviation { code, scalars: scalars.to_vec(), tail, spellings });
@@ -208,6 +227,19 @@ impl Table {
 }
 
 impl Abbreviation {
+    /// Appends `operands` to the `width` bits of an `id`, if it holds them and the whole record can
+    /// be written at once.
+    #[inline(always)]
+    fn packed(&self, id: u64, mut width: u8, operands: &[u64]) -> Option<(u64, u8)> {
+        let mut record = id;
+        for (&operand, spelling) in operands.iter().zip(&self.spellings) {
+            let (bits, length) = spelling.short(operand)?;
+            record |= bits.wrapping_shl(width.into());
+            width += length;
+        }
+        (width <= Pen::WIDEST).then_some((record, width))
+    }
+
     /// Whether it can write a record of these operands.
     #[inline(always)]
     pub fn holds(&self, operands: &[u64]) -> bool {

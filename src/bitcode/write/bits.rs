@@ -11,9 +11,10 @@ pub(super) struct Bits {
 /// Adds to [`Bits`] that have room. It holds its state by value, so that a whole record is written
 /// from registers, and it stores a word for each number, so that nothing depends on where words end.
 pub(super) struct Pen<'a> {
-    bytes: &'a mut [u8],
-    /// The first byte that is not complete, what it holds, and in how many bits.
-    next: usize,
+    /// The bytes from the first that is not complete, and where they end among all.
+    rest: &'a mut [u8],
+    end: usize,
+    /// What that first byte holds, and in how many bits.
     pending: u64,
     filled: u8,
     position: &'a mut usize,
@@ -52,10 +53,11 @@ impl Bits {
         }
         let pending = self.bytes[next].into();
         let filled = (self.position % 8) as u8;
-        Pen { bytes: &mut self.bytes, next, pending, filled, position: &mut self.position }
+        Pen { rest: &mut self.bytes[next..end], end, pending, filled, position: &mut self.position }
     }
 
     /// See [`Pen::fixed`].
+    #[inline(always)]
     pub fn fixed(&mut self, number: u64, width: u8) {
         self.pen(Self::LONGEST_NUMBER).fixed(number, width);
     }
@@ -127,14 +129,19 @@ impl Bits {
 }
 
 impl Pen<'_> {
-    /// A number that fits in `width` bits, which are at most 56.
+    /// The most bits that are written at once.
+    pub const WIDEST: u8 = 56;
+
+    /// A number that fits in `width` bits.
     #[inline(always)]
     pub fn fixed(&mut self, number: u64, width: u8) {
-        debug_assert!(width <= 56 && number >> width == 0);
+        debug_assert!(width <= Self::WIDEST && number >> width == 0);
         self.pending |= number << self.filled;
         self.filled += width;
-        self.bytes[self.next..self.next + 8].copy_from_slice(&self.pending.to_le_bytes());
-        self.next += usize::from(self.filled / 8);
+        let rest = std::mem::take(&mut self.rest);
+        *rest.first_chunk_mut().expect("the pen has room") = self.pending.to_le_bytes();
+        // It is below 64 already. Saying so lets the compiler drop a bounds check.
+        self.rest = &mut rest[usize::from(self.filled % 64 / 8)..];
         self.pending >>= self.filled & !7;
         self.filled %= 8;
     }
@@ -153,13 +160,10 @@ impl Pen<'_> {
     /// A number that `spelling` holds.
     #[inline(always)]
     pub fn number(&mut self, number: u64, spelling: &Spelling) {
-        if number > spelling.longest_short {
-            return self.variable(number, spelling.width);
+        match spelling.short(number) {
+            Some((bits, width)) => self.fixed(bits, width),
+            None => self.variable(number, spelling.width),
         }
-        let halves = number + 3 * (number & spelling.upper_half);
-        let chunks = halves + (halves & spelling.upper_chunks);
-        let size = (number | 1).ilog2() as usize % SIZES;
-        self.fixed(chunks | u64::from(spelling.marks[size]), spelling.lengths[size]);
     }
 
     /// The `codes` of some characters, in `width` bits each.
@@ -175,6 +179,18 @@ impl Pen<'_> {
 impl Spelling {
     /// That of the operands of a record that is not abbreviated.
     pub const PLAIN: &Self = &Self::variable(6);
+
+    /// The bits of `number` and how many they are, if it is held in up to four chunks.
+    #[inline(always)]
+    pub fn short(&self, number: u64) -> Option<(u64, u8)> {
+        if number > self.longest_short {
+            return None;
+        }
+        let halves = number + 3 * (number & self.upper_half);
+        let chunks = halves + (halves & self.upper_chunks);
+        let size = (number | 1).ilog2() as usize % SIZES;
+        Some((chunks | u64::from(self.marks[size]), self.lengths[size]))
+    }
 
     /// That of [`Pen::fixed`], for a width of at most 32.
     pub const fn fixed(width: u8) -> Self {
@@ -215,7 +231,7 @@ impl Spelling {
 impl Drop for Pen<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        *self.position = self.next * 8 + usize::from(self.filled);
+        *self.position = (self.end - self.rest.len()) * 8 + usize::from(self.filled);
     }
 }
 

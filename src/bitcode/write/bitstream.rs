@@ -1,4 +1,4 @@
-//! LLVM's bitstream: nested blocks of records. Each record takes the first abbreviation that holds it.
+//! LLVM's bitstream: nested blocks of records. A record is abbreviated if any abbreviation holds it.
 
 use super::abbreviations::{Abbreviations, Table, Tail};
 use super::bits::{Bits, Pen, Spelling};
@@ -122,7 +122,17 @@ impl<'a> Stream<'a> {
         self.write_text(code.into(), text);
     }
 
+    #[inline(never)]
     fn write_pushed(&mut self, code: u64) {
+        match self.table.packed(self.width, code, &self.operands) {
+            Some((record, width)) => self.bits.fixed(record, width),
+            None => self.write_long(code),
+        }
+        self.operands.clear();
+    }
+
+    #[inline(never)]
+    fn write_long(&mut self, code: u64) {
         let operands = &self.operands[..];
         let mut pen = self.bits.pen(room_for(operands));
         match self.table.candidates(code).find(|(_, it)| it.holds(operands)) {
@@ -132,7 +142,6 @@ impl<'a> Stream<'a> {
             }
             None => write_plain(&mut pen, self.width, code, operands, &[]),
         }
-        self.operands.clear();
     }
 
     fn write_text(&mut self, code: u64, text: &[u8]) {

@@ -19,6 +19,7 @@ impl Writer<'_> {
         users: &[GlobalId],
     ) {
         let body = self.module.body(function);
+        self.module.prefetch_code_after(function);
         let blocks = self.number_locals(locals, body);
         locals.first_wrapped = self.nodes.in_module() + metadata.len() as u32;
 
@@ -143,6 +144,7 @@ impl Code<'_, '_> {
                     None => {}
                     same if same == last_location => self.stream.finish(InstCode::SameLocation),
                     Some(location) => {
+                        self.writer.module.prefetch_nodes_after(location);
                         self.writer.push_location(self.stream, &self.writer.module[location], 0);
                         self.stream.finish(InstCode::Location);
                         last_location = Some(location);

@@ -66,7 +66,9 @@ impl Writer<'_> {
     }
 
     pub fn metadata_nodes(&self, stream: &mut Stream, nodes: &[NodeId]) {
-        for node in nodes.iter().map(|&node| &self.module[node]) {
+        for &node in nodes {
+            self.module.prefetch_nodes_after(node);
+            let node = &self.module[node];
             if let NodeKind::Debug(kind) = node.kind {
                 self.debug_node(stream, kind, node);
             } else {

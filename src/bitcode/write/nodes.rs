@@ -206,6 +206,7 @@ impl<'a> Walk<'a> {
             return self.reach(original, owner);
         }
         self.node_owners[id] = owner;
+        self.module.prefetch_nodes_after(id);
         let is_distinct = self.module[id].distinct;
         if is_distinct {
             self.distinct.push(id);

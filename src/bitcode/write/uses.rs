@@ -39,7 +39,9 @@ pub(super) struct Uses {
 impl Uses {
     pub fn of(module: &Module, globals: &[GlobalId], stack_space: u32) -> Self {
         let mut uses = Self::default();
-        for global in globals.iter().map(|&global| &module[global]) {
+        for &global in globals {
+            module.prefetch_code_after(global);
+            let global = &module[global];
             uses.attachments.add(global.attachments);
             if let Some(function) = global.function()
                 && !global.is_declaration()
@@ -73,6 +75,7 @@ impl Uses {
                     nodes.push(location);
                 } else if last_location.replace(location) != Some(location) {
                     // An instruction spells its location out, so only what that names gets a number.
+                    module.prefetch_nodes_after(location);
                     let location = &module[location];
                     let scopes =
                         [DiField::Scope, DiField::InlinedAt].map(|it| location.node_field(it));
