@@ -34,19 +34,16 @@ impl Runs {
 
     #[inline(always)]
     fn of(block: &[u8; BLOCK]) -> Self {
-        let mut blanks = 0;
-        let mut singles = 0;
-        for (index, &bytes) in block.as_chunks::<16>().0.iter().enumerate() {
-            let bytes = u8x16::from_array(bytes);
-            let is = |byte| bytes.simd_eq(u8x16::splat(byte));
-            // Two bytes that differ in one bit take one comparison.
-            let either = |a: u8, b: u8| (bytes | u8x16::splat(a ^ b)).simd_eq(u8x16::splat(a | b));
-            let blank = either(0, b' ') | is(b'\n') | is(b'\r');
-            let opening = either(b'[', b'{') | either(b'(', b'*');
-            let others = either(b']', b'}') | either(b'<', b'>') | is(b')') | is(b',');
-            blanks |= u64::from(blank.to_bitmask()) << (16 * index);
-            singles |= u64::from((opening | others).to_bitmask()) << (16 * index);
-        }
+        let blanks = bitmask(|offset| {
+            let bytes = load(block, offset);
+            either(bytes, 0, b' ') | is(bytes, b'\n') | is(bytes, b'\r')
+        });
+        let singles = bitmask(|offset| {
+            let bytes = load(block, offset);
+            let opening = either(bytes, b'[', b'{') | either(bytes, b'(', b'*');
+            let closing = either(bytes, b']', b'}') | is(bytes, b')');
+            opening | closing | either(bytes, b'<', b'>') | is(bytes, b',')
+        });
         let words = !(blanks | singles);
         // What stands in the last byte may go on in the next block.
         let lasts = (words & !(words >> 1) | singles) & u64::MAX >> 1;
@@ -69,4 +66,31 @@ impl Iterator for Runs {
         // `first` is below `BLOCK` already. Saying so lets the compiler drop later bounds checks.
         Some(first % BLOCK..last + 1)
     }
+}
+
+/// A bit for each byte of a block, from what `test` finds in the 16 bytes at each offset.
+#[inline(always)]
+pub(super) fn bitmask(test: impl Fn(usize) -> u8x16) -> u64 {
+    let mut mask = 0;
+    for part in 0..BLOCK / 16 {
+        mask |= u64::from(test(16 * part).to_bitmask()) << (16 * part);
+    }
+    mask
+}
+
+#[inline(always)]
+pub(super) fn load(text: &[u8], offset: usize) -> u8x16 {
+    u8x16::from_array(*text[offset..].first_chunk().expect("16 bytes are left"))
+}
+
+/// Which of `bytes` are `byte`.
+#[inline(always)]
+pub(super) fn is(bytes: u8x16, byte: u8) -> u8x16 {
+    bytes.simd_eq(u8x16::splat(byte))
+}
+
+/// Which of `bytes` are `a` or `b`. Those differ in one bit, so it takes one comparison.
+#[inline(always)]
+pub(super) fn either(bytes: u8x16, a: u8, b: u8) -> u8x16 {
+    is(bytes | u8x16::splat(a ^ b), a | b)
 }

@@ -1,4 +1,4 @@
-//! The tokens of a text, lexed a few hundred ahead of the parser.
+//! The tokens of a text, lexed up to a few hundred ahead of the parser.
 //!
 //! IR repeats a few spellings over and over. So the text is split into [runs](Runs), and a cache
 //! gives the token for each run that has been met before. Only a new spelling goes to the automaton
@@ -7,13 +7,16 @@
 use logos::Logos;
 use wide::u8x16;
 
-use super::decode::decimal;
+use super::decode::{decimal, leading_number};
 use super::runs::{BLOCK, Runs};
 use super::token::{Lexeme, Token, line_length};
 use crate::grammar::{DiField, DiWord};
 
 /// As many as a `u8` can index.
 const BATCH: usize = 256;
+
+/// Each batch is so much longer than the last. What is lexed in vain is then a small part.
+const GROWTH: usize = 4;
 
 /// A spelling that is shorter than this is compared in one step.
 const KEY: usize = size_of::<u8x16>();
@@ -29,6 +32,8 @@ pub(in crate::syntax) struct Tokens<'a> {
     /// It ends with a [`Token::Pause`].
     batch: [Lexeme; BATCH],
     position: u8,
+    /// The least number of tokens in the next batch.
+    wanted: usize,
     cache: Box<Cache<'a>>,
 }
 
@@ -47,7 +52,15 @@ impl<'a> Tokens<'a> {
         let long = [Lexeme::PAUSE; SLOTS];
         let cache = Box::new(Cache { text, short, long });
         let upcoming = (0, Runs::at(text, 0));
-        Self { offset: 0, upcoming, batch: [Lexeme::PAUSE; BATCH], position: 0, cache }
+        Self { offset: 0, upcoming, batch: [Lexeme::PAUSE; BATCH], position: 0, wanted: 1, cache }
+    }
+
+    /// Goes on at `offset`, which is not in the middle of a token. The batches start small again,
+    /// since the parser may soon skip more.
+    pub fn skip_to(&mut self, offset: usize) {
+        self.offset = offset;
+        self.wanted = 1;
+        self.resume();
     }
 
     /// The next token. After a [`Token::Pause`], call [`resume`](Self::resume).
@@ -63,7 +76,7 @@ impl<'a> Tokens<'a> {
     pub fn resume(&mut self) {
         let text = self.cache.text;
         let mut count = 0;
-        while count < BATCH - BLOCK {
+        while count < self.wanted {
             let room = self.batch[count..].first_chunk_mut().expect("a block's tokens fit");
             if self.upcoming.0 != self.offset {
                 self.upcoming = (self.offset, Runs::at(text, self.offset));
@@ -86,6 +99,7 @@ impl<'a> Tokens<'a> {
         }
         self.batch[count] = Lexeme::PAUSE;
         self.position = 0;
+        self.wanted = (self.wanted + GROWTH).min(BATCH - BLOCK);
     }
 }
 
@@ -124,7 +138,9 @@ impl Cache<'_> {
         let run = &self.text[start as usize..end as usize];
         // Most new spellings are `%7` or `!7`. With the automaton for them, parsing costs 5% more.
         if let sigil @ (b'%' | b'!') = run[0]
-            && let Some(number) = short_number(key.halves()[0], run.len())
+            && let Some((number, digits)) = leading_number(key.after_sigil())
+            && digits > 0
+            && digits + 1 == run.len()
         {
             let token = if sigil == b'%' { Token::LocalNumber } else { Token::MetadataNumber };
             *next = Lexeme { token, start, end, payload: number };
@@ -136,12 +152,12 @@ impl Cache<'_> {
             && digits.iter().all(u8::is_ascii_digit)
             && !digits.is_empty()
         {
-            *next = Lexeme { token: Token::Label, start, end, payload: Lexeme::NO_PAYLOAD };
+            *next = Lexeme::at(Token::Label, start as usize..end as usize);
             return true;
         }
         if run[0] == b';' {
-            let end = start + line_length(&self.text[start as usize..]) as u32;
-            *next = Lexeme { token: Token::Comment, start, end, payload: Lexeme::NO_PAYLOAD };
+            let start = start as usize;
+            *next = Lexeme::at(Token::Comment, start..start + line_length(&self.text[start..]));
             return false;
         }
         let tail =
@@ -197,6 +213,11 @@ impl Key {
         [whole as u64, (whole >> 64) as u64]
     }
 
+    #[inline(always)]
+    fn after_sigil(&self) -> &[u8; 8] {
+        self.0.as_array()[1..].first_chunk().expect("a key is longer")
+    }
+
     /// `salt` tells apart the long runs that begin alike.
     #[inline(always)]
     fn slot(self, salt: u64) -> usize {
@@ -205,26 +226,6 @@ impl Key {
         let mixed = (first.wrapping_add(second) ^ salt.swap_bytes()).wrapping_mul(GOLDEN_RATIO);
         (mixed >> (u64::BITS - SLOTS.ilog2())) as usize
     }
-}
-
-/// The value of a run of `length` bytes, if it is a sigil and one to seven digits. All digits are
-/// converted at once, as the bytes of one integer.
-#[inline(always)]
-fn short_number(spelling: u64, length: usize) -> Option<u32> {
-    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    if !(2..=8).contains(&length) {
-        return None;
-    }
-    // One digit in each byte, the last one highest, and zeros before the first.
-    let digits = (spelling >> 8 ^ each(b'0')) << (8 * (9 - length));
-    // A byte is from 0 to 9 exactly if its high half stays zero when 6 is added.
-    if (digits | digits.wrapping_add(each(6))) & each(0xF0) != 0 {
-        return None;
-    }
-    // Join neighbours: digits to pairs, pairs to groups of four, and those to the number.
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let quads = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-    Some(quads as u32 * 10_000 + (quads >> 32) as u32)
 }
 
 /// The first token from `offset` on, by the patterns that define them.

@@ -20,6 +20,12 @@ impl Lexeme {
     pub const PAUSE: Self =
         Self { token: Token::Pause, start: 0, end: 0, payload: Self::NO_PAYLOAD };
 
+    /// A token without a payload.
+    #[inline(always)]
+    pub fn at(token: Token, place: std::ops::Range<usize>) -> Self {
+        Self { token, start: place.start as u32, end: place.end as u32, payload: Self::NO_PAYLOAD }
+    }
+
     /// The 7 of `7`, `i7`, `%7` or `!7`, unless it is negative or large. The token must be a number
     /// or an integer type.
     #[inline(always)]
@@ -179,7 +185,7 @@ fn rest_of_line(lexer: &mut Lexer<Token>) -> Token {
 }
 
 /// How many bytes of `text` come before the end of its first line.
-pub(super) fn line_length(text: &[u8]) -> usize {
+pub(in crate::syntax) fn line_length(text: &[u8]) -> usize {
     memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())
 }
 

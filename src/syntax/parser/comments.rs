@@ -86,6 +86,15 @@ impl Parser<'_> {
         Comments(self.chunk.module.symbol(&self.stacks.bytes))
     }
 
+    /// The comments of a statement that has one blank line before it, and this `trailing` comment.
+    #[inline]
+    pub fn blank_line_and(&mut self, trailing: &[u8]) -> Comments {
+        self.stacks.bytes.clear();
+        self.stacks.bytes.push(b'\n');
+        self.stacks.bytes.extend_from_slice(trailing.trim_ascii_end());
+        Comments(self.chunk.module.symbol(&self.stacks.bytes))
+    }
+
     /// Gives the argument `index`, which starts at the next token, the `/* ... */` comment before it.
     #[inline(never)]
     pub fn push_argument_comment(&mut self, index: usize) {

@@ -44,7 +44,7 @@ impl Parser<'_> {
         match self.next.token {
             Token::LocalName | Token::LocalNumber => {
                 let lexeme = self.advance();
-                self.local(lexeme, ty)
+                self.use_local(lexeme, ty)
             }
             Token::Int if self.next.number().is_some() => self.literal(ty),
             _ => self.constant(ty),
@@ -52,7 +52,7 @@ impl Parser<'_> {
     }
 
     /// A constant of one token, whose payload tells it from all others of its kind.
-    #[inline(always)]
+    #[inline]
     fn literal(&mut self, ty: TypeId) -> Result<Value> {
         let lexeme = self.advance();
         let length = (lexeme.end - lexeme.start) as usize;
@@ -165,7 +165,7 @@ impl Parser<'_> {
             Type::Function { .. } | Type::Special(SpecialType::Label | SpecialType::Metadata)
         );
         let (kind, suits) = match lexeme.token {
-            Token::LocalName | Token::LocalNumber => return self.local(lexeme, ty),
+            Token::LocalName | Token::LocalNumber => return self.use_local(lexeme, ty),
             Token::GlobalName | Token::GlobalNumber => {
                 let global = self.mention_global(lexeme)?;
                 self.chunk.use_global_as(global, ty, self.place_of(lexeme));

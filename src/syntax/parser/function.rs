@@ -5,9 +5,10 @@ use super::scope::WrittenName;
 use super::state::{Parser, Result};
 use crate::grammar::{Keyword, TailKind, UnnamedAddr};
 use crate::ir::{
-    BlockId, Comments, Function, Global, GlobalKind, Inst, Name, Op, Param, TypeId, Value,
+    BlockId, Comments, Function, Global, GlobalKind, Inst, InstId, Location, Name, Op, Param,
+    TypeId, Value,
 };
-use crate::syntax::lexer::{Token, decimal};
+use crate::syntax::lexer::{Lexeme, Token, decimal, line_length, name_length};
 
 impl Parser<'_> {
     /// `'declare' attachment* header | 'define' header attachment* '{' block+ use-order* '}'`
@@ -115,9 +116,15 @@ impl Parser<'_> {
                 .help("a function without one is a `declare`"));
         }
         self.sees_locals = true;
-        while !self.at(Token::CloseBrace) && !self.at(Keyword::Uselistorder) {
-            let block = self.block_label()?;
-            while !self.statement(block, variadic)?.is_terminator() {}
+        // The block that has no terminator yet.
+        let mut open = Some(self.block_label()?);
+        loop {
+            self.repeat_code(&mut open)?;
+            open = match open {
+                Some(block) => (!self.statement(block, variadic)?.is_terminator()).then_some(block),
+                None if self.at(Token::CloseBrace) || self.at(Keyword::Uselistorder) => break,
+                None => Some(self.block_label()?),
+            };
         }
         while self.at(Keyword::Uselistorder) {
             let comments = self.leading_comments();
@@ -150,6 +157,37 @@ impl Parser<'_> {
         } else if self.body.entry().is_some() {
             self.gap_start = label.start as usize;
         }
+        self.add_block(written, location, comments)
+    }
+
+    /// Reads a bare label without tokens, if it stands as LLVM prints it: after one blank line, with
+    /// at most a comment beside it.
+    #[inline]
+    pub fn plain_label(&mut self) -> Result<Option<BlockId>> {
+        let start = self.gap_start + 1;
+        let Some(line) = self.text[self.gap_start..].strip_prefix(b"\n") else { return Ok(None) };
+        let length = line_length(line);
+        let name = name_length(line).filter(|&name| name > 0 && line[name] == b':');
+        let (Some(name), Some(b'\n')) = (name, line.get(length)) else { return Ok(None) };
+        let blanks = line[name + 1..length].iter().take_while(|&&byte| byte == b' ').count();
+        let comment = &line[name + 1 + blanks..length];
+        if !matches!(comment, [] | [b';', ..]) {
+            return Ok(None);
+        }
+        let label = Lexeme::at(Token::Label, start..start + name + 1);
+        let written = Some((self.bare_label_name(label)?, label));
+        let comments = self.blank_line_and(comment);
+        self.gap_start = start + length + 1;
+        self.add_block(written, Location(self.place_of(label).start), comments).map(Some)
+    }
+
+    #[inline]
+    fn add_block(
+        &mut self,
+        written: WrittenName,
+        location: Location,
+        comments: Comments,
+    ) -> Result<BlockId> {
         let block = self.body.add_block(Default::default(), None);
         self.body[block].location = location;
         self.body[block].comments = comments;
@@ -159,11 +197,16 @@ impl Parser<'_> {
 
     fn label_name(&mut self) -> Result<Name> {
         let label = self.advance();
-        let text = self.text_of(label);
-        if label.token == Token::String {
-            self.expect(Token::Colon)?;
-            return self.identifier(label, text).map(Name::Text);
+        if label.token == Token::Label {
+            return self.bare_label_name(label);
         }
+        self.expect(Token::Colon)?;
+        self.identifier(label, self.text_of(label)).map(Name::Text)
+    }
+
+    #[inline]
+    fn bare_label_name(&mut self, label: Lexeme) -> Result<Name> {
+        let text = self.text_of(label);
         match &text[..text.len() - 1] {
             digits
                 if digits.iter().all(u8::is_ascii_digit)
@@ -202,6 +245,19 @@ impl Parser<'_> {
         }
         inst.location = location;
         inst.comments = self.finish_comments(comments);
+        let id = self.add_statement(inst, written, block)?;
+        self.remember_statement(id);
+        Ok(inst.op)
+    }
+
+    /// Appends `inst` to `block`, with the operands that are on the stack of values.
+    #[inline(always)]
+    pub fn add_statement(
+        &mut self,
+        inst: Inst,
+        written: WrittenName,
+        block: BlockId,
+    ) -> Result<InstId> {
         let id = self.body.add_inst(inst, &self.stacks.values, block, None);
         self.stacks.values.clear();
         if inst.ty != TypeId::VOID {
@@ -209,7 +265,7 @@ impl Parser<'_> {
         } else if let Some((_, name)) = written {
             return Err(self.error(Code::Type, name, "this instruction has no result to name"));
         }
-        Ok(inst.op)
+        Ok(id)
     }
 
     /// `instruction (',' attachment)*`

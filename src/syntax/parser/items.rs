@@ -19,6 +19,7 @@ impl Parser<'_> {
             if self.part == Part::Prelude && !self.at_prelude_item() {
                 return;
             }
+            self.repeat_nodes();
             let first = self.next;
             if first.token == Token::End {
                 let gap = self.leading_comments();
@@ -27,7 +28,7 @@ impl Parser<'_> {
             }
             if let Err(error) = self.item() {
                 self.chunk.errors.push((self.place_of(first).start, error));
-                if self.part != Part::Whole || self.chunk.errors.len() >= ERROR_LIMIT {
+                if self.attempt.uses_templates || self.chunk.errors.len() >= ERROR_LIMIT {
                     return self.attempt.stop.store(true, Ordering::Relaxed);
                 }
                 self.recover(first);
@@ -149,6 +150,8 @@ impl Parser<'_> {
         }
         self.chunk.module.data_layout = Some(directive);
         self.chunk.lookup.program_space = self.chunk.module.layout_address_space(b'P');
+        // The address spaces in them may have changed.
+        self.templates = self.templates.take().map(|_| Box::default());
         Ok(Definition::DataLayout(directive))
     }
 

@@ -8,6 +8,13 @@ use crate::ir::{LocalName, Location, Name, Symbol, TypeId, UseOrderTarget, Value
 use crate::syntax::lexer::{Lexeme, Token};
 
 impl Parser<'_> {
+    /// As [`local`](Self::local), for a line that may become a template.
+    #[inline]
+    pub fn use_local(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {
+        self.stacks.uses.push(lexeme.start);
+        self.local(lexeme, ty)
+    }
+
     /// The local value or block that `lexeme` names, which the text takes to have the type `ty`.
     #[inline(always)]
     pub fn local(&mut self, lexeme: Lexeme, ty: TypeId) -> Result<Value> {

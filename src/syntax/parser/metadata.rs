@@ -24,6 +24,7 @@ impl Parser<'_> {
         let mut node = self.node_contents(location, distinct)?;
         node.set_number(Some(number));
         node.comments = self.finish_comments(comments);
+        self.remember_node(&node);
         self.chunk.add_numbered_node(node);
         Ok(())
     }
@@ -87,6 +88,7 @@ impl Parser<'_> {
             return self.inline_node();
         }
         let location = self.location();
+        self.stacks.uses.push(self.next.start);
         self.node_number().map(|number| self.chunk.mention_node(number, location.0))
     }
 

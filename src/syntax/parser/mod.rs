@@ -9,8 +9,11 @@
 //!
 //! Guessing keeps this simple, and a wrong guess only costs another reading. Pointers are taken
 //! to be typed until a `ptr` is met, which in practice is within a few lines. And the cuts are
-//! taken to be right until any chunk has an error: then the whole text is read on one thread, so
-//! no diagnostic depends on how the work was shared.
+//! taken to be right, and so are the [`templates`] by which most lines are read, until any chunk has
+//! an error: then the whole text is read on one thread and without them, so no diagnostic depends
+//! on either.
+//!
+//! A figure beside a cache or a fast path is for a text that is read without templates.
 //!
 //! The parser checks what it needs to build the graph, and whatever the graph cannot record, such
 //! as the type written at a use. All other rules are the verifier's.
@@ -36,6 +39,7 @@ mod scope;
 mod split;
 mod state;
 mod summary;
+mod templates;
 mod tokens;
 mod type_names;
 mod types;
@@ -111,8 +115,9 @@ fn read(
     let mut guess = Guess { pointers, labels_are_numbers: true };
     let mut first_errors = None;
     let mut other_guesses = Vec::new();
+    let mut uses_templates = true;
     loop {
-        let attempt = Attempt { source, guess, stop: false.into() };
+        let attempt = Attempt { source, guess, uses_templates, stop: false.into() };
         let gathered = attempt.read_chunks(&cuts).map_err(unreadable)?;
         if gathered.chunks().any(|chunk| chunk.spells_opaque_pointers) {
             guess.pointers = Pointers::Opaque;
@@ -121,7 +126,10 @@ fn read(
         let alternatives = guess.alternatives(&gathered);
         match gathered.merge() {
             Ok(module) => return Ok(module),
-            Err(_) if !cuts.is_empty() => cuts.clear(),
+            Err(_) if uses_templates => {
+                cuts.clear();
+                uses_templates = false;
+            }
             Err(mut errors) => {
                 // If no guess works, the errors of the first are the most likely to make sense.
                 match first_errors.take() {

@@ -11,15 +11,19 @@ use crate::diagnostic::Source;
 /// Below this a text is read on the calling thread.
 const PARALLEL_SIZE: usize = 1 << 20;
 
-/// A chunk's text and tables should stay in the processor's cache, and there should be enough
-/// chunks to share evenly. But each one costs a merge, which is serial.
-const CHUNK_SIZE: usize = 1 << 20;
+/// Each chunk makes its templates anew, and costs a merge, which is serial. But each thread holds
+/// the text of one, and there should be enough to share evenly.
+const CHUNK_SIZE: usize = 2 << 20;
 
 /// How much is read at a time in search of a cut.
 const WINDOW: usize = 16 << 10;
 
 pub(super) fn chunk_size(length: usize) -> usize {
-    if length < PARALLEL_SIZE { usize::MAX } else { CHUNK_SIZE.min(length / 4) }
+    if length < PARALLEL_SIZE {
+        usize::MAX
+    } else {
+        CHUNK_SIZE.min(length / 8).max(PARALLEL_SIZE / 4)
+    }
 }
 
 /// Offsets about `chunk_size` apart, each at the start of the comments before an item.

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::chunk::{Chunk, dense_numbers};
 use super::scope::Scope;
+use super::templates::Templates;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::grammar::{Change, Release};
 use crate::ir::{
@@ -47,6 +48,8 @@ pub(super) struct Guess {
 pub(super) struct Attempt<'a> {
     pub source: &'a Arc<Source>,
     pub guess: Guess,
+    /// If so, any error only means that the text must be read without them.
+    pub uses_templates: bool,
     /// Set when this reading is in vain, so that the other chunks can give up.
     pub stop: AtomicBool,
 }
@@ -79,6 +82,8 @@ pub(super) struct Parser<'a> {
     pub recent_symbols: Box<[(u32, Symbol); RECENT_SYMBOLS]>,
     /// The constants that the latest literals made. Without them, parsing costs 5% more.
     pub recent_literals: Box<[Option<Literal>; RECENT_LITERALS]>,
+    /// `None` if they are not used, and while they are lent out.
+    pub templates: Option<Box<Templates>>,
     /// The comments passed since the last statement took its own.
     pub comments: Vec<Range<usize>>,
     /// Where the text between the last statement and the next begins.
@@ -109,6 +114,8 @@ pub(super) struct Stacks {
     /// The place in the text of the comment before each argument; empty for one without.
     pub argument_comments: Vec<std::ops::Range<usize>>,
     pub operands: Vec<Operand>,
+    /// Where the tokens start that have lately been read as a use of a local or of a numbered node.
+    pub uses: Vec<u32>,
 }
 
 impl<'a> Parser<'a> {
@@ -130,6 +137,7 @@ impl<'a> Parser<'a> {
             previous_end: 0,
             recent_symbols: Box::new([(Lexeme::NO_PAYLOAD, Symbol::EMPTY); RECENT_SYMBOLS]),
             recent_literals: Box::new([None; RECENT_LITERALS]),
+            templates: attempt.uses_templates.then(Box::default),
             comments: Vec::new(),
             gap_start: 0,
             ate_comma: false,

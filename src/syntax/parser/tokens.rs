@@ -19,6 +19,14 @@ impl<'a> Parser<'a> {
         passed
     }
 
+    /// Forgets what was lexed ahead, and goes on at the start of the gap.
+    pub fn lex_from_gap(&mut self) {
+        self.comments.clear();
+        self.tokens.skip_to(self.gap_start);
+        self.advance();
+        self.previous_end = self.gap_start - 1;
+    }
+
     #[inline(never)]
     fn pass_comments(&mut self) {
         loop {
@@ -180,7 +188,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The contents of a string in quotes. The first backslash in a module sets its style.
-    fn quoted(&mut self, text: &[u8]) -> Symbol {
+    pub fn quoted(&mut self, text: &[u8]) -> Symbol {
         let symbol = self.unescaped(&text[1..text.len() - 1]);
         let module = &mut self.chunk.module;
         if module.presentation.backslash.is_none()
