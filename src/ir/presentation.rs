@@ -1,5 +1,6 @@
 //! What a module remembers of how its text looked.
 
+use super::module::EarlyUse;
 use super::{AttributeGroup, Comments, Directive, GlobalId, Location, Name, NodeId, Symbol};
 
 /// What lets the printer write a module as it was read. None of it changes what the module means.
@@ -15,6 +16,9 @@ pub(crate) struct Presentation {
     pub float_literals: bool,
     /// The first decimal that had to be rounded to its type, and that no tool would have printed.
     pub rounded_literal: Option<Location>,
+    /// Where the input needs a struct before its definition, as only old releases allow. Should an
+    /// edit add another kind of such use, the types are printed first.
+    pub early_uses: Vec<EarlyUse>,
     /// The order of the text. It may name what has gone, and lacks what is new.
     pub layout: Vec<Item>,
     /// The header lines and attribute groups that a later one replaced, in the order of the text.

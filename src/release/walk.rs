@@ -191,6 +191,10 @@ impl Walk<'_> {
             self.enter(definition.location, definition.comments);
             self.type_body(definition.body);
         }
+        for early in &module.presentation.early_uses {
+            self.here = early.location;
+            self.note_each(early.construct);
+        }
         for comdat in module.comdats.values() {
             self.enter(comdat.location, comdat.comments);
             self.note(comdat.kind);

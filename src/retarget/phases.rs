@@ -143,6 +143,7 @@ const TEXT: Phase = &[
     (Always, spelling::respell_globals),
     (Before(Change::ScalableStructMemory.releases()), refusals::scalable_structs),
     (Since(Change::HeaderFirst.releases()), spelling::put_header_first),
+    (Always, spelling::put_types_first),
     (Always, spelling::drop_summary),
     (After(Keyword::Deplibs.releases()), spelling::drop_dependent_libraries),
     (After(Keyword::UselistorderBb.releases()), spelling::drop_block_use_orders),

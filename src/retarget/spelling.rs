@@ -188,6 +188,12 @@ pub(super) fn renumber_globals(module: &mut Module, _: &mut Target) {
     module.set_global_names(&names).expect("all numbers are given anew");
 }
 
+/// The printer moves the types up if they are needed early in a way that the module does not list.
+pub(super) fn put_types_first(module: &mut Module, target: &mut Target) {
+    let early_uses = &mut module.presentation.early_uses;
+    early_uses.retain(|early| early.construct.is_some_and(|construct| !target.lacks(construct)));
+}
+
 /// The printer closes the gaps of an edited function, unless the module had some from the start.
 pub(super) fn renumber_locals(module: &mut Module, _: &mut Target) {
     if std::mem::take(&mut module.presentation.numbering_gaps) {

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
+use super::early_uses::first_user;
 use crate::ir::{
     AttributeGroup, Global, GlobalKind, HashMap, HashSet, IdMap, Item, Module, Node, SupersededLine,
 };
@@ -36,12 +37,19 @@ const SECTIONS: usize = Section::Summary as usize + 1;
 impl Module {
     /// Everything to print, in order: what is left of the layout, with the new items among it.
     pub(crate) fn items(&self) -> Vec<Item> {
+        let items = self.arranged_items(false);
+        if self.has_new_early_uses(&items) { self.arranged_items(true) } else { items }
+    }
+
+    /// If `types_go_first`, those that stand after a global or a node are placed as if they were new.
+    fn arranged_items(&self, types_go_first: bool) -> Vec<Item> {
         let mut seen = Seen::default();
-        let kept = self.surviving_items(&mut seen);
+        let kept = self.surviving_items(&mut seen, types_go_first);
         let mut new: Vec<(usize, Item)> = Vec::new();
         let mut places = None;
         for item in self.all_items().filter(|&item| seen.first_time(item) && self.has_item(item)) {
-            let places = places.get_or_insert_with(|| self.places_for_new_items(&kept));
+            let places =
+                places.get_or_insert_with(|| self.places_for_new_items(&kept, types_go_first));
             new.extend(self.section(item).map(|section| (places[section as usize], item)));
         }
         if new.is_empty() {
@@ -63,7 +71,8 @@ impl Module {
         };
         let count_all = || self.all_items().filter(|&item| self.has_item(item)).count();
         let (placed, all) = Workload::of(layout.len()).join(count_placed, count_all);
-        if placed == Some(all) { Cow::Borrowed(layout) } else { Cow::Owned(self.items()) }
+        let is_as_read = placed == Some(all) && !self.has_new_early_uses(layout);
+        if is_as_read { Cow::Borrowed(layout) } else { Cow::Owned(self.items()) }
     }
 
     /// Turns the superseded lines into comments, since another release may not read them.
@@ -114,10 +123,12 @@ impl Module {
     }
 
     /// The layout without what has gone, and without the blank lines that only set that apart.
-    fn surviving_items(&self, seen: &mut Seen) -> Vec<Item> {
+    fn surviving_items(&self, seen: &mut Seen, types_go_first: bool) -> Vec<Item> {
         let mut kept = Vec::with_capacity(self.presentation.layout.len());
         let mut follows_removal = false;
-        for &item in self.layout_with_superseded().iter() {
+        let layout = self.layout_with_superseded();
+        let first_user = first_user(&layout);
+        for (index, &item) in layout.iter().enumerate() {
             if let Item::Gap(_) = item {
                 if follows_removal {
                     kept.pop_if(|last| self.is_blank(*last));
@@ -126,7 +137,8 @@ impl Module {
                     kept.push(item);
                 }
             } else {
-                follows_removal = !(self.has_item(item) && seen.first_time(item));
+                let moves = types_go_first && index > first_user && matches!(item, Item::Type(_));
+                follows_removal = moves || !(self.has_item(item) && seen.first_time(item));
                 if !follows_removal {
                     kept.push(item);
                 }
@@ -139,7 +151,7 @@ impl Module {
     }
 
     /// For each section, the index in `kept` before which its new items go.
-    fn places_for_new_items(&self, kept: &[Item]) -> [usize; SECTIONS] {
+    fn places_for_new_items(&self, kept: &[Item], types_go_first: bool) -> [usize; SECTIONS] {
         let sections = || {
             kept.iter().enumerate().filter_map(|(index, &item)| Some((index, self.section(item)?)))
         };
@@ -153,6 +165,9 @@ impl Module {
         for (place, end) in places.iter_mut().zip(ends) {
             *place = end.unwrap_or(after_earlier);
             after_earlier = after_earlier.max(*place);
+        }
+        if types_go_first {
+            places[Section::Types as usize] = places[Section::Types as usize].min(first_user(kept));
         }
         // LLVM silently drops a `!DIAssignID` attachment whose node it has already read.
         let first_node = sections()

@@ -7,6 +7,7 @@ mod calls;
 mod comments;
 mod constants;
 mod debug_info;
+mod early_uses;
 mod globals;
 mod interned;
 mod items;
@@ -19,6 +20,7 @@ pub(crate) use self::debug_info::{COMPILE_UNITS, DEBUG_KINDS, DEBUG_PREFIX};
 pub use calls::CallSite;
 pub(crate) use constants::cut_to_width;
 
+pub(super) use self::early_uses::EarlyUse;
 use crate::diagnostic::{Source, Span};
 use crate::grammar::Release;
 use crate::ir::id::Arena;

@@ -100,6 +100,7 @@ pub fn parse_with(
         read(&source, pointers, split::chunk_size(source.len())).map_err(|errors| {
             errors::blame_newer_producer(errors, &source.read(0..source.len()).unwrap_or_default())
         })?;
+    type_names::note_early_uses(&mut module)?;
     module.release = options.release;
     Ok(module)
 }

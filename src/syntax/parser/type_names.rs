@@ -2,9 +2,10 @@
 
 use super::chunk::Definition;
 use super::code::Code;
-use super::state::{Parser, Part, Result};
+use super::state::{ERROR_LIMIT, Parser, Part, Result};
+use crate::diagnostic::Diagnostics;
 use crate::grammar::Keyword;
-use crate::ir::{Comments, Name, Type, TypeBody, TypeDefinition, TypeId};
+use crate::ir::{Comments, Module, Name, Type, TypeBody, TypeDefinition, TypeId};
 use crate::syntax::lexer::{Lexeme, Token};
 
 /// Aliases are printed in full wherever they are used, and aliases of aliases grow exponentially.
@@ -59,4 +60,21 @@ impl Parser<'_> {
         }
         Ok(TypeBody::Alias(ty))
     }
+}
+
+/// Notes where the text needs a struct before it defines it, and refuses what no release accepts.
+pub(super) fn note_early_uses(module: &mut Module) -> Result<(), Diagnostics> {
+    let early_uses = module.early_uses(&module.presentation.layout);
+    let refused = early_uses.iter().filter(|early| early.construct.is_none()).take(ERROR_LIMIT);
+    let errors = refused.map(|early| {
+        let name = module.name_text(b'%', early.name);
+        Code::Type
+            .error(format_args!("the fields of `{name}` are needed before it is defined"))
+            .at(module.span(early.location))
+            .label(module.span(module.type_definitions[&early.name].location), "defined here")
+            .help("move the definition to the top of the file")
+    });
+    Diagnostics::from_iter(errors).into_result()?;
+    module.presentation.early_uses = early_uses;
+    Ok(())
 }
