@@ -8,6 +8,7 @@ use bstr::{BStr, ByteSlice};
 use memchr::{memchr2_iter, memmem};
 
 use super::source::{Source, clamp};
+use crate::grammar::is_name_byte;
 
 /// A stretch of a [`Source`], or nowhere.
 #[derive(Clone, Debug, Default)]
@@ -165,10 +166,8 @@ fn without_comment(line: &[u8]) -> &[u8] {
 /// The offsets at which `word` stands in `text` without being part of a longer name. What looks
 /// like the name of a value within a string does not count.
 fn find_tokens<'a>(text: &'a [u8], word: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
-    fn in_name(byte: &u8) -> bool {
-        byte.is_ascii_alphanumeric() || b"-$._".contains(byte)
-    }
-    let leads_name = |byte: &u8| in_name(byte) || b"%@!#^".contains(byte);
+    let in_name = |&byte: &u8| is_name_byte(byte);
+    let leads_name = move |byte: &u8| in_name(byte) || b"%@!#^".contains(byte);
     memmem::find_iter(text, word).filter(move |&at| {
         let joins_left =
             word.first().is_some_and(in_name) && text[..at].last().is_some_and(leads_name);

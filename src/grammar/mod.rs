@@ -31,6 +31,11 @@ include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 pub(crate) const ALLOCATION_KINDS: [&str; 6] =
     ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
 
+/// Whether a name or a label may hold `byte` without quotes.
+pub(crate) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"-$._".contains(&byte)
+}
+
 impl Flag {
     /// The releases in which `opcode` takes this flag, if any does.
     pub fn releases_on(self, opcode: Opcode) -> Option<Releases> {

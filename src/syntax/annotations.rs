@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use crate::grammar::AttributeKind;
+use crate::grammar::{AttributeKind, is_name_byte};
 
 pub(super) const PREDECESSORS: &str = "; preds = ";
 pub(super) const NO_PREDECESSORS: &str = "; No predecessors!";
@@ -62,10 +62,9 @@ fn after_attribute(text: &[u8]) -> Option<&[u8]> {
 
 /// The `%name` at the start of `text`, and the text after it.
 fn local_name(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let is_bare = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-$._".contains(byte);
     let length = match text {
         [b'%', b'"', name @ ..] => 3 + name.find_byte(b'"')?,
-        [b'%', name @ ..] => 1 + name.iter().take_while(is_bare).count(),
+        [b'%', name @ ..] => 1 + name.iter().take_while(|&&byte| is_name_byte(byte)).count(),
         _ => return None,
     };
     Some(text.split_at(length))

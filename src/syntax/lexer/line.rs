@@ -18,12 +18,9 @@ const HOLE: u8 = b'\n';
 
 /// Which tokens are holes, besides each `!7`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::syntax) enum Holes {
-    /// `%7`
+enum Holes {
     NumberedLocals,
-    /// `%7`, and those of the `%name`s that the caller takes for values.
     Locals,
-    /// The digits after a blank, and the strings that are not empty.
     NumbersAndStrings,
 }
 
@@ -52,9 +49,32 @@ impl Line {
     }
 
     /// Splits the line at `start`, and returns its pattern. A line has none if it is very long,
-    /// has a very large number, or is near the end of the text.
+    /// has a very large number, or is near the end of the text. Its holes are each `%7` and `!7`.
     #[inline(always)]
-    pub fn split(
+    pub fn split_numbered(&mut self, text: &[u8], start: usize) -> Option<&[u8]> {
+        self.split(text, start, Holes::NumberedLocals, |_| false)
+    }
+
+    /// The same, where a `%name` is a hole too if it `is_value`.
+    #[inline(always)]
+    pub fn split_named(
+        &mut self,
+        text: &[u8],
+        start: usize,
+        is_value: impl FnMut(Lexeme) -> bool,
+    ) -> Option<&[u8]> {
+        self.split(text, start, Holes::Locals, is_value)
+    }
+
+    /// The same, where the holes are each `!7`, the digits after a blank, and the strings that are
+    /// not empty.
+    #[inline(always)]
+    pub fn split_node(&mut self, text: &[u8], start: usize) -> Option<&[u8]> {
+        self.split(text, start, Holes::NumbersAndStrings, |_| false)
+    }
+
+    #[inline(always)]
+    fn split(
         &mut self,
         text: &[u8],
         start: usize,
@@ -165,13 +185,13 @@ fn number_at(start: usize, sigil: u8, after: &[u8; 8]) -> Option<Lexeme> {
 #[inline(always)]
 fn name_at(text: &[u8], start: usize) -> Option<Lexeme> {
     let end = start + 1 + name_length(&text[start + 1..])?;
-    Some(Lexeme { payload: start as u32, ..Lexeme::at(Token::LocalName, start..end) })
+    Some(Lexeme::at(Token::LocalName, start..end))
 }
 
 #[inline(always)]
 fn string_at(text: &[u8], start: usize) -> Option<Lexeme> {
     let end = start + 2 + memchr::memchr(b'"', &text[start + 1..])?;
-    Some(Lexeme { payload: start as u32, ..Lexeme::at(Token::String, start..end) })
+    Some(Lexeme::at(Token::String, start..end))
 }
 
 /// How many bytes at the start of `text` a bare name may hold, unless they are near its end.
@@ -194,4 +214,24 @@ pub(in crate::syntax) fn name_length(text: &[u8]) -> Option<usize> {
 fn within(bytes: u8x16, lowest: u8, highest: u8) -> u8x16 {
     let excess = (bytes - u8x16::splat(lowest)).saturating_sub(u8x16::splat(highest - lowest));
     is(excess, 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use logos::Logos;
+
+    use super::*;
+    use crate::grammar::is_name_byte;
+
+    #[test]
+    fn a_name_ends_where_its_token_does() {
+        for byte in 0..=u8::MAX {
+            let text = [&b"%a"[..], &[byte], &[b' '; 16]].concat();
+            let mut lexer = Token::lexer(&text);
+            assert_eq!(lexer.next(), Some(Ok(Token::LocalName)));
+            let length = lexer.span().len() - 1;
+            assert_eq!(name_length(&text[1..]), Some(length), "{byte}");
+            assert_eq!(is_name_byte(byte), length == 2, "{byte}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ mod stream;
 mod token;
 
 pub(super) use self::decode::{decimal, hexadecimal, unescape};
-pub(super) use self::line::{Holes, Line, name_length};
+pub(super) use self::line::{Line, name_length};
 pub(super) use self::stream::Tokens;
 pub(super) use self::token::{Lexeme, Token, line_length};
 

@@ -34,23 +34,22 @@ pub(in crate::syntax) struct Tokens<'a> {
     position: u8,
     /// The least number of tokens in the next batch.
     wanted: usize,
-    cache: Box<Cache<'a>>,
+    cache: Cache<'a>,
 }
 
 /// For each slot, the latest token whose spelling fell into it.
 struct Cache<'a> {
     text: &'a [u8],
-    short: [(Key, Lexeme); SLOTS],
+    short: Box<[(Key, Lexeme); SLOTS]>,
     /// The spellings that are too long for a key, which are compared with the text at their place.
     /// Without them, parsing costs 4% more.
-    long: [Lexeme; SLOTS],
+    long: Box<[Lexeme; SLOTS]>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let short = [(Key::NO_RUN, Lexeme::PAUSE); SLOTS];
-        let long = [Lexeme::PAUSE; SLOTS];
-        let cache = Box::new(Cache { text, short, long });
+        let short = slots((Key::NO_RUN, Lexeme::PAUSE));
+        let cache = Cache { text, short, long: slots(Lexeme::PAUSE) };
         let upcoming = (0, Runs::at(text, 0));
         Self { offset: 0, upcoming, batch: [Lexeme::PAUSE; BATCH], position: 0, wanted: 1, cache }
     }
@@ -147,14 +146,7 @@ impl Cache<'_> {
             self.short[key.slot(0)] = (key, *next);
             return true;
         }
-        // The label `7:` and the comment after it are frequent, but seldom met again.
-        if let [digits @ .., b':'] = run
-            && digits.iter().all(u8::is_ascii_digit)
-            && !digits.is_empty()
-        {
-            *next = Lexeme::at(Token::Label, start as usize..end as usize);
-            return true;
-        }
+        // A comment goes on beyond its run.
         if run[0] == b';' {
             let start = start as usize;
             *next = Lexeme::at(Token::Comment, start..start + line_length(&self.text[start..]));
@@ -178,6 +170,11 @@ impl Cache<'_> {
         }
         is_run
     }
+}
+
+/// `Box::new` would build the array on the stack first, and a small file would pay for those pages.
+fn slots<T: Clone>(empty: T) -> Box<[T; SLOTS]> {
+    vec![empty; SLOTS].try_into().ok().expect("the lengths are equal")
 }
 
 /// The first bytes of a run, padded with zeros, which cannot occur in a run.
@@ -243,7 +240,7 @@ fn automaton(text: &[u8], offset: usize) -> Lexeme {
         }
         (Token::Label, [name @ .., _]) => DiField::from_name(name).map(|field| field as u32),
         (Token::Word, name) => DiWord::from_name(name).map(|word| word as u32),
-        _ => token.has_spelling_key().then_some(start),
+        _ => None,
     };
     Lexeme { token, start, end, payload: payload.unwrap_or(Lexeme::NO_PAYLOAD) }
 }
@@ -276,11 +273,6 @@ mod tests {
                 Lexeme::PAUSE => tokens.resume(),
                 found => {
                     expected = automaton(text, expected.end as usize);
-                    if found.token.has_spelling_key() {
-                        let spelling = &text[found.start as usize..found.end as usize];
-                        assert!(text[found.payload as usize..].starts_with(spelling));
-                        expected.payload = found.payload;
-                    }
                     assert_eq!(found, expected, "{}", text.escape_ascii());
                 }
             }

@@ -58,15 +58,6 @@ impl Lexeme {
             None
         }
     }
-
-    /// For a name, a string or a floating-point literal, the offset of a token that is spelled the
-    /// same, often the first such.
-    /// Two tokens with equal keys have equal text.
-    #[inline(always)]
-    pub fn spelling_key(self) -> u32 {
-        debug_assert!(self.token.has_spelling_key());
-        self.payload
-    }
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,15 +188,6 @@ fn rest_of_block_comment(lexer: &mut Lexer<Token>) -> Token {
 }
 
 impl Token {
-    /// Whether it has a [`Lexeme::spelling_key`], by which the parser remembers what it means.
-    pub fn has_spelling_key(self) -> bool {
-        use Token::{Float, GlobalName, HexFloat, LocalName, MetadataName, NewerFloat, String};
-        matches!(
-            self,
-            LocalName | GlobalName | MetadataName | String | Float | HexFloat | NewerFloat
-        )
-    }
-
     /// Whether the same run of bytes may be lexed otherwise before another delimiter.
     pub(super) fn depends_on_what_follows(self) -> bool {
         matches!(self, Self::Comment | Self::UnclosedString | Self::Stray)

@@ -142,12 +142,6 @@ impl Parser<'_> {
     fn gather_leading_lines(&mut self) -> Comments {
         let lines = &mut self.stacks.bytes;
         lines.clear();
-        // That is what stands before nearly every label.
-        if self.text[self.gap_start..self.next.start as usize] == *b"\n" && self.comments.is_empty()
-        {
-            lines.push(b'\n');
-            return Comments(self.chunk.module.symbol(b"\n"));
-        }
         let push_blank_lines = |lines: &mut Vec<u8>, from: usize, to: usize| {
             // The first line end after a comment is that comment's own, not a blank line.
             let ends_comment = usize::from(from > self.gap_start);

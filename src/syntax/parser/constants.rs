@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use super::operations::Form;
-use super::state::{Literal, Parser, RECENT_LITERALS, Result, pop_list};
+use super::state::{Parser, Result, pop_list};
 use crate::grammar::{Keyword, Opcode, SpecialType};
 use crate::ir::{ConstantKind, GlobalId, InlineAsm, Type, TypeId, Value};
 use crate::syntax::lexer::{Lexeme, Token};
@@ -46,45 +46,13 @@ impl Parser<'_> {
                 let lexeme = self.advance();
                 self.use_local(lexeme, ty)
             }
-            Token::Int if self.next.number().is_some() => self.literal(ty),
             _ => self.constant(ty),
         }
-    }
-
-    /// A constant of one token, whose payload tells it from all others of its kind.
-    #[inline]
-    fn literal(&mut self, ty: TypeId) -> Result<Value> {
-        let lexeme = self.advance();
-        let length = (lexeme.end - lexeme.start) as usize;
-        // The factor keeps the small numbers of neighbouring types apart.
-        let slot =
-            (lexeme.payload as usize).wrapping_add(length + 101 * ty.index()) % RECENT_LITERALS;
-        match self.recent_literals[slot] {
-            Some(known)
-                if known.payload == lexeme.payload
-                    && known.ty == ty
-                    && known.token == lexeme.token =>
-            {
-                Ok(known.constant.into())
-            }
-            _ => self.new_literal(lexeme, ty, slot),
-        }
-    }
-
-    #[inline(never)]
-    fn new_literal(&mut self, lexeme: Lexeme, ty: TypeId, slot: usize) -> Result<Value> {
-        let value = self.token_value(lexeme, ty)?;
-        let Lexeme { token, payload, .. } = lexeme;
-        self.recent_literals[slot] =
-            value.as_constant().map(|constant| Literal { token, payload, ty, constant });
-        Ok(value)
     }
 
     #[inline(never)]
     fn constant(&mut self, ty: TypeId) -> Result<Value> {
         let kind = match self.next.token {
-            Token::Float | Token::HexFloat | Token::NewerFloat => return self.literal(ty),
-            Token::Keyword(keyword) if is_constant(keyword) => return self.literal(ty),
             Token::OpenBracket | Token::OpenBrace | Token::OpenAngle => {
                 self.within_constant(|parser| parser.aggregate(ty))?
             }

@@ -164,14 +164,16 @@ impl Parser<'_> {
     /// at most a comment beside it.
     #[inline]
     pub fn plain_label(&mut self) -> Result<Option<BlockId>> {
+        /// More than LLVM puts before that comment.
+        const BLANKS: &[u8] = &[b' '; 64];
         let start = self.gap_start + 1;
         let Some(line) = self.text[self.gap_start..].strip_prefix(b"\n") else { return Ok(None) };
         let length = line_length(line);
         let name = name_length(line).filter(|&name| name > 0 && line[name] == b':');
         let (Some(name), Some(b'\n')) = (name, line.get(length)) else { return Ok(None) };
-        let blanks = line[name + 1..length].iter().take_while(|&&byte| byte == b' ').count();
-        let comment = &line[name + 1 + blanks..length];
-        if !matches!(comment, [] | [b';', ..]) {
+        let rest = &line[name + 1..length];
+        let (gap, comment) = rest.split_at(memchr::memchr(b';', rest).unwrap_or(rest.len()));
+        if !BLANKS.starts_with(gap) {
             return Ok(None);
         }
         let label = Lexeme::at(Token::Label, start..start + name + 1);

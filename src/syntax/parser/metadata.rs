@@ -51,7 +51,7 @@ impl Parser<'_> {
 
     fn metadata_name(&mut self) -> Result<Symbol> {
         let lexeme = self.advance();
-        self.symbol_of(lexeme, |parser, text| Ok(parser.unescaped(&text[1..])))
+        Ok(self.unescaped(&self.text_of(lexeme)[1..]))
     }
 
     /// `metadata-name node`

@@ -10,29 +10,16 @@ use super::templates::Templates;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::grammar::{Change, Release};
 use crate::ir::{
-    Attachment, Attribute, Attributes, Body, ConstantId, List, Listed, Module, NESTING_LIMIT,
-    Operand, Pointers, Symbol, TypeId, Value,
+    Attachment, Attribute, Attributes, Body, List, Listed, Module, NESTING_LIMIT, Operand,
+    Pointers, TypeId, Value,
 };
-use crate::syntax::lexer::{Lexeme, Token, Tokens};
+use crate::syntax::lexer::{Lexeme, Tokens};
 
 /// More errors than this are seldom more help.
 pub(super) const ERROR_LIMIT: usize = 20;
 
 /// The first release that reads every `T*` as `ptr`.
 pub(super) const ONLY_OPAQUE_POINTERS: Release = Change::OnlyOpaquePointers.releases().first;
-
-pub(super) const RECENT_SYMBOLS: usize = 2048;
-
-pub(super) const RECENT_LITERALS: usize = 1024;
-
-/// A constant, with the token and the type that it was written as.
-#[derive(Clone, Copy)]
-pub(super) struct Literal {
-    pub token: Token,
-    pub payload: u32,
-    pub ty: TypeId,
-    pub constant: ConstantId,
-}
 
 pub(super) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -77,11 +64,6 @@ pub(super) struct Parser<'a> {
     /// The token to be read next.
     pub next: Lexeme,
     pub previous_end: usize,
-    /// The symbols of the latest names and strings, by their [`Lexeme::spelling_key`]. Without
-    /// them, parsing costs 4% more.
-    pub recent_symbols: Box<[(u32, Symbol); RECENT_SYMBOLS]>,
-    /// The constants that the latest literals made. Without them, parsing costs 5% more.
-    pub recent_literals: Box<[Option<Literal>; RECENT_LITERALS]>,
     /// `None` if they are not used, and while they are lent out.
     pub templates: Option<Box<Templates>>,
     /// The comments passed since the last statement took its own.
@@ -135,8 +117,6 @@ impl<'a> Parser<'a> {
             tokens: Tokens::new(text),
             next: Lexeme::PAUSE,
             previous_end: 0,
-            recent_symbols: Box::new([(Lexeme::NO_PAYLOAD, Symbol::EMPTY); RECENT_SYMBOLS]),
-            recent_literals: Box::new([None; RECENT_LITERALS]),
             templates: attempt.uses_templates.then(Box::default),
             comments: Vec::new(),
             gap_start: 0,

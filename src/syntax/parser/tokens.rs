@@ -2,7 +2,7 @@
 
 use super::chunk::Place;
 use super::code::Code;
-use super::state::{Parser, RECENT_SYMBOLS, Result};
+use super::state::{Parser, Result};
 use crate::grammar::Keyword;
 use crate::ir::{Align, Backslash, Location, Name, Symbol};
 use crate::syntax::lexer::{Lexeme, Token, decimal, unescape};
@@ -204,25 +204,7 @@ impl<'a> Parser<'a> {
 
     pub fn string(&mut self) -> Result<Symbol> {
         let string = self.expect_kind(Token::String, "a string in double quotes")?;
-        self.symbol_of(string, |parser, text| Ok(parser.quoted(text)))
-    }
-
-    /// What `decode` makes of the text of a name or a string, unless that was met a moment ago.
-    #[inline(always)]
-    pub fn symbol_of(
-        &mut self,
-        lexeme: Lexeme,
-        decode: impl FnOnce(&mut Self, &'a [u8]) -> Result<Symbol>,
-    ) -> Result<Symbol> {
-        let key = lexeme.spelling_key();
-        let slot = key as usize % RECENT_SYMBOLS;
-        let (spelling, recent) = self.recent_symbols[slot];
-        if spelling == key {
-            return Ok(recent);
-        }
-        let symbol = decode(self, self.text_of(lexeme))?;
-        self.recent_symbols[slot] = (key, symbol);
-        Ok(symbol)
+        Ok(self.quoted(self.text_of(string)))
     }
 
     /// A name, bare or in quotes, which is `text` within `lexeme`.
@@ -248,9 +230,7 @@ impl<'a> Parser<'a> {
     pub fn name_of(&mut self, lexeme: Lexeme) -> Result<Name> {
         match lexeme.token {
             Token::LocalNumber | Token::GlobalNumber => self.number_of(lexeme).map(Name::Number),
-            _ => self
-                .symbol_of(lexeme, |parser, text| parser.identifier(lexeme, &text[1..]))
-                .map(Name::Text),
+            _ => self.identifier(lexeme, &self.text_of(lexeme)[1..]).map(Name::Text),
         }
     }
 

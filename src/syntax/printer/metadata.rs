@@ -2,6 +2,7 @@
 
 use super::marks::Marked;
 use super::snippet::write_index;
+use super::spellings::{FIELDS, NODE_HEADS};
 use super::state::Printer;
 use crate::grammar::{FieldKind, RecordKind};
 use crate::ir::spelling::hex_escape;
@@ -96,14 +97,15 @@ impl Printer<'_> {
             self.out.push(b'!');
             return self.tuple_elements(node);
         };
-        self.spellings.node_heads[kind as usize].append_to(&mut self.out);
+        NODE_HEADS[kind as usize].append_to(&mut self.out);
+        let fields = &*FIELDS;
         for (index, &Operand { field, value }) in node.operands.iter().enumerate() {
             let Some(field) = field else {
                 self.text(if index > 0 { ", " } else { "" });
                 self.metadata(value);
                 continue;
             };
-            self.spellings.fields[field as usize][usize::from(index > 0)].append_to(&mut self.out);
+            fields[field as usize][usize::from(index > 0)].append_to(&mut self.out);
             let takes = || kind.field(field).map(|rule| rule.value);
             match value {
                 Metadata::Int(number) => self.index(number),

@@ -20,10 +20,6 @@ pub(crate) struct Spellings<'a> {
     pub(super) global_numbers: IdMap<Global, Option<u32>>,
     pub(super) program_space: u32,
     pub(super) describes_attributes: OnceLock<bool>,
-    /// `line: ` and `, line: ` for each field. Without them, printing costs 4% more.
-    pub(super) fields: &'static [[Snippet<48>; 2]; DiField::ALL.len()],
-    /// `!DILocation(` for each kind of node.
-    pub(super) node_heads: &'static [Snippet<32>; DiKind::ALL.len()],
     /// The keyword of each instruction. Without them, printing costs 3% more.
     pub(super) opcodes: [Snippet<16>; Opcode::ALL.len()],
 }
@@ -50,8 +46,6 @@ impl<'a> Spellings<'a> {
             describes_attributes: OnceLock::new(),
             global_numbers: IdMap::default(),
             program_space: module.layout_address_space(b'P'),
-            fields: &FIELDS,
-            node_heads: &NODE_HEADS,
             opcodes: from_fn(|index| {
                 Snippet::new(Opcode::ALL[index].name().as_bytes()).expect("opcodes are short")
             }),
@@ -73,11 +67,13 @@ impl<'a> Spellings<'a> {
     }
 }
 
-static FIELDS: LazyLock<[[Snippet<48>; 2]; DiField::ALL.len()]> = LazyLock::new(|| {
+/// `line: ` and `, line: ` for each field. Without them, printing costs 4% more.
+pub(super) static FIELDS: LazyLock<[[Snippet<48>; 2]; DiField::ALL.len()]> = LazyLock::new(|| {
     from_fn(|index| ["", ", "].map(|before| joined([before, DiField::ALL[index].name(), ": "])))
 });
 
-static NODE_HEADS: LazyLock<[Snippet<32>; DiKind::ALL.len()]> =
+/// `!DILocation(` for each kind of node.
+pub(super) static NODE_HEADS: LazyLock<[Snippet<32>; DiKind::ALL.len()]> =
     LazyLock::new(|| from_fn(|index| joined(["!", DiKind::ALL[index].name(), "("])));
 
 fn joined<const N: usize>(parts: [&str; 3]) -> Snippet<N> {

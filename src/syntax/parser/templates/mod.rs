@@ -95,8 +95,9 @@ impl Parser<'_> {
         let start = start.0 as usize - self.base;
         if let Some(mut templates) = self.templates.take() {
             let line = &templates.line;
+            let rest = line.end.and_then(|end| self.text.get(self.previous_end..end));
             let is_whole_line = comments == Comments::NONE
-                && line.end == Some(self.previous_end)
+                && matches!(rest, Some(b"" | b"\r"))
                 && self.text[line.start..start].trim_ascii().is_empty();
             if is_whole_line && self.are_uses(&line.holes, start as u32) {
                 add(self, &mut templates);

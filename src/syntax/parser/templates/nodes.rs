@@ -3,7 +3,7 @@
 use super::{ByPattern, Templates};
 use crate::grammar::{DiField, FieldKind};
 use crate::ir::{Location, Metadata, Node, NodeKind, Operand};
-use crate::syntax::lexer::{Holes, Lexeme, Token};
+use crate::syntax::lexer::{Lexeme, Token};
 use crate::syntax::parser::state::Parser;
 
 pub(super) type Nodes = ByPattern<Head, (Option<DiField>, Part)>;
@@ -35,7 +35,7 @@ impl Parser<'_> {
         if self.text.get(start) != Some(&b'!') {
             return false;
         }
-        let pattern = line.split(self.text, start, Holes::NumbersAndStrings, |_| false);
+        let pattern = line.split_node(self.text, start);
         let Some((head, parts)) = pattern.and_then(|pattern| nodes.get(pattern)) else {
             return false;
         };
@@ -104,7 +104,12 @@ impl Parser<'_> {
                 let NodeKind::Debug(kind) = node.kind else { return None };
                 let highest = match kind.field(field?)?.value {
                     FieldKind::Unsigned { max } | FieldKind::Word { max, .. } => max,
-                    _ => u64::MAX,
+                    FieldKind::Signed
+                    | FieldKind::SignedOrNode
+                    | FieldKind::UnsignedOrNode
+                    | FieldKind::BigInt
+                    | FieldKind::Flags(_) => u64::MAX,
+                    _ => return None,
                 };
                 let highest = highest.try_into().unwrap_or(u32::MAX);
                 is_whole_field.then_some(Part::Number { highest })

@@ -5,7 +5,7 @@ use crate::grammar::TailKind;
 use crate::ir::{
     Attachment, BlockId, Inst, InstId, Metadata, MetadataUse, Op, Symbol, TypeId, Value,
 };
-use crate::syntax::lexer::{Holes, Lexeme, Line, Token};
+use crate::syntax::lexer::{Lexeme, Line, Token};
 use crate::syntax::parser::state::{Parser, Result};
 
 pub(super) type Statements = ByPattern<Statement, Part>;
@@ -59,9 +59,9 @@ impl Parser<'_> {
         let (text, start) = (self.text, self.gap_start);
         // Where no value has a name, each name is a type's, and need not be looked up.
         let pattern = if self.locals.names.is_empty() {
-            line.split(text, start, Holes::NumberedLocals, |_| false)
+            line.split_numbered(text, start)
         } else {
-            line.split(text, start, Holes::Locals, |name| !self.names_type(name))
+            line.split_named(text, start, |name| !self.names_type(name))
         };
         let Some((statement, parts)) = pattern.and_then(|pattern| statements.get(pattern)) else {
             return Ok(None);

@@ -37,11 +37,15 @@ fn module_with(code: &str, nodes: &str) -> String {
     )
 }
 
-/// Checks both readings of `text`, and tells whether it is a module.
+/// Checks both readings of `text`, with either kind of line end, and tells whether it is a module.
 fn agrees(text: &str) -> bool {
-    let [with, without] = [true, false].map(|it| attempt(text, it).as_ref().map(contents));
-    assert_eq!(with, without, "{text}");
-    with.is_some()
+    let are_modules = [text, &text.replace('\n', "\r\n")].map(|text| {
+        let [with, without] = [true, false].map(|it| attempt(text, it).as_ref().map(contents));
+        assert_eq!(with, without, "{text:?}");
+        with.is_some()
+    });
+    assert_eq!(are_modules[0], are_modules[1], "{text}");
+    are_modules[0]
 }
 
 /// Each of `lines` with each choice among the `|`-separated words in its `<...>`s.
