@@ -70,8 +70,8 @@ struct Library<'a> {
 impl<'a> Library<'a> {
     fn open(input: Input<'a>) -> Result<Self, Diagnostic> {
         let mut reader = input.open()?;
-        // They may name functions.
-        reader.read_nodes().map_err(|fault| input.explain(fault))?;
+        // This reads only the module's nodes, which may name functions.
+        reader.read_code(|_| false).map_err(|fault| input.explain(fault))?;
         let module = reader.module();
         // Only functions are left out, so the other definitions and their comdats stay.
         let kept = module.globals().filter(|&global| !module[global].is_declaration());

@@ -433,8 +433,10 @@ impl Body {
     /// With spare capacity in every body, a parsed module takes up to 14% more memory.
     pub(crate) fn drain(&mut self) -> Self {
         /// Past this size a second copy costs more than growing again does.
-        const WORTH_MOVING: usize = 1 << 16;
+        const WORTH_MOVING: usize = 1 << 14;
         if self.pool.all().len() > WORTH_MOVING {
+            self.insts.0.shrink_to_fit();
+            self.pool.shrink_to_fit();
             return std::mem::take(self);
         }
         let contents = self.clone();

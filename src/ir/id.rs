@@ -8,6 +8,8 @@ use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 /// Names one `T` of a module or of a body. An `Option` of it is still four bytes.
+// Without alignment, an enum of ids such as `Value` has five bytes and not eight.
+#[repr(Rust, packed)]
 pub struct Id<T: ?Sized>(NonZeroU32, PhantomData<fn(&T)>);
 
 /// An interned slice: `module[list]` reads it, and `module.list(&[..])` makes one.
@@ -60,13 +62,13 @@ impl<T: ?Sized> Eq for Id<T> {}
 
 impl<T: ?Sized> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.0.get() == other.0.get()
     }
 }
 
 impl<T: ?Sized> Ord for Id<T> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.0.cmp(&other.0)
+        self.0.get().cmp(&other.0.get())
     }
 }
 
@@ -78,7 +80,7 @@ impl<T: ?Sized> PartialOrd for Id<T> {
 
 impl<T: ?Sized> Hash for Id<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash(state);
+        self.0.get().hash(state);
     }
 }
 

@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn hot_types_stay_small() {
-        assert_eq!(size_of::<Value>(), 8);
+        assert_eq!(size_of::<Value>(), 5);
         assert_eq!(size_of::<Op>(), 8);
         assert_eq!(size_of::<Inst>(), 48);
         assert_eq!(size_of::<Operand>(), 12);

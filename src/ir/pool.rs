@@ -49,6 +49,10 @@ impl Pool {
         &mut self.values
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.values.shrink_to_fit();
+    }
+
     /// Removes all lists, and keeps the memory.
     pub fn clear(&mut self) {
         self.values.clear();

@@ -9,6 +9,7 @@ use crate::ir::{CallSite, InstId, Op, Value};
 const CODE: &str = "memory";
 
 impl BodyVerifier<'_> {
+    #[inline(always)]
     pub(super) fn is_swifterror(&self, value: Value) -> bool {
         match value {
             Value::Inst(inst) => self.body[inst].flags.contains(Flag::Swifterror),

@@ -86,15 +86,11 @@ pub(super) struct Numbering {
     /// The location of the node `!0`.
     start: Location,
     count: u32,
-    /// By the index of the node; `None` for one that nothing uses.
-    places: Vec<Option<Place>>,
-}
-
-#[derive(Clone, Copy)]
-enum Place {
-    Numbered(u32),
-    /// Within this statement.
-    Inline(Location),
+    /// By the index of the node, the statement that defines it or that it is written within.
+    /// [`Location::NONE`] for one that nothing uses.
+    places: Vec<Location>,
+    /// The nodes that are written within another statement.
+    inline: Vec<NodeId>,
 }
 
 struct Visit {
@@ -114,10 +110,11 @@ impl<'a> Numberer<'a> {
     ) -> Self {
         let nodes = module.node_ids().len();
         layout.reserve(nodes);
+        let places = vec![Location::NONE; nodes];
         Self {
             module,
             inlines_expressions: Listing::InlineExpression.releases().contains(release),
-            numbering: Numbering { layout, start, count: 0, places: vec![None; nodes] },
+            numbering: Numbering { layout, start, count: 0, places, inline: Vec::new() },
             stack: Vec::new(),
         }
     }
@@ -141,24 +138,24 @@ impl<'a> Numberer<'a> {
 
     #[inline(always)]
     fn is_new(&self, node: NodeId) -> bool {
-        self.numbering.places[node.index()].is_none()
+        self.numbering.places[node.index()] == Location::NONE
     }
 
     #[inline(always)]
     fn visit(&mut self, Visit { node: id, mut holder, field }: Visit) {
         self.module.prefetch_nodes_after(id);
         let node = &self.module[id];
-        let Numbering { layout, start, count, places } = &mut self.numbering;
+        let Numbering { layout, start, count, places, inline } = &mut self.numbering;
         if field == Some(DiField::Operands)
             || self.inlines_expressions && node.is(DiKind::DIExpression)
         {
-            places[id.index()] = Some(Place::Inline(holder));
+            inline.push(id);
         } else {
-            places[id.index()] = Some(Place::Numbered(*count));
             layout.push(Item::Node(id));
             holder = Location(start.0 + *count);
             *count += 1;
         }
+        places[id.index()] = holder;
         let first = self.stack.len();
         for operand in node.operands.iter().rev() {
             if let Metadata::Node(child) = operand.value
@@ -183,20 +180,20 @@ impl Numbering {
         let parts = module.nodes_mut().chunks_mut(NODES_IN_PART);
         let parts = Vec::from_iter(parts.zip(self.places.chunks(NODES_IN_PART)));
         workload.map(parts, |(nodes, places)| {
-            for (node, place) in nodes.iter_mut().zip(places) {
-                match *place {
-                    Some(Place::Numbered(number)) => {
-                        node.set_number(Some(number));
-                        node.location = Location(self.start.0 + number);
-                    }
-                    Some(Place::Inline(holder)) => {
-                        node.distinct = false;
-                        node.location = holder;
-                    }
-                    None => *node = Node::tuple([]),
+            for (node, &place) in nodes.iter_mut().zip(places) {
+                if place == Location::NONE {
+                    *node = Node::tuple([]);
+                } else {
+                    node.set_number(place.0.checked_sub(self.start.0));
+                    node.location = place;
                 }
             }
         });
+        for node in self.inline {
+            let node = &mut module.nodes_mut()[node.index()];
+            node.set_number(None);
+            node.distinct = false;
+        }
         self.count as usize
     }
 }

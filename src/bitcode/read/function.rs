@@ -1,5 +1,7 @@
 //! The block of a function: its statements, and the blocks within it.
 
+use std::hint::select_unpredictable;
+
 use super::operands::Code;
 use super::state::{FunctionHeader, check_name};
 use crate::bitcode::abbreviation::Numbers;
@@ -7,7 +9,7 @@ use crate::bitcode::bitstream::{Block, BlockInfo, Entry, RawBlock};
 use crate::bitcode::fault::{Fault, Result, entry, known, require};
 use crate::bitcode::record::Record;
 use crate::grammar::{BlockCode, Construct, InstCode, MetadataCode, NameCode, RecordKind};
-use crate::ir::{Global, Inst, InstId, LocalName, Metadata, NodeId, Op, TypeId, Value};
+use crate::ir::{BlockId, Global, Inst, InstId, LocalName, Metadata, NodeId, Op, TypeId, Value};
 
 /// Every block has a terminator, and a record takes at least two bits.
 const MOST_BLOCKS_PER_BYTE: u64 = 4;
@@ -268,27 +270,21 @@ impl Code<'_> {
         let of_parameter = spelling(Construct::NumberedParameter);
         let of_label = spelling(Construct::NumberedLabel);
         let mut next = 0;
-        let mut number = |name: &mut LocalName, spell: fn(u32) -> LocalName| {
-            if !matches!(name, LocalName::Text(_)) {
-                *name = spell(next);
-                next += 1;
-            }
+        let mut number = |name: &mut LocalName, has_value: bool, spell: fn(u32) -> LocalName| {
+            let takes_number = has_value & !matches!(name, LocalName::Text(_));
+            *name = select_unpredictable(takes_number, spell(next), *name);
+            next += u32::from(takes_number);
         };
         let body = &mut self.body;
         for param in body.params() {
-            number(&mut body[param].name, of_parameter);
+            number(&mut body[param].name, true, of_parameter);
         }
-        let mut latest_block = None;
-        for &inst in &self.insts {
-            let block = body.block_of(inst).expect("no instruction has been removed");
-            match latest_block.replace(block) {
-                None => number(&mut body[block].name, LocalName::Implicit),
-                Some(latest) if latest != block => number(&mut body[block].name, of_label),
-                Some(_) => {}
-            }
-            if body[inst].ty != TypeId::VOID {
-                number(&mut body[inst].name, LocalName::Number);
-            }
+        for block in (0..self.block_count as usize).map(BlockId::from_index) {
+            let spell = if body.entry() == Some(block) { LocalName::Implicit } else { of_label };
+            number(&mut body[block].name, true, spell);
+            body.for_each_inst_mut(block, |inst| {
+                number(&mut inst.name, inst.ty != TypeId::VOID, LocalName::Number);
+            });
         }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! 1. [`Reader::open`] reads everything but the code of the functions and the contents of the nodes,
 //!    each table after those that it refers to, whatever their order in the file.
-//! 2. [`Reader::read_code`] reads the nodes and the functions that are wanted, on all cores
-//!    ([`shares`]).
+//! 2. [`Reader::read_code`] reads the nodes on one thread, and meanwhile the functions that are
+//!    wanted on all ([`shares`]).
 //! 3. [`Reader::finish`] drops the others.
 //!
 //! The reader checks what it needs to build a graph that can be printed. All other rules are the
@@ -80,14 +80,9 @@ impl<'a> Reader<'a> {
     }
 
     /// The module so far, in which an unread function is declared as a variable. Its nodes are empty
-    /// until they are read, by themselves or with the first code.
+    /// until [`read_code`](Self::read_code) has run.
     pub fn module(&self) -> &Module {
         &self.builder.module
-    }
-
-    /// Reads the contents of the module's nodes, unless that has been done.
-    pub fn read_nodes(&mut self) -> Result {
-        self.builder.fill_nodes(std::mem::take(&mut self.empty_nodes))
     }
 
     /// Reads the code of those functions that are wanted and not yet read, and returns them.

@@ -66,7 +66,7 @@ pub(super) struct Locations {
     pub shared: HashMap<DebugLocation, NodeId>,
     /// The others, of the function being read.
     pub local: HashMap<DebugLocation, NodeId>,
-    /// The nodes from this one on belong to functions. `None` until those of the module are read.
+    /// The nodes from this one on belong to functions. `None` until those of the module have ids.
     pub first_local_node: Option<NodeId>,
 }
 
