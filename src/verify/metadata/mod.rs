@@ -45,19 +45,23 @@ impl Verifier<'_> {
     }
 
     /// Checks that `metadata` names only what exists, and no local value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn metadata_operand(&self, metadata: Metadata) -> Check {
         match metadata {
             Metadata::Node(node) => self.node_exists(node),
-            Metadata::Value(value @ Value::Global(_)) => self.constant_exists(value),
-            Metadata::Value(value) => {
-                self.constant(value)?;
-                let is_wrapped = self.module.constant_type(value) == TypeId::METADATA;
-                ensure!(!is_wrapped, "metadata cannot hold a value of type `metadata`");
-                Ok(())
-            }
+            Metadata::Value(value) => self.value_in_metadata(value),
             _ => Ok(()),
         }
+    }
+
+    fn value_in_metadata(&self, value: Value) -> Check {
+        if let Value::Global(_) = value {
+            return self.constant_exists(value);
+        }
+        self.constant(value)?;
+        let is_wrapped = self.module.constant_type(value) == TypeId::METADATA;
+        ensure!(!is_wrapped, "metadata cannot hold a value of type `metadata`");
+        Ok(())
     }
 
     #[inline]
