@@ -9,6 +9,7 @@ use wide::u8x16;
 use super::decode::leading_number;
 use super::runs::{BLOCK, bitmask, either, is, load};
 use super::token::{Lexeme, Token};
+use crate::ir::Symbol;
 
 /// A line that is longer than this, without its holes, has no pattern.
 const LONGEST: usize = 512;
@@ -52,25 +53,25 @@ impl Line {
     /// has a very large number, or is near the end of the text. Its holes are each `%7` and `!7`.
     #[inline(always)]
     pub fn split_numbered(&mut self, text: &[u8], start: usize) -> Option<&[u8]> {
-        self.split(text, start, Holes::NumberedLocals, |_| false)
+        self.split(text, start, Holes::NumberedLocals, |_| None)
     }
 
-    /// The same, where a `%name` is a hole too if it `is_value`.
+    /// The same, where a `%name` is a hole too if `value_name` gives it a [symbol](Lexeme::symbol).
     #[inline(always)]
     pub fn split_named(
         &mut self,
         text: &[u8],
         start: usize,
-        is_value: impl FnMut(Lexeme) -> bool,
+        value_name: impl FnMut(Lexeme) -> Option<Symbol>,
     ) -> Option<&[u8]> {
-        self.split(text, start, Holes::Locals, is_value)
+        self.split(text, start, Holes::Locals, value_name)
     }
 
     /// The same, where the holes are each `!7`, the digits after a blank, and the strings that are
     /// not empty.
     #[inline(always)]
     pub fn split_node(&mut self, text: &[u8], start: usize) -> Option<&[u8]> {
-        self.split(text, start, Holes::NumbersAndStrings, |_| false)
+        self.split(text, start, Holes::NumbersAndStrings, |_| None)
     }
 
     #[inline(always)]
@@ -79,7 +80,7 @@ impl Line {
         text: &[u8],
         start: usize,
         holes: Holes,
-        mut is_value: impl FnMut(Lexeme) -> bool,
+        mut value_name: impl FnMut(Lexeme) -> Option<Symbol>,
     ) -> Option<&[u8]> {
         self.holes.clear();
         self.start = start;
@@ -116,7 +117,9 @@ impl Line {
                     }
                     _ if holes == Holes::Locals && !after[0].is_ascii_digit() => {
                         let name = name_at(text, offset + mark)?;
-                        Some(name).filter(|&name| name.end > name.start + 1 && is_value(name))
+                        let symbol =
+                            if name.end > name.start + 1 { value_name(name) } else { None };
+                        symbol.map(|symbol| Lexeme { payload: symbol.index() as u32, ..name })
                     }
                     sigil => Some(number_at(offset + mark, sigil, after)?),
                 };

@@ -3,6 +3,7 @@
 use logos::{Lexer, Logos};
 
 use crate::grammar::{DiField, DiWord, Keyword};
+use crate::ir::Symbol;
 
 /// A token and where it is in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,12 @@ impl Lexeme {
     #[inline(always)]
     pub fn small_unsigned(self) -> Option<u32> {
         if self.token == Token::Int { self.number() } else { None }
+    }
+
+    /// The symbol of a name, if it was looked up when its line was split. The token must be a name.
+    #[inline(always)]
+    pub fn symbol(self) -> Option<Symbol> {
+        (self.payload != Self::NO_PAYLOAD).then(|| Symbol::from_index(self.payload as usize))
     }
 
     /// The field of debug info that a label names.

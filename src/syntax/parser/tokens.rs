@@ -230,6 +230,7 @@ impl<'a> Parser<'a> {
     pub fn name_of(&mut self, lexeme: Lexeme) -> Result<Name> {
         match lexeme.token {
             Token::LocalNumber | Token::GlobalNumber => self.number_of(lexeme).map(Name::Number),
+            Token::LocalName if let Some(symbol) = lexeme.symbol() => Ok(Name::Text(symbol)),
             _ => self.identifier(lexeme, &self.text_of(lexeme)[1..]).map(Name::Text),
         }
     }

@@ -61,7 +61,7 @@ impl Parser<'_> {
         let pattern = if self.locals.names.is_empty() {
             line.split_numbered(text, start)
         } else {
-            line.split_named(text, start, |name| !self.names_type(name))
+            line.split_named(text, start, |name| self.value_name(name))
         };
         let Some((statement, parts)) = pattern.and_then(|pattern| statements.get(pattern)) else {
             return Ok(None);
@@ -183,9 +183,10 @@ impl Parser<'_> {
         self.locals.get(name).filter(|named| named.value == local).map(|named| named.ty)
     }
 
+    /// The symbol of a bare `name`, unless a type has that name.
     #[inline(always)]
-    fn names_type(&mut self, name: Lexeme) -> bool {
-        let text = self.name_of(name).ok().and_then(|name| name.text());
-        text.is_some_and(|text| self.chunk.lookup.named_types[text].is_some())
+    fn value_name(&mut self, name: Lexeme) -> Option<Symbol> {
+        let symbol = self.chunk.module.symbol(&self.text_of(name)[1..]);
+        self.chunk.lookup.named_types[symbol].is_none().then_some(symbol)
     }
 }
