@@ -116,9 +116,10 @@ impl Search<'_> {
             self.need_value(inst.ty);
         }
         self.operation(inst.op, operands, type_of);
-        let metadata =
-            |&operand: &Value| body.metadata(operand).unwrap_or(Metadata::Value(operand));
-        self.pending.extend(operands.iter().map(metadata));
+        let wrappers = operands.iter().filter_map(|operand| operand.as_metadata());
+        let wrapped = wrappers.flat_map(|wrapper| body.wrapped_values(wrapper));
+        self.pending.extend(operands.iter().chain(wrapped).copied().map(Metadata::Value));
+        self.pending.extend(operands.iter().filter_map(|&operand| body.metadata(operand)));
         self.pending.extend(self.module[inst.attachments].iter().map(|it| Metadata::Node(it.node)));
         self.finish_statement();
     }
