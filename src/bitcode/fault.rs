@@ -6,7 +6,8 @@ pub(super) type Result<T = (), E = Fault> = std::result::Result<T, E>;
 
 /// The cause, as a phrase. The file and its producer are added when it is reported.
 #[derive(Debug)]
-pub(super) struct Fault(pub Box<str>);
+#[expect(clippy::box_collection, reason = "with a thin pointer, most results fit in registers")]
+pub(super) struct Fault(pub Box<String>);
 
 impl Fault {
     #[cold]

@@ -23,6 +23,7 @@ impl Code<'_> {
     }
 
     /// `[attributes, convention, flags or targets, function type, typed callee, argument...]`
+    #[inline(always)]
     pub fn call(&mut self, code: InstCode, record: &mut Record) -> Result<Inst> {
         let attributes = record.number()?;
         let mut packed = record.number()?;

@@ -182,7 +182,7 @@ impl Builder {
         fields
     }
 
-    #[inline]
+    #[inline(always)]
     fn field_value(&mut self, kind: DiKind, rule: &FieldRule, number: u64) -> Result<Metadata> {
         Ok(match rule.value {
             FieldKind::Unsigned { max } => {
@@ -330,6 +330,7 @@ impl Builder {
         Ok(())
     }
 
+    #[inline(always)]
     fn string_field(&self, number: u64) -> Result<Metadata> {
         match self.metadata_or_null(number)? {
             Metadata::Null => Ok(Metadata::String(Symbol::EMPTY)),

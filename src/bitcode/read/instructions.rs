@@ -169,8 +169,7 @@ impl Code<'_> {
         while record.len() >= 2 {
             let number =
                 (self.builder.tables.values.len() as i64).wrapping_sub(signed(record.number()?));
-            let value = self.value(number as u64, ty)?;
-            self.operands.push(value);
+            self.push_numbered(number as u64, ty)?;
             self.push_block(record)?;
         }
         Ok(ty)
@@ -194,6 +193,7 @@ impl Code<'_> {
     }
 
     /// `[flags, source type, typed...]`
+    #[inline(always)]
     fn element_pointer(&mut self, record: &mut Record) -> Result<Inst> {
         let mask = record.number()?;
         let source = self.builder.ty(record)?;
@@ -213,6 +213,7 @@ impl Code<'_> {
     }
 
     /// `[type, type of the count, number of the count, alignment and flags, address space?]`
+    #[inline(always)]
     fn alloca(&mut self, record: &mut Record) -> Result<Inst> {
         let mut allocated = self.builder.ty(record)?;
         let count_type = self.builder.ty(record)?;
@@ -234,6 +235,7 @@ impl Code<'_> {
     }
 
     /// `[typed address, result type or typed value, align, volatile, ordering?, scope?]`
+    #[inline(always)]
     fn load_or_store(&mut self, code: InstCode, record: &mut Record) -> Result<Inst> {
         let is_load = matches!(code, InstCode::Load | InstCode::AtomicLoad);
         let is_atomic = matches!(code, InstCode::AtomicLoad | InstCode::AtomicStore);
@@ -250,6 +252,7 @@ impl Code<'_> {
     }
 
     /// `[typed address, typed, new, volatile, ordering, scope, failure ordering, weak, align?]`
+    #[inline(always)]
     fn compare_exchange(&mut self, record: &mut Record) -> Result<Inst> {
         self.push_typed(record)?;
         let ty = self.push_pair(record)?;
@@ -262,6 +265,7 @@ impl Code<'_> {
     }
 
     /// `[typed address, value, operation, volatile, ordering, scope, align?]`
+    #[inline(always)]
     fn atomic_rmw(&mut self, code: InstCode, record: &mut Record) -> Result<Inst> {
         let address = self.push_typed(record)?;
         let ty = if code == InstCode::AtomicRmw {
@@ -285,6 +289,7 @@ impl Code<'_> {
     }
 
     /// `[type, cleanup, count, (is filter, typed)...]`
+    #[inline(always)]
     fn landing_pad(&mut self, record: &mut Record) -> Result<Inst> {
         let ty = self.builder.ty(record)?;
         let flags = flag_if(record.number()?, Flag::Cleanup).collect();

@@ -76,21 +76,34 @@ impl<'b> Code<'b> {
     #[inline(always)]
     pub fn push_typed(&mut self, record: &mut Record) -> Result<TypeId> {
         let number = self.before_next(record.number()?);
-        let (value, ty) = match self.builder.tables.values.get(number as usize) {
-            Some(&known) => known,
-            None => {
-                let ty = self.builder.ty(record)?;
-                (self.other_value(number, ty)?, ty)
-            }
-        };
-        self.operands.push(value);
-        Ok(ty)
+        if let Some(&(value, ty)) = self.builder.tables.values.get(number as usize) {
+            self.operands.push(value);
+            return Ok(ty);
+        }
+        let ty = self.builder.ty(record)?;
+        self.push_other(number, ty).map(|()| ty)
     }
 
     /// `[distance]` of a value whose type is known.
     #[inline(always)]
     pub fn push(&mut self, record: &mut Record, ty: TypeId) -> Result {
-        let value = self.value(self.before_next(record.number()?), ty)?;
+        self.push_numbered(self.before_next(record.number()?), ty)
+    }
+
+    /// Pushes the [`value`](Self::value) with this number.
+    #[inline(always)]
+    pub fn push_numbered(&mut self, number: u64, ty: TypeId) -> Result {
+        let Some(value) = self.earlier_value(number, ty) else {
+            return self.push_other(number, ty);
+        };
+        self.operands.push(value);
+        Ok(())
+    }
+
+    /// It stands apart so that the usual case need not pass its value through memory.
+    #[inline(never)]
+    fn push_other(&mut self, number: u64, ty: TypeId) -> Result {
+        let value = self.other_value(number, ty)?;
         self.operands.push(value);
         Ok(())
     }
@@ -125,12 +138,14 @@ impl<'b> Code<'b> {
     }
 
     /// The value with this number. Metadata has numbers of its own.
-    #[inline(always)]
     pub fn value(&mut self, number: u64, ty: TypeId) -> Result<Value> {
-        match self.builder.tables.values.get(number as usize) {
-            Some(&(value, actual)) if actual == ty && ty != TypeId::METADATA => Ok(value),
-            _ => self.other_value(number, ty),
-        }
+        self.earlier_value(number, ty).map_or_else(|| self.other_value(number, ty), Ok)
+    }
+
+    #[inline(always)]
+    fn earlier_value(&self, number: u64, ty: TypeId) -> Option<Value> {
+        let &(value, actual) = self.builder.tables.values.get(number as usize)?;
+        (actual == ty && ty != TypeId::METADATA).then_some(value)
     }
 
     /// Metadata, or a value whose record comes later.
