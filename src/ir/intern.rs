@@ -161,6 +161,12 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
         self.pool.reserve(elements);
     }
 
+    /// Makes room for so many more lists.
+    pub fn reserve_lists(&mut self, count: usize) {
+        self.bounds.reserve(count);
+        self.ids.0.reserve(count, |(hash, _)| hash.widened());
+    }
+
     /// Makes clones share the lists so far, and copy only those that are added from now on.
     pub fn share(&mut self) {
         let later = Self { first: self.len(), bounds: vec![0], ..Self::default() };

@@ -51,6 +51,7 @@ fn import(module: &mut Module, input: &Module, rules: &mut Rules) -> Translation
     ids.nodes = following(module.node_ids().len(), input.node_ids().len());
     let starts: Vec<_> = input.sources().map(|source| module.add_source(source.clone())).collect();
     ids.location_shift = starts.first().map_or(0, |start| start.0);
+    module.reserve_symbols(input.global_id_bound());
     module.import_tables(input, &mut ids, rules);
     ids
 }

@@ -61,35 +61,36 @@ impl Builder {
         self.module.zero(ty)
     }
 
-    /// An integer or a floating-point number of at most 64 bits.
+    /// An integer or a floating-point number of at most 64 bits, as an element of an array or a vector.
     fn number_of(&mut self, ty: TypeId, bits: u64) -> Result<Value> {
         match self.module[ty] {
             Type::Int(_) | Type::Byte(_) => Ok(self.module.int(ty, bits as i64)),
-            _ => self.float(ty, bits.into()),
+            _ => self.spelled_float(ty, bits.into()),
         }
     }
 
+    /// A number that stands alone. Such numbers recur from function to function, unlike those of tables.
     fn float(&mut self, ty: TypeId, bits: u128) -> Result<Value> {
         if let Some(&known) = self.memo.floats.get(&(ty, bits)) {
             return Ok(known);
         }
-        self.module.float_format(ty).ok_or_else(mismatch)?;
-        let value = self.spelled_float(ty, bits);
+        let value = self.spelled_float(ty, bits)?;
         self.memo.floats.insert((ty, bits), value);
         Ok(value)
     }
 
     /// Whether the number is decimal depends on how many digits the release prints.
-    fn spelled_float(&mut self, ty: TypeId, bits: u128) -> Value {
+    fn spelled_float(&mut self, ty: TypeId, bits: u128) -> Result<Value> {
+        self.module.float_format(ty).ok_or_else(mismatch)?;
         let value = self.module.float_from_bits(ty, bits);
         if let Some(ConstantKind::Float { bits, decimal: true }) = self.module.constant_kind(value)
             && self.is_in(Listing::SixDigits.releases())
         {
             let number = f64::from_bits(bits);
             let decimal = format!("{number:.5e}").parse() == Ok(number);
-            return self.module.constant(ty, ConstantKind::Float { bits, decimal });
+            return Ok(self.module.constant(ty, ConstantKind::Float { bits, decimal }));
         }
-        value
+        Ok(value)
     }
 
     fn aggregate(&mut self, ty: TypeId, elements: &[Value]) -> Result<Value> {

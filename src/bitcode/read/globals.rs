@@ -68,6 +68,7 @@ impl Builder {
         };
         let count = records().count();
         self.module.reserve_globals(count);
+        self.module.reserve_symbols(count);
         let mut pending = Vec::with_capacity(count);
         let mut unnamed = (0..).map(Name::Number);
         self.tables.values = vec![(UNSET, TypeId::VOID); count];

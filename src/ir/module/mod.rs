@@ -193,6 +193,11 @@ impl Module {
         self.tables.symbols.reserve(symbol_bytes);
     }
 
+    /// Makes room for so many more symbols.
+    pub(crate) fn reserve_symbols(&mut self, count: usize) {
+        self.tables.symbols.reserve_lists(count);
+    }
+
     /// Makes room for so many more globals.
     pub(crate) fn reserve_globals(&mut self, count: usize) {
         self.globals.0.reserve(count);
@@ -224,8 +229,14 @@ impl Module {
 
     /// Adds globals, removed ones too, whose ids follow the last and whose names must be free.
     /// `order` lists those that are present.
-    pub(crate) fn append_globals(&mut self, globals: Vec<Global>, order: &[GlobalId]) {
-        self.globals.0.extend(globals);
+    pub(crate) fn append_globals(&mut self, mut globals: Vec<Global>, order: &[GlobalId]) {
+        if globals.len() > self.globals.len() {
+            // A library's list keeps its memory, which spares the faults of fresh pages.
+            globals.splice(..0, self.globals.0.drain(..));
+            self.globals.0 = globals;
+        } else {
+            self.globals.0.extend(globals);
+        }
         self.global_order.extend(order);
         self.global_names.extend(order.iter().map(|&global| (self.globals[global].name, global)));
     }
