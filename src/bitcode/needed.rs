@@ -117,11 +117,8 @@ impl<'a> Library<'a> {
         for &function in functions {
             module[function].operands().for_each(&mut want);
             let body = module.body(function);
-            for &operand in body.all_operands() {
-                want(operand);
-                if let Value::Metadata(wrapper) = operand {
-                    body.wrapped_values(wrapper).iter().copied().for_each(&mut want);
-                }
+            for operand in body.all_operands() {
+                body.unwrapped(operand).iter().copied().for_each(&mut want);
             }
         }
         let comdats: HashSet<_> = self.wanted.iter().filter_map(|&it| module[it].comdat).collect();

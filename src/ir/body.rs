@@ -184,6 +184,15 @@ impl Body {
         }
     }
 
+    /// `operand` itself, or the [values inside](Self::wrapped_values) it if it is metadata.
+    #[inline]
+    pub(crate) fn unwrapped<'a>(&'a self, operand: &'a Value) -> &'a [Value] {
+        match *operand {
+            Value::Metadata(wrapper) => self.wrapped_values(wrapper),
+            _ => std::slice::from_ref(operand),
+        }
+    }
+
     /// Whether an instruction has, or has ever had, a metadata operand.
     pub(crate) fn has_metadata_operands(&self) -> bool {
         !self.metadata_uses.0.is_empty()

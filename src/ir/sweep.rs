@@ -59,14 +59,8 @@ impl Body {
     }
 
     fn live_constants(&self) -> Vec<ConstantId> {
-        let mut constants = Vec::new();
-        for operand in self.insts().flat_map(|inst| self.operands(inst)) {
-            let values = match *operand {
-                Value::Metadata(wrapper) => self.wrapped_values(wrapper),
-                _ => std::slice::from_ref(operand),
-            };
-            constants.extend(values.iter().filter_map(|value| value.as_constant()));
-        }
-        constants
+        let operands = self.insts().flat_map(|inst| self.operands(inst));
+        let values = operands.flat_map(|operand| self.unwrapped(operand));
+        values.filter_map(|value| value.as_constant()).collect()
     }
 }

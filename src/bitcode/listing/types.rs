@@ -165,13 +165,8 @@ impl Finder<'_> {
         self.ty(inst.ty);
         // LLVM keeps the callee last.
         let (callee, operands) = body.operands(id).split_at(usize::from(inst.op.call().is_some()));
-        for &operand in operands.iter().chain(callee) {
-            match operand {
-                Value::Metadata(wrapper) => {
-                    body.wrapped_values(wrapper).iter().for_each(|&value| self.constant(value));
-                }
-                _ => self.constant(operand),
-            }
+        for operand in operands.iter().chain(callee) {
+            body.unwrapped(operand).iter().for_each(|&value| self.constant(value));
         }
         if let Op::GetElementPtr(ty) | Op::Alloca { allocated: ty, .. } = inst.op {
             self.ty(ty);

@@ -56,9 +56,9 @@ impl Module {
 
     /// Whether `items` need a struct before they define it, in a way that the input did not.
     pub(super) fn has_new_early_uses(&self, items: &[Item]) -> bool {
-        let in_input = &self.presentation.early_uses;
-        let is_new = |it: &EarlyUse| in_input.iter().all(|old| old.construct != it.construct);
-        self.early_uses(items).iter().any(is_new)
+        let in_input: HashSet<_> =
+            self.presentation.early_uses.iter().map(|early| early.construct).collect();
+        self.early_uses(items).iter().any(|early| !in_input.contains(&early.construct))
     }
 }
 
@@ -116,9 +116,8 @@ impl Search<'_> {
             self.need_value(inst.ty);
         }
         self.operation(inst.op, operands, type_of);
-        let wrappers = operands.iter().filter_map(|operand| operand.as_metadata());
-        let wrapped = wrappers.flat_map(|wrapper| body.wrapped_values(wrapper));
-        self.pending.extend(operands.iter().chain(wrapped).copied().map(Metadata::Value));
+        let values = operands.iter().flat_map(|operand| body.unwrapped(operand));
+        self.pending.extend(values.copied().map(Metadata::Value));
         self.pending.extend(operands.iter().filter_map(|&operand| body.metadata(operand)));
         self.pending.extend(self.module[inst.attachments].iter().map(|it| Metadata::Node(it.node)));
         self.finish_statement();
