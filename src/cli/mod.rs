@@ -13,6 +13,7 @@ mod commands;
 mod draft;
 mod escape;
 mod failure;
+mod heap;
 mod highlight;
 mod input;
 mod messages;

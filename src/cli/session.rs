@@ -16,7 +16,7 @@ use super::draft::Old;
 use super::failure::{Failure, Result};
 use super::messages::{self, MessageFormat};
 use super::output::{Destination, Format};
-use super::{input, output, threads};
+use super::{heap, input, output, threads};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -88,11 +88,13 @@ impl Session {
         Ok(modules.into_iter().flatten().map(|(module, _)| module).collect())
     }
 
-    /// Opens files, and starts as many threads as their size is worth.
+    /// Opens files, and prepares as many threads and as much memory as their size is worth.
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Vec<Arc<Source>>> {
         let sources = paths.iter().map(|path| Ok(Arc::new(input::open(path.as_ref())?)));
         let sources = self.all_or_errors(sources)?;
         threads::start(sources.iter().map(|source| source.len() as u64).sum(), self.threads)?;
+        let files = paths.iter().zip(&sources);
+        heap::prepare(files.map(|(path, it)| heap::expected_for(path.as_ref(), it.len())).sum());
         Ok(sources)
     }
 

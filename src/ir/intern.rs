@@ -156,11 +156,6 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
         self.first + self.bounds.len() - 1
     }
 
-    /// Makes room for so many more elements.
-    pub fn reserve(&mut self, elements: usize) {
-        self.pool.reserve(elements);
-    }
-
     /// Makes room for so many more lists.
     pub fn reserve_lists(&mut self, count: usize) {
         self.bounds.reserve(count);

@@ -68,7 +68,6 @@ impl<'a> Reader<'a> {
         module.release = Some(release);
 
         let mut builder = Builder::new(module, release);
-        builder.reserve_for(unit.block.header.length);
         let (unread, metadata) = outline
             .metadata_workload()
             .join(|| builder.all_but_metadata(unit, &types, &outline), || outline.metadata());

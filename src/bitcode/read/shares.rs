@@ -17,7 +17,7 @@ use crate::bitcode::bitstream::BlockInfo;
 use crate::bitcode::fault::{Fault, Result};
 use crate::bitcode::window::Window;
 use crate::diagnostic::Source;
-use crate::ir::{Global, GlobalId, Node, NodeId, Translate, Translation, Verbatim};
+use crate::ir::{COMPILE_UNITS, Global, GlobalId, Node, NodeId, Translate, Translation, Verbatim};
 use crate::parallel::Workload;
 use crate::sorting::sort_by_key;
 
@@ -41,6 +41,7 @@ struct Work<'a, 'g> {
     file: &'a Source,
     info: &'a BlockInfo,
     backlog: Backlog<'g>,
+    has_debug_info: bool,
 }
 
 impl Builder {
@@ -60,7 +61,10 @@ impl Builder {
             (self.fork(), self.module.identity())
         });
         let mut globals: Vec<Global> = self.module.lend_globals();
-        let work = Work { file, info, backlog: Backlog::new(wanted, &mut globals, threads) };
+        let backlog = Backlog::new(wanted, &mut globals, threads);
+        let has_debug_info = !self.module.named_nodes(COMPILE_UNITS).is_empty();
+        let work = Work { file, info, backlog, has_debug_info };
+        self.module.reserve_nodes(work.nodes_in(bytes));
         let outcome = match original {
             Some(original) => self.build_on_all(nodes, &work, original, threads),
             None => self.build_first(nodes, &work),
@@ -90,9 +94,10 @@ impl Builder {
         threads: usize,
     ) -> Result<(), Failure> {
         let workload = Workload::Large;
-        let ((first, mut shares), others) = workload.join(
-            || (self.build_first(nodes, work), work.help(0, &original)),
+        // The calling thread is among those that fork, so its heap gets the memory of a fork back.
+        let (others, (first, mut shares)) = workload.join(
             || workload.map(1..threads, |thread| work.help(thread, &original)),
+            || (self.build_first(nodes, work), work.help(0, &original)),
         );
         drop(original);
         first?;
@@ -172,12 +177,18 @@ impl Builder {
 }
 
 impl<'g> Work<'_, 'g> {
+    /// A generous guess at how many nodes so many `bytes` of code add.
+    fn nodes_in(&self, bytes: usize) -> usize {
+        const BYTES_PER_NODE: usize = 16;
+        if self.has_debug_info { bytes / BYTES_PER_NODE } else { 0 }
+    }
+
     /// Has `thread` take shares from the others, for as long as they have enough left.
     fn help(&self, thread: usize, original: &Builder) -> Vec<Share<'g>> {
         let mut shares = Vec::new();
         while let Some(bytes) = self.backlog.take_over_half(thread) {
             let mut fork = original.fork();
-            fork.reserve_for(bytes);
+            fork.module.reserve_nodes(self.nodes_in(bytes));
             let built = fork.build(self, thread);
             // The next fork can have the memory of what an import does not need.
             fork.tables = Tables::default();

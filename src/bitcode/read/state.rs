@@ -230,12 +230,6 @@ impl Builder {
         }
     }
 
-    /// Makes room for what so many bytes of a file hold if they are mostly debug info.
-    pub fn reserve_for(&mut self, bytes: usize) {
-        const BYTES_PER_NODE: usize = 16;
-        self.module.reserve(bytes / BYTES_PER_NODE, bytes / 2);
-    }
-
     /// Sets the limit of [`note_copies`](Self::note_copies) for the next `bytes` of the file.
     pub fn allow_copies_for(&mut self, bytes: usize) {
         self.allowance = bytes.saturating_mul(COPIES_PER_BYTE);

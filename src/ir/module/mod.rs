@@ -186,11 +186,9 @@ impl Module {
         std::mem::take(&mut self.nodes.0)
     }
 
-    /// Makes room for so many more nodes, and bytes of symbols. Room that stays unused costs only
-    /// addresses, whereas a large table that grows leaves its old copy behind.
-    pub(crate) fn reserve(&mut self, nodes: usize, symbol_bytes: usize) {
-        self.nodes.0.reserve(nodes);
-        self.tables.symbols.reserve(symbol_bytes);
+    /// Makes room for so many more nodes. A large table that grows leaves its old copy behind.
+    pub(crate) fn reserve_nodes(&mut self, count: usize) {
+        self.nodes.0.reserve(count);
     }
 
     /// Makes room for so many more symbols.

@@ -15,6 +15,9 @@ use crate::parallel::Workload;
 /// The lines in a batch: enough to outweigh scheduling, few enough to stay in the cache.
 const BATCH_LINES: usize = 1024;
 
+/// The memory that a buffer keeps for the next batch. Only a long function needs more.
+const KEPT_BYTES: usize = 256 * BATCH_LINES;
+
 /// A module of fewer batches than this is printed on the calling thread.
 const PARALLEL_BATCHES: usize = 16;
 
@@ -51,8 +54,11 @@ pub(super) fn write(module: &Module, out: &mut impl io::Write) -> io::Result<()>
         let count = BATCHES_PER_THREAD * rayon::current_num_threads();
         let mut started: VecDeque<_> =
             (0..count).map_while(|_| start_next(new_printer())).collect();
-        while let Some(printer) = started.pop_front().and_then(help_until_received) {
+        while let Some(mut printer) = started.pop_front().and_then(help_until_received) {
             out.write_all(&printer.out)?;
+            if printer.out.capacity() > KEPT_BYTES {
+                printer.out = Vec::new();
+            }
             started.extend(start_next(printer));
         }
         Ok(())
