@@ -160,6 +160,9 @@ impl Search<'_> {
     fn constant(&mut self, id: ConstantId) {
         let module = self.module;
         match module[id].kind {
+            // `{}` suits a struct that is still opaque.
+            ConstantKind::Aggregate(_)
+                if module.struct_fields(module[id].ty) == Some((&[], false)) => {}
             ConstantKind::Aggregate(_) => self.need(module[id].ty, None),
             ConstantKind::Expr(expr) => {
                 self.operation(expr.op, &module[expr.operands], |value| {

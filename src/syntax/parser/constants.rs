@@ -254,6 +254,10 @@ impl Parser<'_> {
             {
                 (Token::CloseBrace, fields.len() as u64)
             }
+            // Until its definition a struct has no fields. The verifier sees whether it gets any.
+            (Token::OpenBrace, Type::Named(_), None) if self.at(Token::CloseBrace) => {
+                (Token::CloseBrace, 0)
+            }
             (Token::OpenBrace, Type::Named(_), None) => {
                 return Err(self
                     .unsuited(open, "a struct", ty)
