@@ -6,6 +6,7 @@
 //! and frees it untouched. Its heap keeps the addresses, and the module is then built in them.
 //!
 //! All of this is a hint. Where it is not taken, the memory comes in small pages.
+//! `docs/performance.md` says what it gains and what it costs.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -16,30 +17,35 @@ use super::output::is_bare_bitcode;
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// This leaves room for aligning a block below `DEFAULT_MMAP_THRESHOLD_MAX` of mallopt(3), 32 MiB.
+/// More than glibc adds to a block in order to align it to a huge page.
+const PADDING: usize = HUGE_PAGE + HUGE_PAGE / 2;
+
+/// This leaves room for padding below `DEFAULT_MMAP_THRESHOLD_MAX` of mallopt(3), which is 32 MiB.
 const LARGEST_BLOCK: usize = 26 << 20;
 
-/// About how much memory the module in a file of `size` bytes takes.
+/// About how much memory a module takes whose file has `size` bytes.
 pub fn expected_for(path: &Path, size: usize) -> usize {
-    const SMALLEST_WORTH_A_LOOK: usize = 1 << 19;
-    if size >= SMALLEST_WORTH_A_LOOK && is_bare_bitcode(path) {
-        size.saturating_mul(12)
+    /// The modules of the benchmark take from 7 to 15 times their bitcode, and 1.4 to 2 times their text.
+    const PER_BYTE_OF_BITCODE: usize = 12;
+    let for_bitcode = size.saturating_mul(PER_BYTE_OF_BITCODE);
+    if for_bitcode > HUGE_PAGE && is_bare_bitcode(path) {
+        for_bitcode
     } else {
         size.saturating_add(size / 2)
     }
 }
 
-/// Prepares the heaps of all threads for so many `bytes` in all.
+/// Prepares the heaps of the threads for so many `bytes` in all.
 pub fn prepare(bytes: usize) {
     let share = bytes / rayon::current_num_threads();
-    // A heap keeps twice the size of its largest block, so a share is made of two.
+    // A heap keeps twice the size of the largest block that was freed, so a share is made of two.
     let block_size = LARGEST_BLOCK.min(share / 2) / HUGE_PAGE * HUGE_PAGE;
     if block_size == 0 || !cfg!(all(target_os = "linux", target_env = "gnu")) {
         return;
     }
     // glibc gives a large block a mapping of its own, unless a larger one has been freed before.
     // mallopt(3) calls this the dynamic `M_MMAP_THRESHOLD`, and `M_TRIM_THRESHOLD` follows it.
-    drop(block(block_size + 3 * HUGE_PAGE / 2));
+    drop(block(block_size + PADDING));
     rayon::broadcast(|_| drop([block(block_size), block(block_size)]));
 }
 

@@ -233,6 +233,20 @@ mod output {
     }
 
     #[test]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    fn only_the_heap_for_a_large_file_keeps_the_advice_to_use_huge_pages() {
+        let has_advice = |text| {
+            // The command cannot end until its output has been read.
+            let script = "mkfifo out; llwright fmt -j1 in.ll >out & \
+                { read -r _; cat /proc/$!/smaps; cat >/dev/null; } <out";
+            Scratch::with_input(text).run(script).success().contains(" hg")
+        };
+        let kernel_takes_advice = fs::exists("/sys/kernel/mm/transparent_hugepage").unwrap();
+        let larger = large() + &"; Some more text.\n".repeat(100_000);
+        assert_eq!([large(), larger].map(has_advice), [false, kernel_takes_advice]);
+    }
+
+    #[test]
     fn the_number_of_threads_changes_no_byte() {
         let scratch = Scratch::with_input(large());
         scratch.run("llwright opt -j1 in.ll | cmp - in.ll; llwright opt --threads 5 in.ll | cmp - in.ll").success();
