@@ -54,11 +54,7 @@ pub(crate) fn find_insts(
     wanted: impl Fn(&Module, &Body, InstId) -> bool + Sync,
 ) -> Vec<(GlobalId, Vec<InstId>)> {
     find_in_bodies(module, &|body| {
-        let mut found = Vec::new();
-        for block in body.blocks() {
-            found.extend(body.block_insts(block).filter(|&inst| wanted(module, body, inst)));
-        }
-        found
+        body.insts().filter(|&inst| wanted(module, body, inst)).collect()
     })
 }
 

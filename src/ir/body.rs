@@ -94,8 +94,31 @@ impl Body {
     }
 
     /// All instructions and debug records, in order.
+    #[inline]
     pub fn insts(&self) -> impl Iterator<Item = InstId> + Clone {
-        self.blocks().flat_map(|block| self.block_insts(block))
+        self.assert_not_lent();
+        // No processor guesses where a block ends, so code that was only read is walked by its ids.
+        let count = if self.is_in_order_of_ids() { self.insts.len() } else { 0 };
+        std::iter::successors(self.first_inst_from(self.entry()), move |&inst| {
+            if inst.index() + 1 < count { Some(inst.successor()) } else { self.inst_after(inst) }
+        })
+    }
+
+    /// What follows `inst`, in its block or a later one.
+    fn inst_after(&self, inst: InstId) -> Option<InstId> {
+        self.next_inst(inst).or_else(|| self.first_inst_from(self.next_block(self.block_of(inst)?)))
+    }
+
+    /// The first instruction of `block`, or else of a later one.
+    fn first_inst_from(&self, block: Option<BlockId>) -> Option<InstId> {
+        let mut blocks = std::iter::successors(block, |&block| self.next_block(block));
+        blocks.find_map(|block| self.first_inst(block))
+    }
+
+    /// Whether all blocks and instructions stand in the order of their ids, and none has been removed.
+    #[inline]
+    pub(super) fn is_in_order_of_ids(&self) -> bool {
+        self.inst_lists.are_consecutive() && self.block_list.are_consecutive()
     }
 
     /// The first instruction or debug record of `block`.
@@ -517,3 +540,37 @@ macro_rules! index_body {
 }
 
 index_body!(params: Param, blocks: Block, insts: Inst, metadata_uses: MetadataUse);
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::ir::Op;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_instructions_are_those_of_each_block_in_turn(
+            steps in prop::collection::vec((0..8_u8, 0..3_usize), 0..12),
+        ) {
+            let mut body = Body::default();
+            for (step, from_end) in steps {
+                let block = Vec::from_iter(body.blocks()).into_iter().nth_back(from_end);
+                match (step, block) {
+                    (0, _) | (_, None) => _ = body.add_block(LocalName::None, None),
+                    (1, next) => _ = body.add_block(LocalName::None, next),
+                    (2, Some(block)) => body.remove_block(block),
+                    (_, Some(block)) => {
+                        let next = body.first_inst(block).filter(|_| step == 3);
+                        body.add_inst(Inst::new(Op::Ret, TypeId::VOID), &[], block, next);
+                    }
+                }
+                let wanted = body.blocks().flat_map(|block| body.block_insts(block));
+                prop_assert_eq!(Vec::from_iter(body.insts()), Vec::from_iter(wanted));
+            }
+        }
+    }
+}

@@ -156,7 +156,10 @@ impl<T: ?Sized, V: Clone> IdMap<T, V> {
 
     #[cold]
     fn grow_to(&mut self, id: Id<T>) {
-        self.values.resize((id.index() + 1).max(self.values.len() * 2), self.default.clone());
+        /// A table that is cleared for each function would otherwise grow in many short steps each time.
+        const SHORTEST: usize = 64;
+        let length = (id.index() + 1).max(self.values.len() * 2).max(SHORTEST);
+        self.values.resize(length, self.default.clone());
     }
 }
 

@@ -18,8 +18,9 @@ struct Link<T> {
 
 /// The lists that all elements are in, by the index of their id.
 ///
-/// A reader only appends, so that neighbours have consecutive ids. The links are made at the first
-/// edit that breaks this, so code that is only read takes no memory for them.
+/// A reader only appends, and fills one list after another, so that neighbours have consecutive ids.
+/// The links are made at the first edit that breaks this, so code that is only read takes no memory
+/// for them.
 #[derive(Clone, Debug)]
 pub(super) struct Lists<T, Owner> {
     /// `None` for an element that has been removed.
@@ -27,8 +28,8 @@ pub(super) struct Lists<T, Owner> {
     links: Vec<Link<T>>,
 }
 
-impl<T, Owner: Copy + PartialEq> Lists<T, Owner> {
-    /// Whether each list is a range of ids, and no element has been removed.
+impl<T, Owner: Copy + Ord> Lists<T, Owner> {
+    /// Whether the lists are ranges of ids in the order of their owners, and no element has been removed.
     #[inline(always)]
     pub fn are_consecutive(&self) -> bool {
         self.links.is_empty()
@@ -60,7 +61,7 @@ impl<T, Owner: Copy + PartialEq> Lists<T, Owner> {
     /// Puts the newest element, `id`, in the list with these `ends`: before `next`, or else last.
     #[inline(always)]
     pub fn add(&mut self, ends: &mut Ends<T>, owner: Owner, id: Id<T>, next: Option<Id<T>>) {
-        let follows_last = next.is_none() && ends.last.is_none_or(|last| last.successor() == id);
+        let follows_last = next.is_none() && self.owners.last() <= Some(&Some(owner));
         if !(follows_last && self.are_consecutive()) {
             return self.add_linked(ends, owner, id, next);
         }

@@ -12,8 +12,7 @@ impl Body {
     pub(crate) fn is_plainly_whole(&self, constants: usize, globals: usize) -> bool {
         let insts = &self.insts.0;
         let terminators = insts.iter().filter(|inst| inst.op.is_terminator()).count();
-        let is_ordered = self.inst_lists.are_consecutive()
-            && self.block_list.are_consecutive()
+        let is_ordered = self.is_in_order_of_ids()
             && terminators == self.blocks.len()
             && self.blocks.ids().all(|block| self.terminator(block).is_some());
         if !is_ordered || insts.is_empty() {

@@ -72,10 +72,8 @@ impl Module {
         for param in body.params() {
             visitor.attributes(holder, body[param].attributes);
         }
-        for block in body.blocks() {
-            for inst in body.block_insts(block) {
-                self.visit_inst(Holder::Inst(id, inst), body, inst, visitor);
-            }
+        for inst in body.insts() {
+            self.visit_inst(Holder::Inst(id, inst), body, inst, visitor);
         }
     }
 

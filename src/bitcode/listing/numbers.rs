@@ -50,7 +50,7 @@ pub(super) fn attached_nodes(module: &Module, global: &Global) -> impl Iterator<
 /// Adds the nodes that the code of `body` names, in the order of the text.
 pub(super) fn add_mentions(mentions: &mut Vec<Mention>, module: &Module, body: &Body) {
     let mut last = None;
-    body.insts().for_each(|id| {
+    for id in body.insts() {
         let inst = &body[id];
         let mut add = |node| {
             if last.replace(node) != Some(node) {
@@ -67,7 +67,7 @@ pub(super) fn add_mentions(mentions: &mut Vec<Mention>, module: &Module, body: &
         if !inst.attachments.is_empty() {
             module[inst.attachments].iter().for_each(|attachment| add(attachment.node));
         }
-    });
+    }
 }
 
 /// Finds the nodes that the module uses, and their order.

@@ -129,14 +129,11 @@ impl Finder<'_> {
             Value::Constant(constant) => finder.constants[constant],
             other => other.as_metadata().is_none(),
         };
-        for block in body.blocks() {
-            for id in body.block_insts(block) {
-                let has_seen_operands =
-                    || body.operands(id).iter().all(|it| has_seen_operand(self, it));
-                if !self.has_seen_operation(&body[id]) || has_new_constants && !has_seen_operands()
-                {
-                    self.instruction(body, id);
-                }
+        for id in body.insts() {
+            let has_seen_operands =
+                || body.operands(id).iter().all(|it| has_seen_operand(self, it));
+            if !self.has_seen_operation(&body[id]) || has_new_constants && !has_seen_operands() {
+                self.instruction(body, id);
             }
         }
     }

@@ -248,7 +248,7 @@ impl Builder {
         releases.contains(self.release)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ty(&self, record: &mut Record) -> Result<TypeId> {
         entry("type", &self.tables.types, record.number()?)
     }

@@ -130,29 +130,27 @@ impl Code<'_, '_> {
         let mut last_location = None;
         // A debug record follows the instruction that it stands before.
         let mut records = Vec::new();
-        for block in body.blocks() {
-            for id in body.block_insts(block) {
-                let inst = &body[id];
-                if let Op::DebugRecord(kind) = inst.op {
-                    records.push((id, kind));
-                    continue;
+        for id in body.insts() {
+            let inst = &body[id];
+            if let Op::DebugRecord(kind) = inst.op {
+                records.push((id, kind));
+                continue;
+            }
+            self.instruction(inst, body.operands(id));
+            let results = self.next - self.locals.first_inst;
+            self.next += u32::from(inst.ty != TypeId::VOID);
+            match inst.debug_location {
+                None => {}
+                same if same == last_location => self.stream.finish(InstCode::SameLocation),
+                Some(location) => {
+                    self.writer.module.prefetch_nodes_after(location);
+                    self.writer.push_location(self.stream, &self.writer.module[location], 0);
+                    self.stream.finish(InstCode::Location);
+                    last_location = Some(location);
                 }
-                self.instruction(inst, body.operands(id));
-                let results = self.next - self.locals.first_inst;
-                self.next += u32::from(inst.ty != TypeId::VOID);
-                match inst.debug_location {
-                    None => {}
-                    same if same == last_location => self.stream.finish(InstCode::SameLocation),
-                    Some(location) => {
-                        self.writer.module.prefetch_nodes_after(location);
-                        self.writer.push_location(self.stream, &self.writer.module[location], 0);
-                        self.stream.finish(InstCode::Location);
-                        last_location = Some(location);
-                    }
-                }
-                for (record, kind) in records.drain(..) {
-                    self.debug_record(record, kind, results);
-                }
+            }
+            for (record, kind) in records.drain(..) {
+                self.debug_record(record, kind, results);
             }
         }
     }

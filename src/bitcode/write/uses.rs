@@ -58,32 +58,29 @@ impl Uses {
         body.for_each_constant(|constant| self.constants.add(constant));
         let mut last_location = None;
         let mut last_scopes = [None; 2];
-        for block in body.blocks() {
-            for id in body.block_insts(block) {
-                let inst = &body[id];
-                self.types.add(inst.ty);
-                self.operation(module, body, id, stack_space);
-                if body.has_metadata_operands() && inst.op.may_have_metadata_operands() {
-                    self.metadata_operands(body, id, nodes);
-                }
-                if !inst.attachments.is_empty() {
-                    self.attachments.add(inst.attachments);
-                    nodes.extend(module[inst.attachments].iter().map(|it| it.node));
-                }
-                let Some(location) = inst.debug_location else { continue };
-                if inst.op.is_debug_record() {
-                    nodes.push(location);
-                } else if last_location.replace(location) != Some(location) {
-                    // An instruction spells its location out, so only what that names gets a number.
-                    module.prefetch_nodes_after(location);
-                    let location = &module[location];
-                    let scopes =
-                        [DiField::Scope, DiField::InlinedAt].map(|it| location.node_field(it));
-                    if !location.is(DiKind::DILocation) || scopes[0].is_none() {
-                        self.stray_locations.push(*inst);
-                    } else if std::mem::replace(&mut last_scopes, scopes) != scopes {
-                        nodes.extend(scopes.into_iter().flatten());
-                    }
+        for id in body.insts() {
+            let inst = &body[id];
+            self.types.add(inst.ty);
+            self.operation(module, body, id, stack_space);
+            if body.has_metadata_operands() && inst.op.may_have_metadata_operands() {
+                self.metadata_operands(body, id, nodes);
+            }
+            if !inst.attachments.is_empty() {
+                self.attachments.add(inst.attachments);
+                nodes.extend(module[inst.attachments].iter().map(|it| it.node));
+            }
+            let Some(location) = inst.debug_location else { continue };
+            if inst.op.is_debug_record() {
+                nodes.push(location);
+            } else if last_location.replace(location) != Some(location) {
+                // An instruction spells its location out, so only what that names gets a number.
+                module.prefetch_nodes_after(location);
+                let location = &module[location];
+                let scopes = [DiField::Scope, DiField::InlinedAt].map(|it| location.node_field(it));
+                if !location.is(DiKind::DILocation) || scopes[0].is_none() {
+                    self.stray_locations.push(*inst);
+                } else if std::mem::replace(&mut last_scopes, scopes) != scopes {
+                    nodes.extend(scopes.into_iter().flatten());
                 }
             }
         }
