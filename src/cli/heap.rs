@@ -10,8 +10,10 @@
 
 use std::hint::black_box;
 use std::path::Path;
+use std::sync::Arc;
 
 use hugealloc::HugeAlloc;
+use llwright::diagnostic::Source;
 
 use super::output::is_bare_bitcode;
 
@@ -23,20 +25,9 @@ const PADDING: usize = HUGE_PAGE + HUGE_PAGE / 2;
 /// This leaves room for padding below `DEFAULT_MMAP_THRESHOLD_MAX` of mallopt(3), which is 32 MiB.
 const LARGEST_BLOCK: usize = 26 << 20;
 
-/// About how much memory a module takes whose file has `size` bytes.
-pub fn expected_for(path: &Path, size: usize) -> usize {
-    /// The modules of the benchmark take from 7 to 15 times their bitcode, and 1.4 to 2 times their text.
-    const PER_BYTE_OF_BITCODE: usize = 12;
-    let for_bitcode = size.saturating_mul(PER_BYTE_OF_BITCODE);
-    if for_bitcode > HUGE_PAGE && is_bare_bitcode(path) {
-        for_bitcode
-    } else {
-        size.saturating_add(size / 2)
-    }
-}
-
-/// Prepares the heaps of the threads for so many `bytes` in all.
-pub fn prepare(bytes: usize) {
+/// Prepares the heaps of the threads for reading all of `sources`.
+pub fn prepare_for(sources: &[Arc<Source>]) {
+    let bytes = sources.iter().map(|source| expected_for(source)).fold(0, usize::saturating_add);
     let share = bytes / rayon::current_num_threads();
     // A heap keeps twice the size of the largest block that was freed, so a share is made of two.
     let block_size = LARGEST_BLOCK.min(share / 2) / HUGE_PAGE * HUGE_PAGE;
@@ -47,6 +38,19 @@ pub fn prepare(bytes: usize) {
     // mallopt(3) calls this the dynamic `M_MMAP_THRESHOLD`, and `M_TRIM_THRESHOLD` follows it.
     drop(block(block_size + PADDING));
     rayon::broadcast(|_| drop([block(block_size), block(block_size)]));
+}
+
+/// About how much memory the module in `source` takes.
+fn expected_for(source: &Source) -> usize {
+    /// The modules of the benchmark take from 7 to 15 times their bitcode, and 1.4 to 2 times their text.
+    const PER_BYTE_OF_BITCODE: usize = 12;
+    let size = source.len();
+    let for_bitcode = size.saturating_mul(PER_BYTE_OF_BITCODE);
+    if for_bitcode > HUGE_PAGE && is_bare_bitcode(Path::new(source.name())) {
+        for_bitcode
+    } else {
+        size.saturating_add(size / 2)
+    }
 }
 
 /// Memory with the advice to use huge pages; none under a cap that does not leave so much.

@@ -62,7 +62,7 @@ impl Checks {
 impl Session {
     /// Reads and verifies a module, and shows its warnings.
     pub fn read(&self, path: &Path, checks: Checks) -> Result<Module> {
-        let source = self.open(&[path])?.remove(0);
+        let source = self.open_one(path)?;
         let loaded = self.load(source, self.options(), checks)?;
         Ok(self.accept(loaded))
     }
@@ -70,7 +70,7 @@ impl Session {
     /// As [`Session::read`], but text whose pointees disagree is read as the releases with opaque
     /// pointers read it. Hand-written IR is often like that, and retargeting can mend it.
     pub fn read_for_retargeting(&self, path: &Path, checks: Checks) -> Result<Module> {
-        let source = self.open(&[path])?.remove(0);
+        let source = self.open_one(path)?;
         let loaded = match self.load(source.clone(), self.options(), checks) {
             Err(errors) if self.llvm.is_none() => {
                 let mut options = ParseOptions::default();
@@ -88,13 +88,11 @@ impl Session {
         Ok(modules.into_iter().flatten().map(|(module, _)| module).collect())
     }
 
-    /// Opens files, and prepares as many threads and as much memory as their size is worth.
+    /// Opens files, and starts as many threads as their size is worth.
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Vec<Arc<Source>>> {
         let sources = paths.iter().map(|path| Ok(Arc::new(input::open(path.as_ref())?)));
         let sources = self.all_or_errors(sources)?;
         threads::start(sources.iter().map(|source| source.len() as u64).sum(), self.threads)?;
-        let files = paths.iter().zip(&sources);
-        heap::prepare(files.map(|(path, it)| heap::expected_for(path.as_ref(), it.len())).sum());
         Ok(sources)
     }
 
@@ -104,6 +102,7 @@ impl Session {
         sources: &[Arc<Source>],
         checks: Checks,
     ) -> Result<Vec<Vec<Checked>>> {
+        heap::prepare_for(sources);
         self.all_or_errors(sources.iter().map(|source| {
             let modules = llwright::read_all(source.clone(), self.options())?;
             modules.into_iter().map(|module| self.check_aloud(module, checks)).collect()
@@ -264,6 +263,13 @@ impl Session {
         let shown = results.map(|result| result.map_err(|errors| self.report(&errors)).ok());
         let all: Vec<Option<T>> = shown.collect();
         all.into_iter().collect::<Option<_>>().ok_or_else(Failure::silent)
+    }
+
+    /// Opens a file that is going to be read whole.
+    fn open_one(&self, path: &Path) -> Result<Arc<Source>> {
+        let mut sources = self.open(&[path])?;
+        heap::prepare_for(&sources);
+        Ok(sources.remove(0))
     }
 
     fn options(&self) -> ParseOptions {
