@@ -46,6 +46,7 @@ fn expected_for(source: &Source) -> usize {
     const PER_BYTE_OF_BITCODE: usize = 12;
     let size = source.len();
     let for_bitcode = size.saturating_mul(PER_BYTE_OF_BITCODE);
+    // A small file gets no huge page either way, so it is not opened again to see what it is.
     if for_bitcode > HUGE_PAGE && is_bare_bitcode(Path::new(source.name())) {
         for_bitcode
     } else {
